@@ -1,0 +1,1 @@
+//! Internals of the `spielwerk` binary: the rules, notations and records of its board games.
