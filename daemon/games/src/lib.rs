@@ -1,1 +1,30 @@
 //! Internals of the `spielwerk` binary: the rules, notations and records of its board games.
+//!
+//! A game implements [`Game`] for the hot loops and [`Notation`] for people. [`History`] adds the moves played and the
+//! draw rules, and hides the game's types behind [`Table`]. A [`Family`] opens tables from text. Nothing here starts a
+//! thread or does I/O.
+
+pub mod checkers;
+pub mod cpu;
+mod error;
+mod family;
+mod game;
+mod history;
+mod notation;
+pub mod options;
+pub mod perft;
+mod portable;
+pub mod puff;
+pub mod record;
+mod rng;
+mod svg;
+mod table;
+pub mod text;
+
+pub use error::Error;
+pub use family::Family;
+pub use game::{Color, Cube, Game, MAX_MOVES, MatchScore, Outcome, Stakes, TooManyMoves, Turn, mix};
+pub use history::{History, MAX_PLIES};
+pub use notation::{MoveFault, Notation, Partial};
+pub use rng::Rng;
+pub use table::Table;

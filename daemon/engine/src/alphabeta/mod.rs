@@ -1,0 +1,1 @@
+//! The search of the games without dice.

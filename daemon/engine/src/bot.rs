@@ -1,0 +1,128 @@
+//! What every bot is asked and what it answers, whichever game it plays and wherever it runs.
+
+use std::{borrow::Cow, sync::Arc};
+
+use spielwerk_games::{
+    Error, Table, TooManyMoves,
+    options::{Kind, OptionSpec, Options, Settings},
+};
+
+use crate::{Control, Limits};
+
+/// A bot for one game under one set of rules. It may remember things from one search to the next.
+pub trait Bot: Send {
+    /// Chooses a move, and passes what it has found so far to `progress`. It is only asked when a player is to move,
+    /// and it names a move even if it is stopped at once. It may return before its limits, also when it has none.
+    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError>;
+
+    /// The static evaluation of any position, from the view of the side that is or would be next.
+    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError>;
+
+    /// From here on it plays as if it had just been created.
+    fn forget(&mut self) {}
+}
+
+/// Creates the bot for the game and rules of a table. It must be cheap: memory is taken at the first search.
+type Create = dyn Fn(&dyn Table, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
+
+/// A bot as it is listed and created for one game.
+#[derive(Clone)]
+pub struct BotKind {
+    pub name: Cow<'static, str>,
+    pub about: Cow<'static, str>,
+    /// What a score of 1 is.
+    pub unit: Cow<'static, str>,
+    /// They begin with the [`common_options`].
+    pub options: Vec<OptionSpec>,
+    pub create: Arc<Create>,
+}
+
+/// The options that every bot takes. `threads` and `seed` reach it through the [`Task`].
+pub fn common_options(default_hash: u32) -> Vec<OptionSpec> {
+    let least_hash = default_hash.min(1).into();
+    vec![
+        OptionSpec::new("threads", Kind::Integer { min: 1, max: 1024 }, 1, "the most threads to search with"),
+        OptionSpec::new("hash", Kind::Integer { min: least_hash, max: 1 << 20 }, default_hash, "hash memory in MiB"),
+        OptionSpec::new("seed", Kind::Integer { min: 0, max: (1 << 53) - 1 }, (), "makes random choices repeatable"),
+    ]
+}
+
+pub struct Task<'a> {
+    pub limits: Limits,
+    pub control: &'a Control,
+    /// The legal moves to choose among, by index. There is at least one.
+    pub moves: &'a [usize],
+    /// How many of the best moves get a line.
+    pub multipv: usize,
+    pub threads: usize,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// Best first, and never empty.
+    pub lines: Vec<Line>,
+    pub depth: u32,
+    pub nodes: u64,
+    /// Why the search ended; it means nothing in a report of progress.
+    pub reason: Reason,
+    /// Whether the seed had a say in the result.
+    pub used_seed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// The first move's index among the legal moves.
+    pub index: usize,
+    /// The moves expected, as text, beginning with that one.
+    pub pv: Vec<String>,
+    /// From the mover's view, in the bot's unit.
+    pub score: f64,
+    /// The plies to the end of a proven result, negative if the mover loses.
+    pub mate_plies: Option<i32>,
+    pub probabilities: Option<Probabilities>,
+}
+
+/// The mover's chances. Each includes the higher ones: a backgammon is a gammon, and a gammon is a win or a loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Probabilities {
+    pub win: f64,
+    pub win_gammon: f64,
+    pub win_backgammon: f64,
+    pub lose_gammon: f64,
+    pub lose_backgammon: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Depth,
+    Nodes,
+    Time,
+    Stopped,
+    Proven,
+    OnlyMove,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluation {
+    pub score: f64,
+    /// What the score is made of.
+    pub terms: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BotError {
+    #[error(transparent)]
+    Game(#[from] Error),
+    #[error("the system has no memory for a hash table of {0} MiB")]
+    NoMemory(usize),
+    /// A bot outside this process broke down.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<TooManyMoves> for BotError {
+    fn from(error: TooManyMoves) -> Self {
+        Self::Game(error.into())
+    }
+}

@@ -1,0 +1,16 @@
+//! Internals of the `spielwerk` binary: its searches, evaluators and built-in bots, and the registry of games.
+
+mod alphabeta;
+mod bot;
+mod checkers;
+mod control;
+mod hash;
+mod limits;
+pub mod perft;
+mod puff;
+mod random;
+pub mod registry;
+
+pub use bot::{Bot, BotError, BotKind, Evaluation, Line, Probabilities, Reason, Report, Task, common_options};
+pub use control::Control;
+pub use limits::{Budget, Clock, Limits};

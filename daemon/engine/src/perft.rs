@@ -1,0 +1,92 @@
+//! Perft on several threads, with an optional hash table.
+
+use std::{
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    thread,
+};
+
+use spielwerk_games::{
+    Error, Table,
+    perft::{Cache, Context},
+};
+
+use crate::{BotError, Control, hash::HashTable};
+
+pub struct Request {
+    pub depth: u32,
+    pub threads: usize,
+    /// In MiB; 0 for none.
+    pub hash: usize,
+}
+
+pub struct Counts {
+    /// It saturates at `u64::MAX`.
+    pub nodes: u64,
+    /// Each first move with the nodes behind it.
+    pub divide: Vec<(String, u64)>,
+}
+
+impl Cache for HashTable {
+    fn get(&self, key: u64) -> Option<u64> {
+        self.get(key)
+    }
+
+    fn put(&self, key: u64, count: u64) {
+        self.put(key, count, |old| -(old.leading_zeros() as i32));
+    }
+}
+
+/// `progress` hears the nodes so far and the share of the work that is done. A stopped count is too low.
+pub fn run(
+    table: &dyn Table,
+    request: &Request,
+    control: &Control,
+    progress: &(dyn Fn(u64, f64) + Sync),
+) -> Result<Counts, BotError> {
+    let root = table.without_history()?;
+    if request.depth == 0 {
+        return Ok(Counts { nodes: 1, divide: Vec::new() });
+    }
+    let cache = (request.hash > 0).then(|| HashTable::new(request.hash)).transpose()?;
+    let context = Context { stop: control.stop_flag(), cache: cache.as_ref().map(|cache| cache as &dyn Cache) };
+    let paths = split(&*root, request.depth)?;
+    let counts: Vec<AtomicU64> = (0..root.move_count()).map(|_| AtomicU64::new(0)).collect();
+    let (taken, done, total) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
+    let add = |sum: &AtomicU64, nodes: u64| sum.update(Relaxed, Relaxed, |sum| sum.saturating_add(nodes));
+
+    let work = || -> Result<(), Error> {
+        while let Some(path) = paths.get(taken.fetch_add(1, Relaxed)).filter(|_| !control.is_stopped()) {
+            let nodes = root.perft(path, request.depth - path.len() as u32, context);
+            let nodes = nodes.inspect_err(|_| control.stop())?;
+            add(&counts[path[0]], nodes);
+            let share = (done.fetch_add(1, Relaxed) + 1) as f64 / paths.len() as f64;
+            progress(add(&total, nodes).saturating_add(nodes), share);
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..request.threads).map(|_| scope.spawn(work)).collect();
+        let results =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        [work()].into_iter().chain(results).collect::<Result<(), Error>>()
+    })?;
+    let divide = root.moves().into_iter().zip(counts.into_iter().map(AtomicU64::into_inner)).collect();
+    Ok(Counts { nodes: total.into_inner(), divide })
+}
+
+/// Cuts the tree into enough subtrees for threads to share and for progress to show, each named by its move indices.
+fn split(root: &dyn Table, depth: u32) -> Result<Vec<Vec<usize>>, Error> {
+    let mut paths: Vec<Vec<usize>> = (0..root.move_count()).map(|index| vec![index]).collect();
+    let context = Context { stop: &Default::default(), cache: None };
+    for _ in 3..depth.min(7) {
+        if paths.len() >= 100 {
+            break;
+        }
+        let mut longer = Vec::new();
+        for path in &paths {
+            longer.extend((0..root.perft(path, 1, context)? as usize).map(|index| [path, &[index][..]].concat()));
+        }
+        paths = longer;
+    }
+    Ok(paths)
+}

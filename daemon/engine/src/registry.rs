@@ -1,0 +1,39 @@
+//! The games that this build plays.
+
+use spielwerk_games::{
+    Family,
+    record::{Fit, Format},
+};
+
+use crate::{BotKind, checkers, puff, random};
+
+const REGISTRY: &[&[Entry]] = &[checkers::GAMES, puff::GAMES];
+
+/// A game and the bots that are made for it.
+pub struct Entry {
+    pub family: Family,
+    /// The first is the default.
+    pub(crate) own_bots: fn() -> Vec<BotKind>,
+}
+
+impl Entry {
+    pub fn bots(&self) -> Vec<BotKind> {
+        let mut bots = (self.own_bots)();
+        bots.push(random::kind());
+        bots
+    }
+}
+
+pub fn games() -> impl Iterator<Item = &'static Entry> + Clone {
+    REGISTRY.iter().copied().flatten()
+}
+
+pub fn game(name: &str) -> Option<&'static Entry> {
+    games().find(|entry| entry.family.name == name)
+}
+
+/// The format among these that the text is most surely in; of equals, the first.
+pub fn likeliest_format(formats: impl Iterator<Item = &'static Format>, text: &str) -> Option<&'static Format> {
+    let fitting = formats.map(|format| ((format.fit)(text), format)).filter(|(fit, _)| *fit != Fit::No);
+    fitting.min_by_key(|(fit, _)| std::cmp::Reverse(*fit)).map(|(_, format)| format)
+}

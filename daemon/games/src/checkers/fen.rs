@@ -1,0 +1,98 @@
+//! Positions as PDN FEN, such as `B:W21,22,K30:B1,2,K9`, and the names of squares.
+
+use super::{Board, Position, Word};
+use crate::{Color, text::excerpt};
+
+pub(super) fn write<B: Board>(board: B, position: &Position<B::Word>) -> String {
+    let mut text = position.side.letter().to_string();
+    for color in Color::BOTH {
+        text.extend([':', color.letter()]);
+        for (index, bit) in position.pieces(color).bits().enumerate() {
+            text.extend((index > 0).then_some(','));
+            text.extend(position.kings.has(bit).then_some('K'));
+            text += &board.number(bit).to_string();
+        }
+    }
+    text
+}
+
+pub(super) fn read<B: Board>(board: B, text: &str) -> Result<Position<B::Word>, String> {
+    let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    let fields: Vec<&str> = compact.trim_end_matches('.').splitn(4, ':').collect();
+    let malformed = || format!("`{}` is not a position like B:W21,22,K30:B1,2,K9", excerpt(text));
+    let [side, first, second] = fields[..] else { return Err(malformed()) };
+    let (Some((side, "")), Some(first), Some(second)) = (split_color(side), split_color(first), split_color(second))
+    else {
+        return Err(malformed());
+    };
+    if first.0 == second.0 {
+        return Err(format!("{}'s pieces are listed twice", first.0));
+    }
+
+    let mut position = Position { own: B::Word::EMPTY, foe: B::Word::EMPTY, kings: B::Word::EMPTY, side };
+    for (color, list) in [first, second] {
+        for item in list.split(',').filter(|item| !item.is_empty()) {
+            let (king, bits) = read_item(board, item)?;
+            bits.into_iter().try_for_each(|bit| put(board, &mut position, color, king, bit))?;
+        }
+        let (count, most) = (position.pieces(color).count(), board.men_per_side());
+        if count > most {
+            return Err(format!("{color} has {count} pieces, but a side has {most} at most on this board"));
+        }
+    }
+    Ok(position)
+}
+
+fn split_color(field: &str) -> Option<(Color, &str)> {
+    Some((Color::from_letter(field.chars().next()?)?, &field[1..]))
+}
+
+/// One square or a range of them, and whether kings stand there.
+fn read_item<B: Board>(board: B, item: &str) -> Result<(bool, Vec<u32>), String> {
+    // From order 6 on there is a file k, so a small `k7` is a square there and not a king.
+    let names_file_k =
+        board.size() > 10 && item.starts_with('k') && item[1..].starts_with(|c: char| c.is_ascii_digit());
+    let bare = item.strip_prefix(['K', 'k']).filter(|_| !names_file_k);
+    let squares = bare.unwrap_or(item);
+    let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
+    let (first, last) = (read_square(board, first)?, read_square(board, last)?);
+    if first > last {
+        return Err(format!("the range {} runs backwards", excerpt(squares)));
+    }
+    Ok((bare.is_some(), (first..=last).filter(|&bit| board.squares().has(bit)).collect()))
+}
+
+fn put<B: Board>(board: B, position: &mut Position<B::Word>, color: Color, king: bool, bit: u32) -> Result<(), String> {
+    let (number, piece) = (board.number(bit), B::Word::bit(bit));
+    if (position.own | position.foe).has(bit) {
+        return Err(format!("square {number} is given twice"));
+    }
+    let crowning_row = if color == Color::Black { board.size() - 1 } else { 0 };
+    if king {
+        position.kings = position.kings | piece;
+    } else if board.place(bit).0 == crowning_row {
+        return Err(format!("{color}'s man on {number} is on its crowning row; a king is written K{number}"));
+    }
+    let pieces = if color == position.side { &mut position.own } else { &mut position.foe };
+    *pieces = *pieces | piece;
+    Ok(())
+}
+
+/// The bit of a square that is given by its number or algebraically, where a1 is White's lower left.
+pub(super) fn read_square<B: Board>(board: B, name: &str) -> Result<u32, String> {
+    let file = name.bytes().next().filter(u8::is_ascii_alphabetic).map(|file| file.to_ascii_lowercase() - b'a');
+    let digits = &name[usize::from(file.is_some())..];
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!("`{}` is not a square", excerpt(name)));
+    }
+    let (number, name) = (digits.parse().unwrap_or(u32::MAX), excerpt(name));
+    match file.map(u32::from) {
+        None => board
+            .numbered(number)
+            .ok_or_else(|| format!("square {name} is off the board, whose squares are 1 to {}", board.square_count())),
+        Some(file) if file < board.size() && (1..=board.size()).contains(&number) => {
+            board.at(board.size() - number, file).ok_or_else(|| format!("{name} is a light square"))
+        }
+        Some(_) => Err(format!("square {name} is off the board, which is {0}x{0}", board.size())),
+    }
+}

@@ -1,0 +1,253 @@
+//! The English rules of play. "Down" is towards the higher squares, the way Black's men go.
+
+use super::{Board, Word};
+use crate::{Color, Game, MAX_MOVES, Outcome, TooManyMoves, game::count_by_generating, mix};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Checkers<B> {
+    board: B,
+}
+
+/// The pieces as the side to move sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position<W> {
+    pub(super) own: W,
+    pub(super) foe: W,
+    pub(super) kings: W,
+    pub(super) side: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move<W> {
+    pub(super) from: u32,
+    pub(super) to: u32,
+    pub(super) captured: W,
+    /// Two bits for each jump, the last one lowest: whether it goes up, and which step it takes. A piece can take
+    /// (n - 1)² others at most, so this always fits.
+    pub(super) route: W,
+}
+
+impl<W: Word> Position<W> {
+    #[inline(always)]
+    pub fn side(&self) -> Color {
+        self.side
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, color: Color) -> W {
+        if color == self.side { self.own } else { self.foe }
+    }
+
+    #[inline(always)]
+    pub fn kings(&self) -> W {
+        self.kings
+    }
+
+    /// The same pieces with the other side to move.
+    #[inline(always)]
+    pub fn passed(&self) -> Self {
+        Self { own: self.foe, foe: self.own, kings: self.kings, side: !self.side }
+    }
+
+    /// The mover's pieces that may go down, and those that may go up.
+    #[inline(always)]
+    fn movers(&self) -> (W, W) {
+        let kings = self.own & self.kings;
+        if self.side == Color::Black { (self.own, kings) } else { (kings, self.own) }
+    }
+}
+
+impl<W: Word> Move<W> {
+    /// The bits that the piece leaves and lands on.
+    #[inline(always)]
+    pub fn ends(&self) -> (u32, u32) {
+        (self.from, self.to)
+    }
+
+    #[inline(always)]
+    pub fn captured(&self) -> W {
+        self.captured
+    }
+}
+
+impl<B: Board> Checkers<B> {
+    pub fn new(board: B) -> Self {
+        Self { board }
+    }
+
+    #[inline(always)]
+    pub fn board(&self) -> B {
+        self.board
+    }
+
+    #[inline(always)]
+    fn empty(&self, position: &Position<B::Word>) -> B::Word {
+        self.board.squares() & !(position.own | position.foe)
+    }
+
+    /// The mover's pieces that can capture.
+    #[inline(always)]
+    pub fn jumpers(&self, position: &Position<B::Word>) -> B::Word {
+        let ([a, b], (down, up)) = (self.board.steps(), position.movers());
+        let (foe, empty) = (position.foe, self.empty(position));
+        down & ((empty >> a & foe) >> a | (empty >> b & foe) >> b)
+            | up & ((empty << a & foe) << a | (empty << b & foe) << b)
+    }
+
+    /// The squares that the mover can step to, for each direction.
+    #[inline(always)]
+    pub fn step_targets(&self, position: &Position<B::Word>) -> [B::Word; 4] {
+        let ([a, b], (down, up), empty) = (self.board.steps(), position.movers(), self.empty(position));
+        [down << a & empty, down << b & empty, up >> a & empty, up >> b & empty]
+    }
+
+    /// Every bit that the piece stands on in turn.
+    pub(super) fn path(&self, mv: &Move<B::Word>) -> Vec<u32> {
+        let jumps = mv.captured.count();
+        if jumps == 0 {
+            return vec![mv.from, mv.to];
+        }
+        let mut path = vec![mv.from];
+        for jump in (0..jumps).rev() {
+            let (at, leap) = (path[path.len() - 1], 2 * self.board.steps()[usize::from(mv.route.has(2 * jump))]);
+            path.push(if mv.route.has(2 * jump + 1) { at - leap } else { at + leap });
+        }
+        path
+    }
+
+    #[inline(always)]
+    fn generate_steps(&self, position: &Position<B::Word>, moves: &mut Vec<Move<B::Word>>) {
+        let [a, b] = self.board.steps();
+        for (targets, back) in self.step_targets(position).into_iter().zip([a.wrapping_neg(), b.wrapping_neg(), a, b]) {
+            for to in targets.bits() {
+                moves.push(Move { from: to.wrapping_add(back), to, captured: B::Word::EMPTY, route: B::Word::EMPTY });
+            }
+        }
+    }
+}
+
+/// The search for one piece's jumps.
+struct Jumps<'a, W> {
+    steps: [u32; 2],
+    foe: W,
+    /// The squares to land on, the piece's own among them. A victim's square is never one, so victims can stay put.
+    empty: W,
+    down: bool,
+    up: bool,
+    moves: &'a mut Vec<Move<W>>,
+    limit: usize,
+}
+
+impl<W: Word> Jumps<'_, W> {
+    /// A man that reaches the far row has no forward jump left, so crowning ends its move by itself.
+    fn extend(&mut self, so_far: Move<W>) -> Result<(), TooManyMoves> {
+        let (at, victims) = (W::bit(so_far.to), self.foe & !so_far.captured);
+        let mut ends_here = true;
+        for (upward, allowed) in [(false, self.down), (true, self.up)] {
+            for (second, step) in [(false, self.steps[0]), (true, self.steps[1])] {
+                let victim = if upward { at >> step } else { at << step } & victims;
+                let landing = if upward { victim >> step } else { victim << step } & self.empty;
+                if allowed && landing.any() {
+                    ends_here = false;
+                    let flag = |set: bool, bit: u32| if set { W::bit(bit) } else { W::EMPTY };
+                    self.extend(Move {
+                        from: so_far.from,
+                        to: if upward { so_far.to - 2 * step } else { so_far.to + 2 * step },
+                        captured: so_far.captured | victim,
+                        route: so_far.route << 2 | flag(upward, 1) | flag(second, 0),
+                    })?;
+                }
+            }
+        }
+        if ends_here {
+            if self.moves.len() == self.limit {
+                return Err(TooManyMoves);
+            }
+            self.moves.push(so_far);
+        }
+        Ok(())
+    }
+}
+
+impl<B: Board> Game for Checkers<B> {
+    type Position = Position<B::Word>;
+    type Move = Move<B::Word>;
+
+    const NO_PROGRESS_PLIES: Option<u32> = Some(80);
+
+    fn start(&self) -> Self::Position {
+        let (board, order) = (self.board, self.board.order());
+        let (own, foe) = (board.mask(|row, _| row < order - 1), board.mask(|row, _| row > order));
+        Position { own, foe, kings: B::Word::EMPTY, side: Color::Black }
+    }
+
+    #[inline(always)]
+    fn side(&self, position: &Self::Position) -> Option<Color> {
+        Some(position.side)
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) -> Result<(), TooManyMoves> {
+        let jumpers = self.jumpers(position);
+        if !jumpers.any() {
+            self.generate_steps(position, moves);
+            return Ok(());
+        }
+        let ((down, up), limit) = (position.movers(), moves.len() + MAX_MOVES);
+        for from in jumpers.bits() {
+            let (steps, foe, empty) = (self.board.steps(), position.foe, self.empty(position) | B::Word::bit(from));
+            let mut jumps = Jumps { steps, foe, empty, down: down.has(from), up: up.has(from), moves, limit };
+            jumps.extend(Move { from, to: from, captured: B::Word::EMPTY, route: B::Word::EMPTY })?;
+        }
+        Ok(())
+    }
+
+    /// Counts steps and single jumps by their targets, and lists the moves only if a jump might go on.
+    #[inline(always)]
+    fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
+        let ([a, b], (down, up)) = (self.board.steps(), position.movers());
+        let (foe, empty) = (position.foe, self.empty(position));
+        let jump_down = |from: B::Word| [(from << a & foe) << a & empty, (from << b & foe) << b & empty];
+        let jump_up = |from: B::Word| [(from >> a & foe) >> a & empty, (from >> b & foe) >> b & empty];
+        let ([first, second], [third, fourth]) = (jump_down(down), jump_up(up));
+        let landings = first | second | third | fourth;
+
+        let if_able = |movers: B::Word| if movers.any() { landings } else { B::Word::EMPTY };
+        let ([on_a, on_b], [on_c, on_d]) = (jump_down(if_able(down)), jump_up(if_able(up)));
+        if (on_a | on_b | on_c | on_d).any() {
+            return count_by_generating(self, position, scratch);
+        }
+        let total = |[a, b, c, d]: [B::Word; 4]| a.count() + b.count() + c.count() + d.count();
+        let (jumps, steps) = (total([first, second, third, fourth]), total(self.step_targets(position)));
+        Ok(std::hint::select_unpredictable(landings.any(), jumps, steps) as usize)
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position {
+        let (from, to) = (B::Word::bit(mv.from), B::Word::bit(mv.to));
+        // A man never reaches its own back row, so either end row crowns it.
+        let crowned = if (position.kings & from).any() { to } else { to & self.board.end_rows() };
+        Position {
+            own: position.foe ^ mv.captured,
+            foe: position.own ^ from ^ to,
+            kings: position.kings & !(from | mv.captured) | crowned,
+            side: !position.side,
+        }
+    }
+
+    #[inline(always)]
+    fn makes_progress(&self, position: &Self::Position, mv: &Self::Move) -> bool {
+        mv.captured.any() || !position.kings.has(mv.from)
+    }
+
+    fn outcome(&self, position: &Self::Position) -> Outcome {
+        Outcome::win(!position.side, "no_moves")
+    }
+
+    #[inline(always)]
+    fn hash(&self, position: &Self::Position) -> u64 {
+        // Two independent chains are quicker than one long one.
+        let kings = position.kings.mixed_into((position.side as u64) << 63);
+        mix(position.foe.mixed_into(position.own.mixed_into(0)), kings)
+    }
+}

@@ -1,0 +1,40 @@
+//! Choosing the instruction set at run time, since an installed binary is built for the oldest CPU of its kind.
+
+/// Runs `work` compiled for POPCNT, BMI and AVX2 where the CPU has them, and portably elsewhere, with equal results.
+///
+/// Only inlined code gains: mark the closure and what it calls `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if *x86::IS_MODERN {
+        #[expect(unsafe_code, reason = "the entry to every SIMD kernel")]
+        // SAFETY: `IS_MODERN` has found each feature that `modern` enables.
+        return unsafe { x86::modern(work) };
+    }
+    portable(work)
+}
+
+#[inline(never)]
+fn portable<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::sync::LazyLock;
+
+    /// `SPIELWERK_PORTABLE` turns it off, so that one machine can compare the two paths.
+    pub(super) static IS_MODERN: LazyLock<bool> = LazyLock::new(|| {
+        std::env::var_os("SPIELWERK_PORTABLE").is_none()
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2")
+    });
+
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+    pub(super) fn modern<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}

@@ -1,0 +1,18 @@
+use crate::{
+    Error, Table,
+    options::{OptionSpec, Settings},
+    record::Format,
+};
+
+/// Everything that goes by one game name: its rule options, its positions and its records.
+pub struct Family {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub rules: fn() -> Vec<OptionSpec>,
+    /// Opens a table under these rules at a position in any text form that the game reads, or at the start.
+    pub open: Open,
+    /// The first is the one that games are written in unless another is asked for.
+    pub formats: &'static [Format],
+}
+
+type Open = fn(rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error>;

@@ -1,0 +1,182 @@
+//! The rules of a game, as searches and referees need them.
+
+use std::{borrow::Cow, fmt, fmt::Debug, ops::Not};
+
+/// The most moves that a position may have.
+pub const MAX_MOVES: usize = 65_536;
+
+/// A position has more than [`MAX_MOVES`] moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooManyMoves;
+
+/// One set of rules on one board. Positions are small values without a past; [`History`](crate::History) keeps that.
+///
+/// Throws of the dice and cube actions are moves like any other, and one side may act several times running.
+pub trait Game: Clone + Send + Sync + 'static {
+    type Position: Copy + Eq + Debug + Send + Sync;
+    type Move: Copy + Eq + Debug + Send + Sync;
+
+    /// The plies without [progress](Game::makes_progress) that draw a game. Where there is such a limit, the third
+    /// occurrence of a position is a draw too.
+    const NO_PROGRESS_PLIES: Option<u32> = None;
+
+    fn start(&self) -> Self::Position;
+
+    /// The colour that acts or is about to throw. In a finished game it is the one that would have been next.
+    fn side(&self, position: &Self::Position) -> Option<Color>;
+
+    /// Whether the dice act next.
+    fn is_chance(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// Appends the legal moves in a fixed order. There are none exactly when the game is over.
+    fn generate(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) -> Result<(), TooManyMoves>;
+
+    /// How many moves [`generate`](Game::generate) appends. `scratch` is left as it was.
+    #[inline(always)]
+    fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
+        count_by_generating(self, position, scratch)
+    }
+
+    /// The position after a legal move.
+    fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
+
+    /// The probability of a move at a chance turn.
+    fn probability(&self, _position: &Self::Position, _mv: &Self::Move) -> f64 {
+        1.0
+    }
+
+    /// Whether the move makes every earlier position unreachable.
+    fn makes_progress(&self, _position: &Self::Position, _mv: &Self::Move) -> bool {
+        true
+    }
+
+    /// How the game ended, given a position without moves.
+    fn outcome(&self, position: &Self::Position) -> Outcome;
+
+    /// Equal positions have equal hashes, on every platform.
+    fn hash(&self, position: &Self::Position) -> u64;
+
+    /// The cube and the match score. `outcome` is given once the game is over, however it ended.
+    fn stakes(&self, _position: &Self::Position, _outcome: Option<&Outcome>) -> Stakes {
+        Stakes::default()
+    }
+
+    /// The start of the match's next game, or `None` if there is no match or this outcome decides it.
+    fn next_game(&self, _position: &Self::Position, _outcome: &Outcome) -> Option<Self::Position> {
+        None
+    }
+}
+
+#[inline(always)]
+pub(crate) fn count_by_generating<G: Game>(
+    game: &G,
+    position: &G::Position,
+    scratch: &mut Vec<G::Move>,
+) -> Result<usize, TooManyMoves> {
+    let before = scratch.len();
+    let count = game.generate(position, scratch).map(|()| scratch.len() - before);
+    scratch.truncate(before);
+    count
+}
+
+/// Folds one more word into a hash.
+#[inline(always)]
+pub const fn mix(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ word ^ 0xa076_1d64_78bd_642f) as u128 * 0xe703_7ed1_a0b4_28db;
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    White,
+    Black,
+}
+
+impl Color {
+    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    /// `white` or `black`.
+    pub fn name(self) -> &'static str {
+        ["white", "black"][self as usize]
+    }
+
+    /// `W` or `B`.
+    pub fn letter(self) -> char {
+        ['W', 'B'][self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::BOTH.into_iter().find(|color| color.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["White", "Black"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Player(Color),
+    Chance,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Color>,
+    pub points: u32,
+    pub reason: Cow<'static, str>,
+}
+
+impl Outcome {
+    pub fn win(winner: Color, reason: &'static str) -> Self {
+        Self { winner: Some(winner), points: 1, reason: reason.into() }
+    }
+
+    pub fn draw(reason: &'static str) -> Self {
+        Self { winner: None, points: 0, reason: reason.into() }
+    }
+
+    /// The points won by `color`, negative if it lost.
+    pub fn points_for(&self, color: Color) -> i64 {
+        self.winner.map_or(0, |winner| if winner == color { 1 } else { -1 }) * i64::from(self.points)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stakes {
+    pub cube: Option<Cube>,
+    pub score: Option<MatchScore>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cube {
+    pub value: u32,
+    /// `None` while it is centred.
+    pub owner: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchScore {
+    pub length: u32,
+    pub white: u32,
+    pub black: u32,
+    pub crawford: bool,
+}

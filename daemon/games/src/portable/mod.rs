@@ -1,0 +1,28 @@
+//! Records in the manner of PDN: tag pairs, numbered moves and a result. A [`Dialect`] adds what is one game's own.
+
+mod lexer;
+mod reader;
+mod writer;
+
+use crate::{Color, Table, record::Tags};
+
+pub(crate) struct Dialect {
+    /// Who moves first, and wins by `1-0`.
+    pub(crate) first: Color,
+    /// The tags that [`describe`](Dialect::describe) may write. They are derived, so a record does not keep them.
+    pub(crate) own_tags: &'static [&'static str],
+    /// The start of the game that has these tags.
+    pub(crate) open: fn(&Tags) -> Result<Box<dyn Table>, BadTag>,
+    /// The tags that `open` needs for this game.
+    pub(crate) describe: fn(&dyn Table) -> Tags,
+}
+
+pub(crate) struct BadTag {
+    pub(crate) name: &'static str,
+    pub(crate) message: String,
+}
+
+/// Whether the text has a tag pair or a numbered move near its start.
+pub(crate) fn looks_portable(text: &str) -> bool {
+    lexer::Lexer::new(text).take(10_000).any(|(_, token)| matches!(token, lexer::Token::Tag(..) | lexer::Token::Number))
+}

@@ -1,0 +1,69 @@
+use super::{Dialect, lexer::is_tag_name_char};
+use crate::{
+    Color, Error, Table,
+    record::{Record, Tags, tag},
+    text::excerpt,
+};
+
+const LINE_WIDTH: usize = 80;
+
+impl Dialect {
+    pub(crate) fn write(&self, records: &[Record]) -> Result<String, Error> {
+        let games = records.iter().map(|record| Ok(self.header(record)? + "\n" + &self.movetext(&*record.table)));
+        Ok(games.collect::<Result<Vec<_>, Error>>()?.join("\n"))
+    }
+
+    fn header(&self, Record { table, tags }: &Record) -> Result<String, Error> {
+        let mut derived: Tags = vec![("Result".into(), self.result(&**table).into())];
+        let declared = table.outcome().filter(|outcome| table.was_ended() && outcome.reason != "recorded");
+        derived.extend(declared.map(|outcome| ("Termination".into(), outcome.reason.to_string())));
+        derived.extend((self.describe)(&**table));
+
+        let mut written = Tags::new();
+        for (name, value) in tags {
+            if name.is_empty() || !name.chars().all(is_tag_name_char) {
+                let name = excerpt(name);
+                return Err(Error::Refused(format!("the tag name `{name}` may only hold letters, digits and `_`")));
+            }
+            if tag(&written, name).is_some() {
+                return Err(Error::Refused(format!("the tag `{}` is given twice", excerpt(name))));
+            }
+            if tag(&derived, name).is_none() && !self.own_tags.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+                written.push((name.clone(), value.clone()));
+            }
+        }
+        Ok(written.iter().chain(&derived).map(|(name, value)| format!("[{name} \"{}\"]\n", escape(value))).collect())
+    }
+
+    fn movetext(&self, table: &dyn Table) -> String {
+        let starts_with = table.start_position().chars().next().and_then(Color::from_letter);
+        let skipped = usize::from(starts_with != Some(self.first));
+        let moves = table.history().into_iter().zip(skipped..).map(|(text, ply)| match ply {
+            _ if ply % 2 == 0 => format!("{}. {text}", ply / 2 + 1),
+            _ if ply == skipped => format!("1... {text}"),
+            _ => text,
+        });
+        let mut lines: Vec<String> = Vec::new();
+        for word in moves.chain([self.result(table).to_owned()]) {
+            match lines.last_mut() {
+                Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
+                _ => lines.push(word),
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn result(&self, table: &dyn Table) -> &'static str {
+        match table.outcome().map(|outcome| outcome.winner) {
+            None => "*",
+            Some(None) => "1/2-1/2",
+            Some(Some(winner)) if winner == self.first => "1-0",
+            Some(Some(_)) => "0-1",
+        }
+    }
+}
+
+/// A tag stands on one line, so line breaks become spaces.
+fn escape(value: &str) -> String {
+    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
+}

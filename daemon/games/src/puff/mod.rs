@@ -1,0 +1,1 @@
+//! Puff and backgammon.

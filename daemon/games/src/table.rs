@@ -1,0 +1,106 @@
+//! A game in progress, whichever game it is.
+
+use std::any::Any;
+
+use serde_json::Value;
+
+use crate::{Color, Error, History, Notation, Outcome, Partial, Rng, Stakes, Turn, options::Settings, perft};
+
+/// A [`History`] with its game's types erased. A move is its index among the legal moves; a method that fails changes
+/// nothing.
+pub trait Table: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn rules(&self) -> Settings;
+    fn position(&self) -> String;
+    fn start_position(&self) -> String;
+    /// The moves played from the start position.
+    fn history(&self) -> Vec<String>;
+    fn ply(&self) -> usize;
+    fn turn(&self) -> Turn;
+    /// The colour that acts or is about to throw.
+    fn side(&self) -> Option<Color>;
+    fn outcome(&self) -> Option<&Outcome>;
+    /// Whether the outcome was [declared](Table::end) rather than reached on the board.
+    fn was_ended(&self) -> bool;
+    fn stakes(&self) -> Stakes;
+    fn hash(&self) -> u64;
+    /// Roughly the memory that a copy takes.
+    fn bytes(&self) -> usize;
+
+    fn board(&self) -> Value;
+    fn diagram(&self) -> String;
+    fn svg(&self) -> String;
+    fn ids(&self) -> Vec<(&'static str, String)>;
+
+    fn move_count(&self) -> usize;
+    fn move_text(&self, index: usize) -> String;
+    fn move_detail(&self, index: usize) -> Settings;
+    fn position_after(&self, index: usize) -> String;
+    fn probability(&self, index: usize) -> f64;
+    fn find_move(&self, text: &str) -> Result<usize, Error>;
+    fn partial(&self, text: &str) -> Result<Partial, Error>;
+
+    fn play(&mut self, index: usize) -> Result<(), Error>;
+    /// Lifts a draw by repetition or lack of progress for one move. Any other outcome stands.
+    fn play_on(&mut self);
+    /// Ends a running game by resignation, agreement or a referee's decision.
+    fn end(&mut self, outcome: Outcome) -> Result<(), Error>;
+    /// Takes back a declared end, and every move after `ply`.
+    fn rewind(&mut self, ply: usize);
+
+    fn duplicate(&self) -> Box<dyn Table>;
+    /// The current position as a new game's start, so that no draw rule remembers anything.
+    fn without_history(&self) -> Result<Box<dyn Table>, Error>;
+    /// The next game of the match that this finished game belongs to.
+    fn next_game(&self) -> Result<Box<dyn Table>, Error>;
+    /// The positions `depth` plies beyond the moves of `path`, draw rules aside.
+    fn perft(&self, path: &[usize], depth: u32, context: perft::Context<'_>) -> Result<u64, Error>;
+}
+
+impl dyn Table {
+    /// The typed game behind this table.
+    ///
+    /// # Panics
+    /// If it is another game: a bot is only ever handed the game that it was made for.
+    pub fn typed<G: Notation>(&self) -> &History<G> {
+        (self as &dyn Any).downcast_ref().expect("the table holds the game that its name and rules select")
+    }
+
+    pub fn moves(&self) -> Vec<String> {
+        (0..self.move_count()).map(|index| self.move_text(index)).collect()
+    }
+
+    pub fn play_text(&mut self, text: &str) -> Result<(), Error> {
+        self.play(self.find_move(text)?)
+    }
+
+    /// Plays a move of a game that was played elsewhere, where nobody may have claimed a draw that was due.
+    pub fn replay(&mut self, text: &str) -> Result<(), Error> {
+        self.play_on();
+        self.play_text(text)
+    }
+
+    /// Gives a game that was played elsewhere its recorded result, unless the board has decided it.
+    pub fn conclude(&mut self, outcome: Outcome) {
+        if outcome.winner.is_some() {
+            self.play_on();
+        }
+        if self.outcome().is_none() {
+            self.end(outcome).expect("the game is not over");
+        }
+    }
+
+    /// Draws a move: by its probability at a chance turn, else evenly. The game must not be over.
+    pub fn random_move(&self, rng: &mut Rng) -> usize {
+        if self.turn() != Turn::Chance {
+            return rng.below(self.move_count());
+        }
+        rng.weighted((0..self.move_count()).map(|index| self.probability(index)))
+    }
+}
+
+impl Clone for Box<dyn Table> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}

@@ -1,0 +1,66 @@
+//! Text as people save and mistype it.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes a file by its byte order mark, else as UTF-16 if it begins like that, else as UTF-8, else as Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (None, [1..=127, 0, ..]) => UTF_16LE,
+        (None, [0, 1..=127, ..]) => UTF_16BE,
+        (None, _) => match str::from_utf8(bytes) {
+            Ok(text) => return text.into(),
+            Err(_) => WINDOWS_1252,
+        },
+    };
+    encoding.decode(bytes).0
+}
+
+/// Gives every line a plain line feed, and drops what editors add unseen: byte order marks and a final Ctrl-Z.
+pub fn normalise(text: &str) -> String {
+    text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
+}
+
+/// Enough of a user's text to recognise it in an error message.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None if text.trim().is_empty() => "\"\"".into(),
+        None => text.into(),
+    }
+}
+
+/// The end of a message about an unknown name: the nearest known one, or all of them if none is near.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let name = excerpt(name).to_lowercase();
+    let known: Vec<&str> = known.into_iter().collect();
+    let nearest =
+        known.iter().map(|known| (strsim::jaro_winkler(&name, known), known)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((likeness, nearest)) if likeness > 0.7 => format!("; did you mean `{nearest}`?"),
+        Some(_) => format!("; expected one of {}", known.join(", ")),
+        None => "; there are none".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_reads_alike() {
+        let utf16 = |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        for bytes in [
+            b"M\xc3\xbcller".to_vec(),
+            b"\xef\xbb\xbfM\xc3\xbcller".to_vec(),
+            b"M\xfcller".to_vec(),
+            utf16(u16::to_le_bytes, "\u{feff}Müller"),
+            utf16(u16::to_le_bytes, "Müller"),
+            utf16(u16::to_be_bytes, "Müller"),
+        ] {
+            assert_eq!(decode(&bytes), "Müller");
+        }
+    }
+}
