@@ -1,0 +1,84 @@
+//! The file `NAME.DAT`: a header, then two lines for each club.
+
+mod encoding;
+mod header;
+
+use crate::draft::{Draft, DraftClub, Placed};
+use crate::error::quoted;
+use crate::{Error, Lineup, Place, limits};
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    /// Whether the lines switched off just above hold one club's line-up and then the next one's name.
+    after_split_clubs: bool,
+}
+
+impl Line<'_> {
+    fn place(self) -> Place {
+        Place::Line(self.number)
+    }
+
+    fn placed<T>(self, value: T) -> Placed<T> {
+        Placed { value, place: self.place() }
+    }
+
+    fn lineup(self) -> Option<Lineup> {
+        Lineup::parse(self.text)
+    }
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Draft, Error> {
+    Place::field("dat").within("the file's size in bytes", bytes.len() as u64, 0..=limits::FILE_BYTES)?;
+    let text = encoding::decode(bytes)?;
+    let lines = active_lines(&text)?;
+    let (header, rest) = header::read(&lines)?;
+    Ok(Draft { clubs: rest.chunks(2).map(club).collect::<Result<_, _>>()?, ..header })
+}
+
+fn active_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
+    let mut lines = Vec::new();
+    let (mut lineup_off, mut after_split_clubs) = (false, false);
+    for (number, raw) in (1..).zip(text.split('\n')) {
+        // A byte order mark in the middle is what joining two files leaves behind.
+        let raw = raw.trim_start_matches('\u{feff}');
+        let text = raw.trim();
+        if let Some(off) = raw.strip_prefix('*') {
+            let is_lineup = Lineup::parse(off.trim_start_matches('*')).is_some();
+            after_split_clubs = lineup_off && !is_lineup;
+            lineup_off |= is_lineup;
+        } else if let Some(control) = text.chars().find(|&c| c.is_control() && c != '\t') {
+            let message =
+                format!("{} is not plain text: it holds the character U+{:04X}", quoted(text), control as u32);
+            return Err(Place::Line(number).bad(message));
+        } else if !text.is_empty() {
+            lines.push(Line { number, text, after_split_clubs });
+            (lineup_off, after_split_clubs) = (false, false);
+        }
+    }
+    Ok(lines)
+}
+
+fn club(lines: &[Line]) -> Result<DraftClub, Error> {
+    const BOTH: &str = "to switch a club off, put a * in column 1 of both its lines";
+    let name = lines[0];
+    let club = quoted(name.text);
+    if name.lineup().is_some() {
+        return Err(name.place().bad(format!("{club} is a line-up with no club's name before it; {BOTH}")));
+    }
+    let Some(&second) = lines.get(1) else {
+        return Err(name.place().bad(format!("the file ends without a line-up for {club}; {BOTH}")));
+    };
+    let (found, above) = (quoted(second.text), name.number);
+    match second.lineup() {
+        Some(_) if second.after_split_clubs => Err(second.place().bad(format!(
+            "{found} may not belong to {club} (line {above}): a line-up and a name are switched off between them; {BOTH}"
+        ))),
+        Some(lineup) => Ok(DraftClub { name: name.placed(name.text.to_owned()), lineup: second.placed(lineup) }),
+        None => Err(second.place().bad(format!(
+            "{found} should be the line-up of {club} (line {above}), five whole numbers such as 10 10 30 10 10; {BOTH}"
+        ))),
+    }
+}

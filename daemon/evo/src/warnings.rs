@@ -1,0 +1,61 @@
+//! What a game master should know before play, though it does not prevent play.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use crate::draft::{Draft, DraftClub};
+use crate::error::quoted;
+use crate::{Place, Rules};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub place: Place,
+    pub message: String,
+    pub(crate) illegal_lineup: bool,
+}
+
+impl Warning {
+    pub(crate) fn new(place: &Place, message: impl Into<String>) -> Self {
+        Self { place: place.clone(), message: message.into(), illegal_lineup: false }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+pub(crate) fn collect(draft: &Draft, rules: &Rules, report_every: u64) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    let active = draft.clubs.len();
+    if let Some(count) = draft.club_count.as_ref().filter(|count| count.value != active as u64) {
+        let message =
+            format!("the header counts {} clubs, but the file has {active} active, and all play", count.value);
+        warnings.push(Warning::new(&count.place, message));
+    }
+    if active < 2 {
+        let place = draft.club_count.as_ref().map_or(Place::field("clubs"), |count| count.place.clone());
+        let clubs = if active == 0 { "no club" } else { "only one club" };
+        warnings.push(Warning::new(&place, format!("there is {clubs}, so a round has no match")));
+    }
+    warnings.extend(draft.guessed_level.clone());
+    if draft.rounds.value == 0 {
+        warnings.push(Warning::new(&draft.rounds.place, "there are 0 rounds, so no match is played"));
+    }
+    if report_every != draft.report_every.value {
+        let message = format!("so many reports would slow the run down: they come every {report_every} rounds instead");
+        warnings.push(Warning::new(&draft.report_every.place, message));
+    }
+    let mut names = HashMap::new();
+    for DraftClub { name, lineup } in &draft.clubs {
+        let club = quoted(name.value.trim());
+        if let Some(earlier) = names.insert(name.value.trim(), &name.place) {
+            warnings.push(Warning::new(&name.place, format!("{club} is also the name at {earlier}; both clubs play")));
+        }
+        for fault in rules.faults(lineup.value) {
+            warnings.push(Warning { illegal_lineup: true, ..Warning::new(&lineup.place, format!("{club} {fault}")) });
+        }
+    }
+    warnings
+}
