@@ -15,6 +15,6 @@ pub const PAGE: u64 = 100_000;
 /// Legal line-ups times clubs in a search for best replies.
 pub const BEST_PAIRINGS: u64 = 100_000_000_000;
 /// Legal line-ups among which the unbeatable mix is sought.
-pub const SOLVE_LINEUPS: u64 = 5_000_000;
+pub const SOLVE_LINEUPS: u64 = 60_000_000;
 pub const POPULATION: u64 = 5_000;
 pub const GENERATIONS: u64 = 100_000;
