@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use serde_json::Value;
 use spielwerk_games::{
-    Error, Table, TooManyMoves,
+    Color, Error, Table, TooManyMoves,
     options::{Kind, OptionSpec, Options, Settings},
 };
 
@@ -108,6 +109,11 @@ pub struct Evaluation {
     pub score: f64,
     /// What the score is made of.
     pub terms: Settings,
+}
+
+/// Terms in their usual shape: `{white: {name: count}, black: {...}}`.
+pub(crate) fn terms_by_color<T: IntoIterator<Item = (&'static str, i32)>>(counts: impl Fn(Color) -> T) -> Settings {
+    Color::BOTH.into_iter().map(|color| (color.name().to_owned(), Value::from_iter(counts(color)))).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

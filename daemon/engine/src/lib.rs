@@ -11,6 +11,7 @@ mod puff;
 mod random;
 pub mod registry;
 
+pub use alphabeta::MAX_DEPTH;
 pub use bot::{Bot, BotError, BotKind, Evaluation, Line, Probabilities, Reason, Report, Task, common_options};
 pub use control::Control;
 pub use limits::{Budget, Clock, Limits};

@@ -1,5 +1,60 @@
 //! The bots of checkers.
 
-use crate::registry::Entry;
+mod classic;
+mod evaluation;
+mod tactics;
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: spielwerk_games::checkers::FAMILY, own_bots: Vec::new }];
+use std::sync::Arc;
+
+use spielwerk_games::{checkers, with_checkers};
+
+use self::{classic::Classic, evaluation::Evaluator};
+use crate::{
+    BotKind,
+    alphabeta::{AlphaBeta, Tuning, plain_options, selective_options},
+    registry::Entry,
+};
+
+pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, own_bots }];
+
+const TUNING: Tuning = Tuning {
+    aspiration: 12,
+    standing_depth: 3,
+    standing_margin: 25,
+    probcut_depth: 4,
+    probcut_margin: 8,
+    probcut_share: 40,
+    pass_reduction: 0,
+    reduction: 45,
+    unreduced_moves: 2,
+    late_moves: 0,
+    delta_margin: 0,
+    threat_extension: 1,
+    forced_extension: 1,
+};
+
+fn own_bots() -> Vec<BotKind> {
+    let spielwerk = BotKind {
+        name: "spielwerk".into(),
+        about: "a selective alpha-beta search".into(),
+        unit: "men".into(),
+        options: selective_options(&TUNING),
+        create: Arc::new(|table, options| {
+            with_checkers!(checkers::order(&table.rules())?, game => {
+                Ok(Box::new(AlphaBeta::selective(Evaluator::new(game), &TUNING, options)))
+            })
+        }),
+    };
+    let classic = BotKind {
+        name: "classic".into(),
+        about: "plain alpha-beta over the evaluation of the C64 magazine article".into(),
+        unit: "weighted terms".into(),
+        options: plain_options().into_iter().chain(classic::weight_options()).collect(),
+        create: Arc::new(|table, options| {
+            with_checkers!(checkers::order(&table.rules())?, game => {
+                Ok(Box::new(AlphaBeta::plain(Classic::new(game, options), options)))
+            })
+        }),
+    };
+    vec![spielwerk, classic]
+}

@@ -1,0 +1,160 @@
+//! The root: one ply deeper each time, until a limit is reached.
+
+use spielwerk_games::{Game, Notation, TooManyMoves};
+
+use super::{
+    Knowledge, MAX_DEPTH, Move, Score,
+    node::{Attempt, Window},
+    score,
+    worker::{Halt, Worker},
+};
+use crate::{BotError, Line, Reason, Report};
+
+/// Reductions can hide a quicker win, so the search goes this much deeper than a proof before it rests.
+const PROOF_MARGIN: i32 = 4;
+/// A forced move on the clock is searched this deep, for a score and a move to ponder on.
+const ONLY_MOVE_DEPTH: u32 = 4;
+
+struct Candidate<M> {
+    index: usize,
+    /// The latest exact score, or before any the static one.
+    score: Score,
+    /// The line that goes with the score, last move first.
+    line: Vec<M>,
+}
+
+impl<K: Knowledge> Worker<'_, K> {
+    /// The thread whose result counts.
+    pub(super) fn lead(mut self, max_depth: u32, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+        let mut candidates = self.candidates();
+        let wanted = self.shared.task.multipv.clamp(1, candidates.len());
+        let (mut depth, mut doubt) = (0, 1.0);
+        let reason = loop {
+            let favourite = candidates[0].index;
+            match (0..wanted).try_for_each(|rank| self.aspire(&mut candidates[rank..], depth + 1)) {
+                Ok(()) => depth += 1,
+                Err(Halt::Limit(reason)) => break reason,
+                Err(Halt::TooManyMoves) => return Err(TooManyMoves.into()),
+            }
+            candidates[..wanted].sort_by_key(|candidate| -candidate.score);
+            doubt = if candidates[0].index == favourite { f64::max(0.9 * doubt, 0.6) } else { 1.6 };
+            if let Some(reason) = self.conclusion(&candidates[..wanted], depth, max_depth, doubt) {
+                break reason;
+            }
+            progress(self.report(&candidates[..wanted], depth, Reason::Depth));
+        };
+        candidates[..wanted].sort_by_key(|candidate| -candidate.score);
+        Ok(self.report(&candidates[..wanted], depth, reason))
+    }
+
+    /// A thread that only fills the hash table. Every other one runs a ply ahead, so that they part ways.
+    pub(super) fn help(mut self, number: u32) {
+        let mut candidates = self.candidates();
+        let _halt = (1 + number % 2..=MAX_DEPTH).try_for_each(|depth| self.aspire(&mut candidates, depth));
+    }
+
+    /// The moves to choose among, by their static score, so that a search that is stopped at once has an answer.
+    fn candidates(&mut self) -> Vec<Candidate<Move<K>>> {
+        let root = self.shared.root;
+        let candidate = |&index: &usize| {
+            let mv = root.legal()[index];
+            Candidate { index, score: -self.evaluate(&root.game().play(root.current(), &mv)), line: vec![mv] }
+        };
+        let mut candidates: Vec<_> = self.shared.task.moves.iter().map(candidate).collect();
+        candidates.sort_by_key(|candidate| -candidate.score);
+        candidates
+    }
+
+    fn conclusion(&mut self, best: &[Candidate<Move<K>>], depth: u32, max_depth: u32, doubt: f64) -> Option<Reason> {
+        let margin = if K::SELECTIVE { PROOF_MARGIN } else { 0 };
+        let proof = best.iter().try_fold(0, |longest, line| Some(score::mate_plies(line.score)?.abs().max(longest)));
+        let nodes = self.nodes();
+        let limit = self.budget.satisfied(depth, nodes, doubt).or((depth >= max_depth).then_some(Reason::Depth));
+        let forced = self.shared.root.legal().len() == 1 && self.budget.is_timed();
+        match proof {
+            Some(plies) if depth as i32 >= plies + margin || limit == Some(Reason::Depth) => {
+                Some(if forced { Reason::OnlyMove } else { Reason::Proven })
+            }
+            _ if forced && depth >= ONLY_MOVE_DEPTH => Some(Reason::OnlyMove),
+            _ => limit,
+        }
+    }
+
+    /// Brings the best candidate to the front, asking first whether its score is near the last one.
+    fn aspire(&mut self, candidates: &mut [Candidate<Move<K>>], depth: u32) -> Result<(), Halt> {
+        let everything = Window { alpha: -score::INFINITE, beta: score::INFINITE };
+        let (expected, mut reach) = (candidates[0].score, self.tuning.aspiration);
+        let narrow = reach > 0 && depth >= 4 && !score::is_proven(expected);
+        let mut window = if narrow { Window { alpha: expected - reach, beta: expected + reach } } else { everything };
+        loop {
+            let score = self.search_root(candidates, window, depth as i32)?;
+            if window.alpha < score && score < window.beta {
+                return Ok(());
+            }
+            reach *= 2;
+            if reach > 8 * K::UNIT || score::is_proven(score) {
+                window = everything;
+            } else if score <= window.alpha {
+                window.alpha = score - reach;
+            } else {
+                window.beta = score + reach;
+            }
+        }
+    }
+
+    /// A move that proves better moves to the front at once, so an unfinished iteration is not wasted.
+    fn search_root(
+        &mut self,
+        candidates: &mut [Candidate<Move<K>>],
+        window: Window,
+        depth: i32,
+    ) -> Result<Score, Halt> {
+        let root = self.shared.root;
+        let mut best = -score::INFINITE;
+        for tried in 0..candidates.len() {
+            let mv = root.legal()[candidates[tried].index];
+            let late = K::SELECTIVE && depth >= 3 && tried > self.tuning.unreduced_moves as usize;
+            let reduction = if late { (self.reduction(depth, tried) - 1).min(depth - 2) } else { 0 };
+            let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
+            let attempt = Attempt { depth: depth - 1, reduction, first: tried == 0 };
+            let score = self.try_move(root.current(), &mv, remaining, attempt, 0)?;
+            best = best.max(score);
+            if score > remaining.alpha {
+                let candidate = &mut candidates[tried];
+                candidate.score = score;
+                // Beyond the window there is no line. The favourite keeps its last one.
+                if score < window.beta {
+                    candidate.line.clone_from(&self.plies[1].line);
+                    candidate.line.push(mv);
+                } else if tried > 0 {
+                    candidate.line = vec![mv];
+                }
+                candidates[..=tried].rotate_right(1);
+            }
+            if score >= window.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn report(&mut self, best: &[Candidate<Move<K>>], depth: u32, reason: Reason) -> Report {
+        let (game, root) = (self.knowledge.game(), self.shared.root);
+        let line = |candidate: &Candidate<Move<K>>| {
+            let pv = candidate.line.iter().rev().scan(*root.current(), |position, mv| {
+                let text = game.move_text(position, mv);
+                *position = game.play(position, mv);
+                Some(text)
+            });
+            Line {
+                index: candidate.index,
+                pv: pv.collect(),
+                score: score::reported(candidate.score, K::UNIT),
+                mate_plies: score::mate_plies(candidate.score),
+                probabilities: None,
+            }
+        };
+        let lines = best.iter().map(line).collect();
+        Report { lines, depth, nodes: self.nodes(), reason, used_seed: self.shared.noise > 0 }
+    }
+}

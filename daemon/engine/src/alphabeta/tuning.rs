@@ -1,0 +1,58 @@
+//! The margins and limits of the selective search, which each game sets for itself.
+
+use spielwerk_games::options::{Kind, OptionSpec, Options};
+
+macro_rules! tuning {
+    ($(#[doc = $about:literal] $name:ident,)*) => {
+        /// Scores are in the game's own scale. A technique is off while its first value is 0.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(crate) struct Tuning {
+            $(#[doc = $about] pub(crate) $name: i32,)*
+        }
+
+        impl Tuning {
+            /// With `SPIELWERK_TUNING` set, each value is a bot option, so that a match can tell what it is worth.
+            pub(super) fn options(&self) -> Vec<OptionSpec> {
+                if std::env::var_os("SPIELWERK_TUNING").is_none() {
+                    return Vec::new();
+                }
+                let kind = Kind::Integer { min: 0, max: 10_000 };
+                vec![$(OptionSpec::new(stringify!($name), kind.clone(), self.$name, $about.trim())),*]
+            }
+
+            pub(super) fn overridden_by(&self, options: &Options) -> Self {
+                let given = |name| options.settings().contains_key(name).then(|| options.integer(name));
+                Self { $($name: given(stringify!($name)).unwrap_or(self.$name)),* }
+            }
+        }
+    };
+}
+
+tuning! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration,
+    /// The greatest depth at which an evaluation far above beta is believed without a search.
+    standing_depth,
+    /// How far above beta that is, for each ply of depth.
+    standing_margin,
+    /// The least depth at which a shallow search far above beta is believed.
+    probcut_depth,
+    /// How far above beta that is, for each ply of depth.
+    probcut_margin,
+    /// The shallow search's depth, in hundredths of the full one.
+    probcut_share,
+    /// The plies saved by a search in which the mover passes.
+    pass_reduction,
+    /// Late moves are searched less deeply, by this many hundredths of ln(depth) times ln(move number).
+    reduction,
+    /// The moves that are searched in full before reductions begin.
+    unreduced_moves,
+    /// Quiet moves after this many, plus the square of the depth, are skipped near the horizon.
+    late_moves,
+    /// At the horizon, a capture is skipped if its gain and this margin stay below alpha.
+    delta_margin,
+    /// Whether a line that ends under a threat goes on for one more ply.
+    threat_extension,
+    /// Whether an only move costs no depth.
+    forced_extension,
+}

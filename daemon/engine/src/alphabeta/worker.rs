@@ -1,0 +1,230 @@
+//! One thread's state, and what the threads share.
+
+use std::sync::{
+    LazyLock,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use spielwerk_games::{Game, History, TooManyMoves, mix};
+
+use super::{
+    Knowledge, Move, Position, Score, Tuning, heuristic, ordering::MoveHistory, score, transpositions::Transpositions,
+};
+use crate::{Budget, Reason, Task};
+
+pub(super) const MAX_PLY: usize = 255;
+/// The nodes between two looks at the clock.
+const POLL_INTERVAL: u64 = 512;
+
+/// Hundredths of the natural logarithm.
+static LOGARITHMS: LazyLock<[i32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|number| (100.0 * libm::log(number.max(1) as f64)) as i32));
+
+pub(super) enum Halt {
+    Limit(Reason),
+    TooManyMoves,
+}
+
+impl From<TooManyMoves> for Halt {
+    fn from(_: TooManyMoves) -> Self {
+        Self::TooManyMoves
+    }
+}
+
+pub(super) struct Shared<'a, K: Knowledge> {
+    knowledge: &'a K,
+    pub(super) root: &'a History<K::Game>,
+    pub(super) task: &'a Task<'a>,
+    tuning: Tuning,
+    transpositions: &'a Transpositions,
+    pub(super) noise: Score,
+    /// The nodes that the threads have reported.
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a, K: Knowledge> Shared<'a, K> {
+    pub(super) fn new(
+        knowledge: &'a K,
+        root: &'a History<K::Game>,
+        task: &'a Task<'a>,
+        tuning: Tuning,
+        transpositions: &'a Transpositions,
+        noise: Score,
+    ) -> Self {
+        Self { knowledge, root, task, tuning, transpositions, noise, nodes: 0.into(), finished: false.into() }
+    }
+
+    /// Calls the helpers off however the leading thread ends, even by a panic.
+    pub(super) fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'a>(&'a AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.finished)
+    }
+}
+
+/// What belongs to one node of the current line.
+pub(super) struct Ply<M> {
+    /// The plies since the last progress.
+    pub(super) idle: usize,
+    /// The kind of the last quiet move that was a refutation this far from the root.
+    pub(super) killer: usize,
+    /// The best line from here, last move first.
+    pub(super) line: Vec<M>,
+}
+
+pub(super) struct Worker<'a, K: Knowledge> {
+    pub(super) shared: &'a Shared<'a, K>,
+    pub(super) knowledge: &'a K,
+    pub(super) tuning: Tuning,
+    pub(super) transpositions: &'a Transpositions,
+    pub(super) history: &'a mut MoveHistory,
+    pub(super) budget: Budget<'a>,
+    /// The move lists of the current line, end to end, and a sort key for each move.
+    pub(super) moves: Vec<Move<K>>,
+    pub(super) keys: Vec<i64>,
+    pub(super) plies: Box<[Ply<Move<K>>]>,
+    /// The hashes of the game's repeatable positions, the root last, and then those of the current line.
+    hashes: Vec<u64>,
+    root_index: usize,
+    logarithms: [i32; 64],
+    unreported_nodes: u64,
+    /// The work left until the next poll.
+    pub(super) fuel: i64,
+}
+
+impl<'a, K: Knowledge> Worker<'a, K> {
+    pub(super) fn new(shared: &'a Shared<'a, K>, history: &'a mut MoveHistory) -> Self {
+        let mut hashes: Vec<u64> = shared.root.repeatable().iter().map(|past| shared.root.game().hash(past)).collect();
+        let root_index = hashes.len() - 1;
+        hashes.resize(root_index + MAX_PLY + 1, 0);
+        let mut worker = Self {
+            shared,
+            knowledge: shared.knowledge,
+            tuning: shared.tuning,
+            transpositions: shared.transpositions,
+            history,
+            budget: Budget::new(shared.task),
+            moves: Vec::new(),
+            keys: Vec::new(),
+            plies: (0..=MAX_PLY).map(|_| Ply { idle: root_index, killer: usize::MAX, line: Vec::new() }).collect(),
+            hashes,
+            root_index,
+            logarithms: *LOGARITHMS,
+            unreported_nodes: 0,
+            fuel: 0,
+        };
+        worker.refuel(0);
+        worker
+    }
+
+    /// The nodes of all threads.
+    pub(super) fn nodes(&mut self) -> u64 {
+        let own = std::mem::take(&mut self.unreported_nodes);
+        self.shared.nodes.fetch_add(own, Relaxed) + own
+    }
+
+    fn refuel(&mut self, nodes: u64) {
+        self.fuel = self.budget.nodes_left(nodes).map_or(POLL_INTERVAL, |left| left.min(POLL_INTERVAL)) as i64;
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Halt> {
+        let nodes = self.nodes();
+        if let Some(reason) =
+            self.budget.exhausted(nodes).or(self.shared.finished.load(Relaxed).then_some(Reason::Stopped))
+        {
+            return Err(Halt::Limit(reason));
+        }
+        self.refuel(nodes);
+        Ok(())
+    }
+
+    /// Plays the move at `ply`, and counts the node that it leads to.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, position: &Position<K>, mv: &Move<K>, ply: usize) -> Result<Position<K>, Halt> {
+        if self.fuel <= 0 {
+            self.poll()?;
+        }
+        // Large boards make for slow nodes.
+        self.fuel -= 1 + (size_of::<Move<K>>() / 32) as i64;
+        self.unreported_nodes += 1;
+        let game = self.knowledge.game();
+        self.plies[ply + 1].idle = if game.makes_progress(position, mv) { 0 } else { self.plies[ply].idle + 1 };
+        Ok(game.play(position, mv))
+    }
+
+    /// Hashes a node of the current line, and keeps that for the nodes below it.
+    #[inline(always)]
+    pub(super) fn remember(&mut self, position: &Position<K>, ply: usize) -> u64 {
+        let hash = self.knowledge.game().hash(position);
+        self.hashes[self.root_index + ply] = hash;
+        hash
+    }
+
+    /// Whether a position that is not lost is a draw. A line that comes back once could do so again, so within the
+    /// search one repetition is enough.
+    #[inline(always)]
+    pub(super) fn is_draw(&self, position: &Position<K>, ply: usize) -> bool {
+        let idle = self.plies[ply].idle;
+        if idle < 4 {
+            return false;
+        }
+        let game = self.knowledge.game();
+        if self.plies_to_draw(ply) <= 0 {
+            return game.count_moves(position, &mut Vec::new()) != Ok(0);
+        }
+        let (here, mut seen) = (self.root_index + ply, false);
+        for back in (4..=idle).step_by(2).filter(|back| self.hashes[here - back] == self.hashes[here]) {
+            if back < ply || seen {
+                return true;
+            }
+            seen = true;
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub(super) fn plies_to_draw(&self, ply: usize) -> i32 {
+        K::Game::NO_PROGRESS_PLIES.map_or(i32::MAX, |limit| limit as i32 - self.plies[ply].idle as i32)
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&self, position: &Position<K>) -> Score {
+        let (value, noise) = (self.knowledge.evaluate(position), self.shared.noise);
+        if noise == 0 {
+            return value;
+        }
+        let draw = mix(self.knowledge.game().hash(position), self.shared.task.seed) % (2 * noise as u64 + 1);
+        heuristic(i64::from(value - noise) + draw as i64)
+    }
+
+    /// The score of a position without moves.
+    #[cold]
+    pub(super) fn verdict(&self, position: &Position<K>, ply: usize) -> Score {
+        let game = self.knowledge.game();
+        match game.outcome(position).winner {
+            None => score::DRAW,
+            winner if winner == game.side(position) => score::win_at(ply),
+            Some(_) => -score::win_at(ply),
+        }
+    }
+
+    /// The plies by which a late move is searched less deeply.
+    #[inline(always)]
+    pub(super) fn reduction(&self, depth: i32, tried: usize) -> i32 {
+        let product = self.logarithms[depth.min(63) as usize] * self.logarithms[(tried + 1).min(63)];
+        (product / 100 * self.tuning.reduction + 5_000) / 10_000
+    }
+
+    /// Makes the move and the best line after it the best line at `ply`.
+    pub(super) fn adopt_line(&mut self, mv: Move<K>, ply: usize) {
+        let [here, next, ..] = &mut self.plies[ply..] else { return };
+        std::mem::swap(&mut here.line, &mut next.line);
+        here.line.push(mv);
+    }
+}

@@ -1,0 +1,99 @@
+//! The evaluation of the magazine article.
+
+use spielwerk_games::{
+    Color, Game, MAX_MOVES,
+    checkers::{Board, Checkers, Word},
+    options::{Kind, OptionSpec, Options},
+};
+
+use super::tactics::{self, Planes};
+use crate::{
+    Evaluation,
+    alphabeta::{Knowledge, Move, Position, Score, Tension, heuristic},
+    bot::terms_by_color,
+};
+
+const TERMS: [(&str, f64, &str); 5] = [
+    ("men", 1.0, "the weight of a man"),
+    ("kings", 2.0, "the weight of a king"),
+    ("mobility", 0.5, "the weight of a legal move"),
+    ("advance", 0.5, "the weight of a row that a piece has advanced"),
+    ("centre", 0.25, "the weight of a piece in the centre"),
+];
+
+pub(super) fn weight_options() -> [OptionSpec; 5] {
+    TERMS.map(|(name, weight, about)| OptionSpec::new(name, Kind::Number { min: -100.0, max: 100.0 }, weight, about))
+}
+
+pub(super) struct Classic<B: Board> {
+    game: Checkers<B>,
+    weights: [f64; 5],
+    advance: [Planes<B::Word>; 2],
+    centre: B::Word,
+}
+
+impl<B: Board> Classic<B> {
+    pub(super) fn new(game: Checkers<B>, options: &Options) -> Self {
+        let (board, order) = (game.board(), game.board().order());
+        let central = |line| (order - order / 2..order + order / 2).contains(&line);
+        let centre = board.mask(|row, column| central(row) && central(column));
+        Self { game, weights: TERMS.map(|(name, ..)| options.number(name)), advance: Planes::advance(board), centre }
+    }
+
+    #[inline(always)]
+    fn counts(&self, position: &Position<Self>, color: Color) -> [i32; 5] {
+        let (board, pieces) = (self.game.board(), position.pieces(color));
+        let (men, kings) = (pieces & !position.kings(), (pieces & position.kings()).count() as i32);
+        let on_turn = if color == position.side() { *position } else { position.passed() };
+        let mobility = self.game.count_moves(&on_turn, &mut Vec::new()).unwrap_or(MAX_MOVES);
+        let advance = self.advance[color as usize].sum(board, men) + kings * (board.size() as i32 - 1);
+        [men.count() as i32, kings, mobility as i32, advance, (pieces & self.centre).count() as i32]
+    }
+
+    #[inline(always)]
+    fn balance(&self, position: &Position<Self>) -> f64 {
+        let (own, foe) = (self.counts(position, position.side()), self.counts(position, !position.side()));
+        (0..TERMS.len()).fold(0.0, |sum, term| sum + self.weights[term] * f64::from(own[term] - foe[term]))
+    }
+}
+
+impl<B: Board> Knowledge for Classic<B> {
+    type Game = Checkers<B>;
+
+    const UNIT: Score = 1_000;
+    const SELECTIVE: bool = false;
+
+    fn move_kinds(&self) -> usize {
+        tactics::move_kinds(self.game.board())
+    }
+
+    #[inline(always)]
+    fn game(&self) -> &Checkers<B> {
+        &self.game
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position<Self>) -> Score {
+        heuristic((self.balance(position) * f64::from(Self::UNIT)).round() as i64)
+    }
+
+    fn explain(&self, position: &Position<Self>) -> Evaluation {
+        let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
+        Evaluation { score: self.balance(position), terms }
+    }
+
+    #[inline(always)]
+    fn tension(&self, position: &Position<Self>) -> Tension {
+        tactics::tension(&self.game, position)
+    }
+
+    #[inline(always)]
+    fn move_kind(&self, position: &Position<Self>, mv: &Move<Self>) -> usize {
+        tactics::move_kind(self.game.board(), position, mv)
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position<Self>, mv: &Move<Self>) -> Score {
+        tactics::gain(position, mv)
+    }
+}

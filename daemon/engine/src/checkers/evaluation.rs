@@ -1,0 +1,174 @@
+//! The evaluation of the `spielwerk` bot: counts of pieces on masks, which mean the same on every board.
+
+use spielwerk_games::{
+    Color,
+    checkers::{Board, Checkers, Word},
+};
+
+use super::tactics::{self, Planes, rank};
+use crate::{
+    Evaluation,
+    alphabeta::{Knowledge, Move, Position, Score, Tension},
+    bot::terms_by_color,
+};
+
+/// Each term's weight on a full board and on an empty one, in hundredths of a man.
+const TERMS: [(&str, i32, i32); 13] = [
+    ("men", 100, 100),
+    ("kings", 135, 140),
+    ("advance", -2, 3),
+    ("back_row", 8, 4),
+    ("bridge", 8, 6),
+    ("centre", 5, 1),
+    ("edge", -2, -3),
+    ("supported", 2, 1),
+    ("imbalance", -3, -1),
+    ("safe_moves", 2, 3),
+    ("runaways", 25, 15),
+    ("king_centre", 4, 5),
+    ("crowned", 15, 5),
+];
+/// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
+const EXCHANGE_BONUS: i32 = 3;
+
+/// The squares that matter to one colour.
+struct Territory<W> {
+    back_row: W,
+    /// The back row's squares from which two men close it: every other one, from the double corner.
+    bridge: W,
+    /// The rows from which a man may be out of reach.
+    far_rows: W,
+    crowning_row: W,
+}
+
+pub(super) struct Evaluator<B: Board> {
+    game: Checkers<B>,
+    territories: [Territory<B::Word>; 2],
+    advance: [Planes<B::Word>; 2],
+    /// The distance from the nearest edge.
+    centrality: Planes<B::Word>,
+    centre: B::Word,
+    edge: B::Word,
+    left: B::Word,
+}
+
+impl<B: Board> Evaluator<B> {
+    pub(super) fn new(game: Checkers<B>) -> Self {
+        let board = game.board();
+        let (last, order) = (board.size() - 1, board.order());
+        let inset = move |line: u32| line.min(last - line);
+        let territory = |color| Territory {
+            back_row: board.mask(|row, _| rank(board, color, row) == 0),
+            bridge: board.mask(|row, column| rank(board, color, row) == 0 && rank(board, color, column) % 4 == 1),
+            far_rows: board.mask(|row, _| rank(board, color, row) + 3 >= last),
+            crowning_row: board.mask(|row, _| rank(board, color, row) == last),
+        };
+        Self {
+            game,
+            territories: Color::BOTH.map(territory),
+            advance: Planes::advance(board),
+            centrality: Planes::new(board, |row, column| inset(row).min(inset(column)).min(2)),
+            centre: board.mask(|row, column| inset(row) >= order / 2 && inset(column) >= order / 2),
+            edge: board.mask(|_, column| inset(column) == 0),
+            left: board.mask(|_, column| column < order),
+        }
+    }
+
+    #[inline(always)]
+    fn counts(&self, position: &Position<Self>, color: Color) -> [i32; TERMS.len()] {
+        let (board, territory) = (self.game.board(), &self.territories[color as usize]);
+        let [a, b] = board.steps();
+        let ahead = |squares: B::Word, step| if color == Color::Black { squares << step } else { squares >> step };
+        let behind = |squares: B::Word, step| if color == Color::Black { squares >> step } else { squares << step };
+        let (own, foe) = (position.pieces(color), position.pieces(!color));
+        let (men, kings, foe_kings) = (own & !position.kings(), own & position.kings(), foe & position.kings());
+        let empty = board.squares() & !(own | foe);
+
+        // A piece that steps between an enemy and the square that it has just left is lost, as is one that steps
+        // between an enemy and an empty square.
+        let (faced_a, faced_b) = (behind(foe, a), behind(foe, b));
+        let (tailed_a, tailed_b) = (ahead(foe_kings, a), ahead(foe_kings, b));
+        let open_a = faced_a & ahead(empty, a) | tailed_a & behind(empty, a);
+        let open_b = faced_b & ahead(empty, b) | tailed_b & behind(empty, b);
+        let (safe_a, safe_b) = (empty & !(faced_a | open_b), empty & !(faced_b | open_a));
+        let safe_moves = (ahead(own, a) & safe_a).count()
+            + (ahead(own, b) & safe_b).count()
+            + (behind(kings, a) & empty & !(tailed_a | open_b)).count()
+            + (behind(kings, b) & empty & !(tailed_b | open_a)).count();
+
+        // The squares from which safe steps lead to the crowning row.
+        let mut free = territory.crowning_row & empty;
+        free = behind(free, a) | behind(free, b);
+        for _ in 0..2 {
+            free = free | behind(free & safe_a, a) | behind(free & safe_b, b);
+        }
+
+        let guards = if (foe & !foe_kings).any() { men } else { B::Word::EMPTY };
+        let count = |squares: B::Word| squares.count() as i32;
+        [
+            count(men),
+            count(kings),
+            self.advance[color as usize].sum(board, men),
+            count(guards & territory.back_row),
+            i32::from(guards & territory.bridge == territory.bridge),
+            count(men & self.centre),
+            count(men & self.edge),
+            count(men & (ahead(own, a) | ahead(own, b))),
+            (2 * count(men & self.left) - count(men)).abs(),
+            safe_moves as i32,
+            count(men & territory.far_rows & free),
+            self.centrality.sum(board, kings),
+            i32::from(kings.any()),
+        ]
+    }
+}
+
+impl<B: Board> Knowledge for Evaluator<B> {
+    type Game = Checkers<B>;
+
+    const UNIT: Score = 100;
+    const SELECTIVE: bool = true;
+
+    fn move_kinds(&self) -> usize {
+        tactics::move_kinds(self.game.board())
+    }
+
+    #[inline(always)]
+    fn game(&self) -> &Checkers<B> {
+        &self.game
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position<Self>) -> Score {
+        let (black, white) = (self.counts(position, Color::Black), self.counts(position, Color::White));
+        let (mut opening, mut ending) = (0, 0);
+        for (term, (_, early, late)) in TERMS.into_iter().enumerate() {
+            opening += early * (black[term] - white[term]);
+            ending += late * (black[term] - white[term]);
+        }
+        let (pieces, all) = (black[0] + black[1] + white[0] + white[1], 2 * self.game.board().men_per_side() as i32);
+        let lead = 100 * (black[0] + black[1] - white[0] - white[1]);
+        let score = (opening * pieces + ending * (all - pieces)) / all + EXCHANGE_BONUS * lead / (pieces + 2);
+        if position.side() == Color::Black { score } else { -score }
+    }
+
+    fn explain(&self, position: &Position<Self>) -> Evaluation {
+        let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
+        Evaluation { score: f64::from(self.evaluate(position)) / f64::from(Self::UNIT), terms }
+    }
+
+    #[inline(always)]
+    fn tension(&self, position: &Position<Self>) -> Tension {
+        tactics::tension(&self.game, position)
+    }
+
+    #[inline(always)]
+    fn move_kind(&self, position: &Position<Self>, mv: &Move<Self>) -> usize {
+        tactics::move_kind(self.game.board(), position, mv)
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position<Self>, mv: &Move<Self>) -> Score {
+        tactics::gain(position, mv)
+    }
+}
