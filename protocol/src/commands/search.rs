@@ -1,0 +1,191 @@
+//! The jobs that walk a game's tree.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Settings;
+
+/// A time in milliseconds, which may have a fraction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Millis(pub f64);
+
+impl From<Duration> for Millis {
+    fn from(duration: Duration) -> Self {
+        Self(duration.as_micros() as f64 / 1000.0)
+    }
+}
+
+impl Serialize for Millis {
+    /// A whole number is written without a fraction, for readers that expect an integer.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 { serializer.serialize_i64(whole) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+position_request! {
+    /// Searches for the best move. The first limit reached ends the search; with none, `movetime` is 1000.
+    Go {;,
+        /// By default the connection's.
+        bot: String,
+        /// The bot's options for this request.
+        options: Settings,
+        /// The most plies to look ahead.
+        depth: u32,
+        /// The most positions to visit.
+        nodes: u64,
+        /// The most time to take.
+        movetime: Millis,
+        /// The mover's clock.
+        clock: Clock,
+        /// Gives no result before `stop`.
+        infinite: bool,
+        /// Gives no result before `stop` or `ponderhit`, from which the limits count.
+        ponder: bool,
+        /// How many of the best moves get a line; 1 by default.
+        multipv: usize,
+        /// The moves to choose among; by default all.
+        searchmoves: Vec<String>
+    }
+
+    /// Counts the positions some plies on. Throws count as plies, and draw rules are ignored.
+    Perft {
+        /// The plies.
+        depth: u32;,
+        /// Adds the count behind each first move.
+        divide: bool,
+        /// The most threads to count with; 1 by default.
+        threads: usize,
+        /// Hash memory in MiB; none by default.
+        hash: usize
+    }
+}
+
+request! {
+    /// The mover's clock.
+    Clock {
+        /// What is left.
+        time: Millis;
+        /// What each move adds.
+        inc: Millis,
+        /// The moves until more time is given.
+        movestogo: u32
+    }
+}
+
+names! {
+    /// Why a job ended.
+    #[non_exhaustive]
+    Reason {
+        /// It went as deep as it was asked to, or as it can.
+        #[default]
+        Depth,
+        /// It visited as many positions as it was allowed.
+        Nodes,
+        /// Its time was up.
+        Time,
+        /// It was stopped, and gives the best so far.
+        Stopped,
+        /// The game's result is proven.
+        Proven,
+        /// There is one legal move.
+        OnlyMove,
+        /// It is a chance turn, or the game is over.
+        NoDecision,
+    }
+}
+
+reply! {
+    /// What a search has found so far.
+    #[serde(default)]
+    Analysis {
+        /// The plies that were searched in full.
+        depth: u32,
+        /// The positions visited.
+        nodes: u64,
+        /// The milliseconds taken.
+        time: u64,
+        /// The moves expected, beginning with the best.
+        pv: Vec<String>,
+        /// The best moves, best first.
+        lines: Vec<Line>;
+        /// From the view of `side`, in the bot's unit.
+        score: f64,
+        /// The plies to the end of a proven result, negative when `side` loses.
+        mate_plies: i32,
+        /// In dice games, the chances after the best move.
+        probabilities: Probabilities
+    }
+
+    /// What a search has decided.
+    Decision {
+        /// Null at a chance turn and in a finished game.
+        bestmove: Option<String>,
+        /// What the search found.
+        #[serde(flatten)]
+        analysis: Analysis,
+        /// Why it ended.
+        reason: Reason;
+        /// The reply that is expected.
+        ponder: String,
+        /// The threads that it was granted.
+        threads: usize,
+        /// The seed, if chance had a say in the decision.
+        seed: u64
+    }
+
+    /// One of the best moves.
+    Line {
+        /// Its text.
+        #[serde(rename = "move")]
+        text: String,
+        /// From the view of `side`, in the bot's unit.
+        score: f64,
+        /// The moves expected, beginning with this one.
+        pv: Vec<String>;
+        /// The plies to the end of a proven result, negative when `side` loses.
+        mate_plies: i32,
+        /// In dice games, the chances after it.
+        probabilities: Probabilities
+    }
+
+    /// The chances of `side`. A backgammon counts as a gammon too, and a gammon as a win or a loss.
+    Probabilities {
+        /// Of any win.
+        win: f64,
+        /// Of winning a gammon.
+        win_gammon: f64,
+        /// Of winning a backgammon.
+        win_backgammon: f64,
+        /// Of losing a gammon.
+        lose_gammon: f64,
+        /// Of losing a backgammon.
+        lose_backgammon: f64
+    }
+
+    /// How far a count has come.
+    #[serde(default)]
+    PerftProgress {
+        /// The positions counted so far.
+        nodes: u64,
+        /// The milliseconds taken.
+        time: u64,
+        /// The share of the work that is done, from 0 to 1.
+        progress: f64
+    }
+
+    /// A count of positions.
+    PerftCount {
+        /// The count, which is too low if the job was stopped.
+        nodes: u64,
+        /// The milliseconds taken.
+        time: u64,
+        /// `depth` or `stopped`.
+        reason: Reason;
+        /// Each first move with the count behind it.
+        divide: Settings
+    }
+}
