@@ -71,7 +71,11 @@ impl Client {
     }
 
     /// Like [`call`](Client::call), and passes on the job's progress.
-    pub fn watch<C: Command>(&mut self, command: &C, mut progress: impl FnMut(C::Info)) -> Result<C::Reply, ClientError> {
+    pub fn watch<C: Command>(
+        &mut self,
+        command: &C,
+        mut progress: impl FnMut(C::Info),
+    ) -> Result<C::Reply, ClientError> {
         let id = self.sender.send(command)?;
         loop {
             let reply = self.receive()?;

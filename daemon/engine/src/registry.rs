@@ -12,6 +12,8 @@ const REGISTRY: &[&[Entry]] = &[checkers::GAMES, puff::GAMES];
 /// A game and the bots that are made for it.
 pub struct Entry {
     pub family: Family,
+    /// How deep `spielwerk bench` searches its positions.
+    pub bench_depth: u32,
     /// The first is the default.
     pub(crate) own_bots: fn() -> Vec<BotKind>,
 }

@@ -99,6 +99,14 @@ impl dyn Table {
     }
 }
 
+impl ToOwned for dyn Table {
+    type Owned = Box<dyn Table>;
+
+    fn to_owned(&self) -> Box<dyn Table> {
+        self.duplicate()
+    }
+}
+
 impl Clone for Box<dyn Table> {
     fn clone(&self) -> Self {
         self.duplicate()

@@ -15,7 +15,7 @@ use crate::{
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, own_bots }];
+pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots }];
 
 const TUNING: Tuning = Tuning {
     aspiration: 12,

@@ -1,0 +1,85 @@
+//! The analysis of one position.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use spielwerk_protocol::{Decision, Eval, NewGame, Settings, Show, State, Turn, make};
+
+use super::{Args, verdict};
+use crate::cli::{self, output};
+
+pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()> {
+    let mut client = cli::connect()?;
+    let (rules, position) = (Some(args.rules.resolve(game)?), position.map(str::to_owned));
+    client.call(&make!(NewGame { game: Some(game.to_owned()), rules, position }))?;
+    let shown = client.call(&Show::default())?;
+    let mut search = args.search(game, 1000.0)?;
+    search.multipv = Some(args.multipv);
+    let evaluation = client.call(&make!(Eval { bot: search.bot.clone(), options: search.options.clone() }))?;
+
+    let bar = output::progress_bar(search.depth.map_or(search.movetime.map_or(0, |time| time.0 as u64), u64::from));
+    let decision = client.watch(&search, |info| {
+        bar.set_position(if search.depth.is_some() { info.depth.into() } else { info.time });
+        bar.set_message(format!("depth {} {}", info.depth, info.pv.join(" ")));
+    })?;
+    bar.finish_and_clear();
+    if args.json {
+        return output::json(&json!({ "state": shown.state, "eval": evaluation, "go": decision }));
+    }
+    output::line(format_args!("{}\n{}", shown.text.trim_end(), shown.state.position))?;
+    shown.ids.iter().flatten().try_for_each(|(name, id)| output::line(format_args!("{name}: {id}")))?;
+    output::line(format_args!("\n{}", status(&shown.state)))?;
+    term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
+    output::line(format_args!("\nStatic score {}", verdict(evaluation.score, None)))?;
+    if decision.bestmove.is_some() { output::line(lines(&decision)) } else { Ok(()) }
+}
+
+pub(super) fn status(state: &State) -> String {
+    match (&state.outcome, state.turn, state.side) {
+        (Some(outcome), ..) => {
+            let result = outcome.winner.map_or("Drawn".to_owned(), |winner| format!("{winner:?} wins"));
+            let points = if outcome.points > 1 { format!(" {} points", outcome.points) } else { String::new() };
+            format!("{result}{points} ({})", output::printable(&outcome.reason))
+        }
+        (None, Turn::Chance, Some(side)) => format!("{side:?} to throw"),
+        (None, _, Some(side)) => format!("{side:?} to move"),
+        (None, _, None) => "The starting throw is due".to_owned(),
+    }
+}
+
+fn lines(Decision { analysis, .. }: &Decision) -> String {
+    let rows = analysis.lines.iter().map(|line| {
+        let wins = line.probabilities.as_ref().map(|chances| format!("{:.1}% wins", 100.0 * chances.win));
+        let separator = if line.pv.iter().any(|text| text.contains(' ')) { ", " } else { " " };
+        [verdict(line.score, line.mate_plies)].into_iter().chain(wins).chain([line.pv.join(separator)]).collect()
+    });
+    let table = output::columns(&rows.collect::<Vec<_>>(), usize::MAX);
+    format!("\nDepth {}, {} nodes, {} ms\n{table}", analysis.depth, analysis.nodes, analysis.time)
+}
+
+/// Objects of numbers that stand side by side become the rows of one table; lone numbers get a table of their own.
+fn term_tables(terms: &Settings) -> Vec<String> {
+    let is_row = |value: &Value| value.as_object().is_some_and(|row| !row.values().any(Value::is_object));
+    let rows: Vec<(&String, &Value)> = terms.iter().filter(|(_, value)| is_row(value)).collect();
+    let mut names: Vec<&String> = Vec::new();
+    for name in rows.iter().filter_map(|(_, row)| row.as_object()).flat_map(Settings::keys) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let line = |label: &str, cells: Vec<String>| [vec![label.to_owned()], cells].concat();
+    let mut table = vec![line("", names.iter().map(ToString::to_string).collect())];
+    table.extend(rows.iter().map(|(label, row)| line(label, names.iter().map(|name| cell(&row[name])).collect())));
+
+    let groups = terms.values().filter(|value| !is_row(value)).filter_map(Value::as_object).flat_map(term_tables);
+    let lone = terms.iter().filter(|(_, value)| !value.is_object()).map(|(name, value)| line(name, vec![cell(value)]));
+    let own = [if rows.is_empty() { Vec::new() } else { table }, lone.collect()];
+    groups.chain(own.iter().filter(|table| !table.is_empty()).map(|table| output::columns(table, 1))).collect()
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Number(number) if number.is_f64() => format!("{:.3}", number.as_f64().unwrap_or_default()),
+        other => output::printable(&other.as_str().map_or_else(|| other.to_string(), str::to_owned)),
+    }
+}

@@ -1,0 +1,78 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::Value;
+use spielwerk_protocol::Settings;
+
+use super::bad_input;
+use crate::{commands, settings_file::SettingsFile};
+
+#[derive(clap::Args)]
+pub(super) struct RuleArgs {
+    /// A rule option, such as order=5; it overrides --rules
+    #[arg(long = "rule", value_name = "K=V", value_parser = setting)]
+    rule: Vec<(String, Value)>,
+    /// A rule set
+    #[arg(long, value_name = "FILE.toml")]
+    rules: Option<PathBuf>,
+    /// Also save the rule set in force, with every option
+    #[arg(long, value_name = "FILE.toml")]
+    save_rules: Option<PathBuf>,
+}
+
+impl RuleArgs {
+    pub(super) fn is_empty(&self) -> bool {
+        self.rule.is_empty() && self.rules.is_none() && self.save_rules.is_none()
+    }
+
+    /// The rule options that were given.
+    pub(super) fn resolve(&self, game: &str) -> Result<Settings> {
+        let file = self.rules.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
+        let rules = file.unwrap_or_default().values.into_iter().chain(self.rule.iter().cloned()).collect();
+        if let Some(path) = &self.save_rules {
+            let values = commands::open(game, &rules, None)?.rules();
+            SettingsFile { game: Some(game.to_owned()), bot: None, values }.save(path)?;
+        }
+        Ok(rules)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct BotArgs {
+    /// The bot [default: the profile's, or spielwerk]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<String>,
+    /// One of the bot's options, such as level=5; it overrides --profile
+    #[arg(long = "option", value_name = "K=V", value_parser = setting)]
+    option: Vec<(String, Value)>,
+    /// A bot's saved options
+    #[arg(long, value_name = "FILE.toml")]
+    profile: Option<PathBuf>,
+    /// Threads to search with
+    #[arg(long, value_name = "N")]
+    threads: Option<u32>,
+    /// Hash memory
+    #[arg(long, value_name = "MIB")]
+    hash: Option<u32>,
+}
+
+impl BotArgs {
+    /// The bot's name, if one was given, and its options.
+    pub(super) fn resolve(&self, game: &str) -> Result<(Option<String>, Settings)> {
+        let file = self.profile.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
+        let SettingsFile { bot, values: mut options, .. } = file.unwrap_or_default();
+        options.extend(self.option.iter().cloned());
+        for (name, value) in [("threads", self.threads), ("hash", self.hash)] {
+            options.extend(value.map(|value| (name.to_owned(), value.into())));
+        }
+        Ok((self.bot.clone().or(bot), options))
+    }
+}
+
+/// `name=value`, where the value is JSON if it reads as that and text otherwise.
+pub(super) fn setting(text: &str) -> Result<(String, Value), String> {
+    let (name, value) = text.split_once('=').ok_or("expected name=value")?;
+    Ok((name.trim().to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
+}

@@ -1,0 +1,103 @@
+//! The command line.
+
+mod analyse;
+mod args;
+mod bench;
+mod bot;
+mod evo;
+pub(crate) mod files;
+mod output;
+mod perft;
+mod serve;
+mod train;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use spielwerk_protocol::{Client, ClientError, Error, ErrorCode};
+
+use crate::{
+    bots::Bots,
+    server::{Caps, Daemon, pipe},
+};
+
+/// A game engine for checkers, Duell, Puff, backgammon and EVO football.
+///
+/// With no command it serves the JSON line protocol on standard input and output.
+#[derive(Parser)]
+#[command(version, after_help = r#"Example: echo '{"cmd":"go","game":"checkers"}' | spielwerk"#)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Args),
+    Perft(perft::Args),
+    Analyse(analyse::Args),
+    Evo(evo::Args),
+    Bot(bot::Args),
+    Train(train::Args),
+    Bench(bench::Args),
+    /// Print the protocol's JSON Schema
+    #[command(after_help = "Example: spielwerk schema > spielwerk.schema.json")]
+    Schema,
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example: spielwerk completions bash > ~/.local/share/bash-completion/completions/spielwerk"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        // Whoever closed the pipe, such as `head`, has all that it wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
+    })
+}
+
+fn run(command: Option<Command>) -> Result<ExitCode> {
+    match command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
+        Command::Serve(args) => serve::run(args)?,
+        Command::Perft(args) => perft::run(args)?,
+        Command::Analyse(args) => return analyse::run(args),
+        Command::Evo(args) => return evo::run(args),
+        Command::Bot(args) => return bot::run(args),
+        Command::Train(args) => train::run(args)?,
+        Command::Bench(args) => bench::run(args)?,
+        Command::Schema => output::line(serde_json::to_string_pretty(&spielwerk_protocol::schema())?)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "spielwerk", &mut script);
+            output::line(String::from_utf8(script)?)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Marks an error as the user's, for exit status 2.
+pub(crate) fn bad_input(error: impl std::fmt::Display) -> anyhow::Error {
+    Error::new(ErrorCode::BadRequest, format!("{error:#}")).into()
+}
+
+fn is_bad_input(error: &anyhow::Error) -> bool {
+    let refusal = match error.downcast_ref() {
+        Some(ClientError::Refused(refusal)) => Some(refusal),
+        _ => error.downcast_ref::<Error>(),
+    };
+    refusal.is_some_and(|refusal| !matches!(refusal.code, ErrorCode::Busy | ErrorCode::BotFailed | ErrorCode::Internal))
+}
+
+/// A connection to a daemon in this process, which grants whatever threads the user asks for.
+fn connect() -> Result<Client> {
+    let caps = Caps { max_threads: 1024, max_hash: 1 << 20, ..Caps::default() };
+    Ok(pipe::client(&Daemon::new(Bots::installed(), caps, None))?)
+}

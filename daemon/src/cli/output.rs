@@ -1,0 +1,49 @@
+//! Printing results and progress.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    time::Duration,
+};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+/// Unlike `println!`, it does not panic when the pipe is closed.
+pub(super) fn line(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+pub(super) fn json(value: &impl Serialize) -> Result<()> {
+    line(serde_json::to_string(value)?)
+}
+
+/// A bar on standard error, which shows only on a terminal and clears itself when it is dropped.
+pub(super) fn progress_bar(steps: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}").expect("the template is valid");
+    let bar = ProgressBar::new(steps).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(250));
+    }
+    bar
+}
+
+/// Text from a file or a bot, made safe for a terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Rows in columns: the first `text_columns` flush left, the others flush right.
+pub(super) fn columns(rows: &[Vec<String>], text_columns: usize) -> String {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let pad = |(column, cell): (usize, &String)| match widths[column] {
+        width if column < text_columns => format!("{cell:<width$}"),
+        width => format!("{cell:>width$}"),
+    };
+    let lines =
+        rows.iter().map(|row| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}

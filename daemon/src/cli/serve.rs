@@ -1,0 +1,49 @@
+//! `spielwerk serve`.
+
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+
+use anyhow::{Context, Result};
+
+use super::bad_input;
+use crate::{
+    bots::Bots,
+    os::Stream,
+    server::{Caps, Daemon, pipe, tcp},
+};
+
+/// Serve the protocol on standard input and output, or on TCP
+#[derive(clap::Args, Default)]
+#[command(after_help = "Example: spielwerk serve --tcp 7070")]
+pub(super) struct Args {
+    /// Listen there instead; the host is 127.0.0.1 by default, and port 0 picks a free one
+    #[arg(long, value_name = "[HOST:]PORT", value_parser = address)]
+    tcp: Option<SocketAddr>,
+    /// What TCP clients must send in `hello`; any address but loopback needs one
+    #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    #[command(flatten)]
+    caps: Caps,
+}
+
+pub(super) fn run(Args { tcp, token, caps }: Args) -> Result<()> {
+    let token = token.filter(|token| !token.is_empty());
+    if let Some(address) = tcp.filter(|address| token.is_none() && !address.ip().is_loopback()) {
+        return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
+    }
+    let daemon = Daemon::new(Bots::installed(), caps, token);
+    match tcp {
+        Some(address) => tcp::serve(&daemon, address).with_context(|| format!("cannot listen on {address}")),
+        None => {
+            let (input, output) = Stream::standard()?;
+            Ok(pipe::serve(&daemon, input, output)?)
+        }
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let mut addresses = text.to_socket_addrs().map_err(|error| format!("expected a port or HOST:PORT ({error})"))?;
+    addresses.next().ok_or_else(|| "the host has no address".to_owned())
+}

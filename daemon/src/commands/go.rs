@@ -1,0 +1,188 @@
+//! The `go` job.
+
+use std::{sync::Arc, time::Duration};
+
+use spielwerk_engine as engine;
+use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Task};
+use spielwerk_games::{Table, Turn};
+use spielwerk_protocol::{
+    Analysis, Decision, Error, ErrorCode, Go, Line, Millis, NamesPosition, Probabilities, Reason, make,
+};
+
+use super::{BotMemory, Session};
+use crate::{
+    bots::{Bots, Choice, fresh_seed},
+    server::{Job, JobContext},
+    wire::{self, bad_request},
+};
+
+const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+/// A little over a year.
+pub(super) const MAX_TIME_MS: u64 = 1 << 35;
+pub(super) const MAX_MULTIPV: usize = 4096;
+
+struct Search {
+    table: Box<dyn Table>,
+    choice: Choice,
+    limits: Limits,
+    infinite: bool,
+    /// `None` for all.
+    moves: Option<Vec<usize>>,
+    multipv: usize,
+}
+
+impl Session {
+    pub(crate) fn go(&self, request: &Go, bots: &Bots) -> Result<Job, Error> {
+        let table = self.query(request.place())?.into_owned();
+        let (infinite, extra_bytes) = (request.infinite == Some(true), table.bytes());
+        let search = Search {
+            choice: self.choose_bot(bots, table.name(), request.bot.as_deref(), request.options.as_ref())?,
+            limits: limits(request)?,
+            infinite,
+            moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
+            multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
+            table,
+        };
+        let mut job = Job::new(|context, memory| search.run(context, memory));
+        (job.infinite, job.extra_bytes) = (infinite, extra_bytes);
+        if request.ponder == Some(true) {
+            job.control = Arc::new(Control::pondering());
+        }
+        Ok(job)
+    }
+}
+
+fn limits(request: &Go) -> Result<Limits, Error> {
+    let clock = request.clock.as_ref().map(|clock| {
+        Ok::<_, Error>(engine::Clock {
+            time: duration("time", clock.time)?,
+            increment: duration("inc", clock.inc.unwrap_or_default())?,
+            moves_to_go: clock.movestogo.filter(|&moves| moves > 0),
+        })
+    });
+    let mut limits = Limits {
+        depth: request.depth.map(|depth| within("depth", depth.into(), MAX_DEPTH.into()).map(|_| depth)).transpose()?,
+        nodes: request.nodes.map(|nodes| within("nodes", nodes, u64::MAX)).transpose()?,
+        movetime: request.movetime.map(|time| duration("movetime", time)).transpose()?,
+        clock: clock.transpose().map_err(|error| error.at("clock"))?,
+    };
+    if limits == Limits::default() && request.infinite != Some(true) {
+        limits.movetime = Some(DEFAULT_MOVETIME);
+    }
+    Ok(limits)
+}
+
+pub(super) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
+    match value {
+        0 => Err(bad_request(field, format!("`{field}` must be 1 or more"))),
+        _ if value > most => Err(Error::new(ErrorCode::TooLarge, format!("`{field}` may be {most} at most")).at(field)),
+        _ => Ok(value),
+    }
+}
+
+fn duration(field: &str, Millis(time): Millis) -> Result<Duration, Error> {
+    if time < 0.0 {
+        return Err(bad_request(field, format!("`{field}` cannot be negative")));
+    }
+    within(field, (time as u64).max(1), MAX_TIME_MS)?;
+    Ok(Duration::from_secs_f64(time / 1000.0))
+}
+
+fn search_moves(table: &dyn Table, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {
+    if !matches!(table.turn(), Turn::Player(_)) {
+        return Ok(None);
+    }
+    if texts.is_empty() {
+        return Err(bad_request("searchmoves", "there is no move to choose; leave `searchmoves` out for all"));
+    }
+    // Reading a move takes a pass over the legal ones, which a long list of exact texts should not pay each time.
+    let exact: std::collections::HashMap<String, usize> = table.moves().into_iter().zip(0..).collect();
+    let find = |(number, text): (usize, &String)| match exact.get(text) {
+        Some(&index) => Ok(index),
+        None => {
+            table.find_move(text).map_err(|error| wire::game_error(error).at(format_args!("searchmoves[{number}]")))
+        }
+    };
+    let mut moves = texts.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
+    moves.sort_unstable();
+    moves.dedup();
+    Ok(Some(moves))
+}
+
+impl Search {
+    fn run(self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
+        let mut decision = match self.table.turn() {
+            Turn::Player(_) => self.decide(context, memory)?,
+            Turn::Chance if self.table.side().is_some() => {
+                let evaluation = self.choice.create(&*self.table)?.evaluate(&*self.table).map_err(wire::bot_error)?;
+                make!(Decision {
+                    reason: Reason::NoDecision,
+                    analysis: make!(Analysis { score: Some(evaluation.score) })
+                })
+            }
+            Turn::Chance | Turn::Over => make!(Decision { reason: Reason::NoDecision }),
+        };
+        let control = context.control;
+        if self.infinite || control.is_pondering() {
+            context.report(&decision.analysis);
+            control.wait_while(|| self.infinite || control.is_pondering());
+        }
+        if control.is_stopped() && decision.bestmove.is_some() {
+            decision.reason = Reason::Stopped;
+        }
+        decision.analysis.time = context.elapsed_ms();
+        Ok(decision)
+    }
+
+    fn decide(&self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
+        let table = &*self.table;
+        let bot = memory.bot(&self.choice, table)?;
+        let helpers = context.daemon.extra_threads.take_up_to(self.choice.options.integer::<usize>("threads") - 1);
+        let task = Task {
+            limits: self.limits,
+            control: context.control,
+            moves: &self.moves.clone().unwrap_or_else(|| (0..table.move_count()).collect()),
+            multipv: self.multipv,
+            threads: 1 + helpers.amount(),
+            seed: self.choice.seed().unwrap_or_else(fresh_seed),
+        };
+        let report = bot.go(table, &task, &mut |report| context.report(analysis(report))).map_err(wire::bot_error)?;
+        let (reason, seed) = (reason(report.reason), report.used_seed.then_some(task.seed));
+        let analysis = analysis(report);
+        let (bestmove, ponder) = (analysis.pv.first().cloned(), analysis.pv.get(1).cloned());
+        Ok(make!(Decision { bestmove, ponder, analysis, reason, seed, threads: Some(task.threads) }))
+    }
+}
+
+fn analysis(report: Report) -> Analysis {
+    let lines: Vec<Line> = report.lines.into_iter().map(line).collect();
+    let best = lines[0].clone();
+    make!(Analysis {
+        depth: report.depth,
+        nodes: report.nodes,
+        score: Some(best.score),
+        mate_plies: best.mate_plies,
+        probabilities: best.probabilities,
+        pv: best.pv,
+        lines,
+    })
+}
+
+fn line(engine::Line { pv, score, mate_plies, probabilities, .. }: engine::Line) -> Line {
+    let probabilities = probabilities.map(|chances| {
+        let engine::Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon } = chances;
+        make!(Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon })
+    });
+    make!(Line { text: pv[0].clone(), score, mate_plies, probabilities, pv })
+}
+
+fn reason(reason: engine::Reason) -> Reason {
+    match reason {
+        engine::Reason::Depth => Reason::Depth,
+        engine::Reason::Nodes => Reason::Nodes,
+        engine::Reason::Time => Reason::Time,
+        engine::Reason::Stopped => Reason::Stopped,
+        engine::Reason::Proven => Reason::Proven,
+        engine::Reason::OnlyMove => Reason::OnlyMove,
+    }
+}

@@ -1,0 +1,16 @@
+//! What each command does. Nothing here knows how a request came or how its reply leaves.
+
+mod game;
+mod go;
+mod hello;
+mod memory;
+mod options;
+mod perft;
+mod query;
+mod records;
+mod session;
+
+pub(crate) use hello::hello;
+pub(crate) use memory::BotMemory;
+pub(crate) use records::import;
+pub(crate) use session::{Session, find_game, open};

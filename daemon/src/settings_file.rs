@@ -1,0 +1,59 @@
+//! Rule sets and bot profiles as TOML files.
+//!
+//! ```toml
+//! version = 1
+//! game = "puff"
+//! bot = "classic"   # in a profile only
+//!
+//! bands = 12.5
+//! ```
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use spielwerk_protocol::Settings;
+
+use crate::cli::files;
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SettingsFile {
+    pub(crate) game: Option<String>,
+    pub(crate) bot: Option<String>,
+    /// The rule options, or the bot's.
+    pub(crate) values: Settings,
+}
+
+impl SettingsFile {
+    /// Reads a file that is meant for `game`. One that was written by hand may leave out the version and the names.
+    pub(crate) fn load(path: &Path, game: &str) -> Result<Self> {
+        let file = Self::parse(&files::read_text(path, MAX_BYTES)?).with_context(|| path.display().to_string())?;
+        match &file.game {
+            Some(other) if other != game => bail!("{} is for {other}, not for {game}", path.display()),
+            _ => Ok(file),
+        }
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result<()> {
+        let head = [("version", json!(VERSION)), ("game", json!(self.game)), ("bot", json!(self.bot))];
+        let mut all: Settings = head.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        all.extend(self.values.clone());
+        all.retain(|_, value| !value.is_null());
+        files::write(path, toml::to_string(&all)?.as_bytes())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut values: Settings = toml::from_str(text)?;
+        let version = values.shift_remove("version").unwrap_or(VERSION.into());
+        ensure!(version == VERSION, "this release reads version {VERSION} of the format, not {version}");
+        let mut name = |key: &str| match values.shift_remove(key) {
+            None => Ok(None),
+            Some(Value::String(name)) => Ok(Some(name)),
+            Some(other) => bail!("`{key}` must be a name, not {other}"),
+        };
+        Ok(Self { game: name("game")?, bot: name("bot")?, values })
+    }
+}

@@ -1,0 +1,1 @@
+//! Internals of the `spielwerk` binary: self-play and the fitting of weights.

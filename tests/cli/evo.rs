@@ -1,0 +1,1 @@
+//! EVO through the protocol and the command line.

@@ -1,0 +1,1 @@
+//! Puff and backgammon through the protocol and the command line.
