@@ -1,0 +1,156 @@
+//! Reading match files: their headers, games and scores. The left player is White.
+
+use std::iter::Peekable;
+
+use super::{lines, mat_cells, tags};
+use crate::{
+    Outcome, Table,
+    options::settings,
+    puff::{Variant, open},
+    record::{BadRecord, Fit, Record, Records, Tags, tag},
+    text::excerpt,
+};
+
+/// The tags that say what a game itself says.
+pub(super) const OWN_TAGS: [&str; 9] =
+    ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Termination"];
+
+pub(super) fn fit(text: &str) -> Fit {
+    if text.lines().take(2_000).any(|line| match_length(line).is_some()) { Fit::Certain } else { Fit::No }
+}
+
+pub(super) fn read(text: &str) -> Records<'_> {
+    Box::new(Games { lines: lines(text).peekable(), header: None, pending: Tags::new(), match_point_seen: false })
+}
+
+/// Reads `7 point match`.
+fn match_length(line: &str) -> Option<u32> {
+    let mut words = line.split_whitespace();
+    let (length, point, last) = (words.next()?, words.next()?, words.next()?);
+    let is_heading = ["point", "points"].contains(&&*point.to_lowercase()) && last.eq_ignore_ascii_case("match");
+    length.parse().ok().filter(|_| is_heading)
+}
+
+fn is_game_heading(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("game"))
+        && words.next().is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+fn comment(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix([';', '#'])
+}
+
+struct Games<I: Iterator> {
+    lines: Peekable<I>,
+    /// The length and the tags of the current match.
+    header: Option<(u32, Tags)>,
+    /// The tags for the next heading, whether of a match or of a game.
+    pending: Tags,
+    /// Whether an earlier game of the match began with a side one point from winning it.
+    match_point_seen: bool,
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Iterator for Games<I> {
+    type Item = Result<Record, BadRecord>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (line, text) = self.lines.next()?;
+            if let Some(comment) = comment(text) {
+                self.note(comment);
+            } else if let Some(length) = match_length(text) {
+                self.header = Some((length, std::mem::take(&mut self.pending)));
+                self.match_point_seen = false;
+            } else if is_game_heading(text) {
+                let own_tags = std::mem::take(&mut self.pending);
+                let body = self.body();
+                return Some(self.game(line, own_tags, &body));
+            } else if mat_cells::is_numbered(text) {
+                self.body();
+                return Some(Err(BadRecord { line, message: "these moves have no heading like `Game 1`".to_owned() }));
+            }
+        }
+    }
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Games<I> {
+    fn note(&mut self, comment: &str) {
+        self.pending.extend(tags::read(comment).filter(|_| self.pending.len() < tags::MAX_TAGS));
+    }
+
+    /// The lines up to the next heading.
+    fn body(&mut self) -> Vec<(usize, &'a str)> {
+        let mut body = Vec::new();
+        let goes_on = |text: &str, is_first| {
+            is_first && text.contains(':') || match_length(text).is_none() && !is_game_heading(text)
+        };
+        while let Some((line, text)) = self.lines.next_if(|(_, text)| goes_on(text, body.is_empty())) {
+            match comment(text) {
+                Some(comment) => self.note(comment),
+                None => body.push((line, text)),
+            }
+        }
+        body
+    }
+
+    fn game(&mut self, heading: usize, own_tags: Tags, body: &[(usize, &str)]) -> Result<Record, BadRecord> {
+        let bad = |line: usize, message: String| BadRecord { line, message };
+        let Some((length, header)) = &self.header else {
+            return Err(bad(heading, "no line like `7 point match` comes before this game".to_owned()));
+        };
+        let mut given: Tags = header.iter().filter(|(name, _)| tag(&own_tags, name).is_none()).cloned().collect();
+        given.extend(own_tags);
+        let (&(line, scores), moves) = body.split_first().unwrap_or((&(heading, ""), &[]));
+        let [(left, white), (right, black)] = read_scores(scores)
+            .ok_or_else(|| bad(line, format!("expected scores like `Ann : 0   Bob : 2`, not {}", excerpt(scores))))?;
+        let at_match_point = [white, black].map(|score| *length > 0 && score == length - 1);
+        let is_first_chance = !std::mem::replace(&mut self.match_point_seen, at_match_point != [false; 2]);
+        let crawford = is_first_chance && at_match_point[0] != at_match_point[1] && !says(&given, "Crawford", "Off");
+
+        let replay = |jacoby: bool| {
+            let mut table = start(&given, *length, [white, black], crawford, jacoby).map_err(|text| bad(line, text))?;
+            mat_cells::replay(&mut *table, moves).map(|()| table)
+        };
+        // Few programs say that a session is played with the Jacoby rule: it shows when a gammon counts for 1.
+        let mut table = replay(says(&given, "Jacoby", "On")).or_else(|fault| match tag(&given, "Jacoby") {
+            None if *length == 0 => replay(true).map_err(|_| fault),
+            _ => Err(fault),
+        })?;
+        if let Some(reason) = tag(&given, "Termination").filter(|_| table.was_ended() || table.outcome().is_none()) {
+            let result = table.outcome().cloned().unwrap_or(Outcome::draw(""));
+            table.rewind(table.ply());
+            table.conclude(Outcome { reason: reason.to_owned().into(), ..result });
+        }
+        let name = |color: &str, player, listed| (color.to_owned(), tag(&given, player).unwrap_or(listed).to_owned());
+        let mut kept = vec![name("White", "Player 1", left), name("Black", "Player 2", right)];
+        kept.extend(tags::without(&given, &OWN_TAGS));
+        Ok(Record { table, tags: kept })
+    }
+}
+
+fn says(given: &Tags, name: &str, value: &str) -> bool {
+    tag(given, name).is_some_and(|given| given.eq_ignore_ascii_case(value))
+}
+
+/// Reads `Ann : 0     Bob : 2`. A name may hold a colon.
+fn read_scores(line: &str) -> Option<[(&str, u32); 2]> {
+    let (rest, second_score) = line.rsplit_once(':')?;
+    rest.match_indices(':').find_map(|(colon, _)| {
+        let (first_score, second) = rest[colon + 1..].trim_start().split_once(char::is_whitespace)?;
+        Some([(rest[..colon].trim(), first_score.parse().ok()?), (second.trim(), second_score.trim().parse().ok()?)])
+    })
+}
+
+fn start(given: &Tags, length: u32, score: [u32; 2], crawford: bool, jacoby: bool) -> Result<Box<dyn Table>, String> {
+    if let Some(variation) = tag(given, "Variation").filter(|_| !says(given, "Variation", "Backgammon")) {
+        return Err(format!("the variation {} is not supported, only Backgammon", excerpt(variation)));
+    }
+    let cube = !says(given, "CubeLimit", "1");
+    let mut position = "-:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5".to_owned();
+    if length > 0 {
+        position += &format!(":match={length},{},{}:crawford={}", score[0], score[1], u8::from(crawford));
+    }
+    let rules = settings([("cube", cube.into()), ("jacoby", (jacoby && cube && length == 0).into())]);
+    open(Variant::Backgammon, &rules, Some(&position)).map_err(|error| error.to_string())
+}

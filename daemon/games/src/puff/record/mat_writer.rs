@@ -1,0 +1,136 @@
+//! Writing match files as GNU Backgammon does: one step a die, 25 for the bar and 0 for off.
+
+use super::{mat_reader::OWN_TAGS, one_line, tags};
+use crate::{
+    Color, Error, Game, History, Table,
+    puff::{Move, Puff, Variant},
+    record::{Record, Tags, tag},
+};
+
+const COLUMN_WIDTH: usize = 32;
+
+pub(super) fn write(records: &[Record]) -> Result<String, Error> {
+    records.iter().try_for_each(check)?;
+    Ok(records.chunk_by(continues).map(write_match).collect::<Vec<_>>().join("\n"))
+}
+
+/// Refuses a game that would read back as another.
+fn check(Record { table, tags }: &Record) -> Result<(), Error> {
+    let refuse = |what: String| Err(Error::Refused(format!("a match file cannot hold {what}; use the format `puff`")));
+    if table.name() != Variant::Backgammon.name() {
+        return refuse(format!("a game of {}", table.name()));
+    }
+    let history = table.typed::<Puff>();
+    if let Some((name, value)) = history.game().options().unusual_option() {
+        return refuse(format!("the rule `{name}: {value}`"));
+    }
+    let start = first_position(history);
+    if *start != history.game().start_at(start.score, start.crawford) {
+        return refuse("a game that begins after the opening throw or with other stones".to_owned());
+    }
+    if table.outcome().is_some_and(|outcome| outcome.winner.is_some() && outcome.points == 0) {
+        return refuse("a win of 0 points".to_owned());
+    }
+    tags::check(tags)
+}
+
+fn first_position(history: &History<Puff>) -> &crate::puff::Position {
+    history.played().next().map_or(history.current(), |(position, _)| position)
+}
+
+fn names(record: &Record) -> [&str; 2] {
+    [("White", "Player 1"), ("Black", "Player 2")]
+        .map(|(color, player)| tag(&record.tags, color).or(tag(&record.tags, player)).unwrap_or(color))
+}
+
+/// Whether the second game is the next one of the same match or session.
+fn continues(earlier: &Record, later: &Record) -> bool {
+    let (first, second) = (earlier.table.typed::<Puff>(), later.table.typed::<Puff>());
+    let follows = |outcome| match first.game().options().match_length {
+        0 => true,
+        _ => first.game().next_game(first.current(), outcome).as_ref() == Some(first_position(second)),
+    };
+    names(earlier) == names(later)
+        && first.game().options() == second.game().options()
+        && first.outcome().is_some_and(follows)
+}
+
+fn tag_lines(tags: &Tags) -> String {
+    tags.iter().map(|(name, value)| format!("; {}", tags::write(name, value))).collect()
+}
+
+fn write_match(games: &[Record]) -> String {
+    let history = games[0].table.typed::<Puff>();
+    let (rules, start, [white, black]) = (history.game().options(), first_position(history), names(&games[0]));
+    let mut shared = tags::without(&games[0].tags, &OWN_TAGS);
+    shared.retain(|tag| games.iter().all(|game| game.tags.contains(tag)));
+
+    let switch = |on: bool| if on { "On" } else { "Off" };
+    let is_past_crawford =
+        !start.crawford && start.score.iter().any(|&score| score > 0 && u32::from(score) + 1 == rules.match_length);
+    let mut derived = vec![("Player 1", white), ("Player 2", black), ("Variation", "Backgammon")];
+    derived.push(match rules.match_length {
+        0 => ("Jacoby", switch(rules.jacoby)),
+        _ => ("Crawford", switch(!is_past_crawford)),
+    });
+    derived.extend((!rules.cube).then_some(("CubeLimit", "1")));
+    let derived = derived.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    let mut text = format!("{}{}\n {} point match\n", tag_lines(&shared), tag_lines(&derived), rules.match_length);
+
+    let mut score = start.score.map(u64::from);
+    for (number, Record { table, tags }) in (1..).zip(games) {
+        let mut own = tags::without(tags, &OWN_TAGS);
+        own.retain(|tag| !shared.contains(tag));
+        let declared =
+            table.outcome().filter(|it| table.was_ended() && (it.reason != "resignation" || it.winner.is_none()));
+        own.extend(declared.map(|outcome| ("Termination".to_owned(), outcome.reason.to_string())));
+        let [left, right] =
+            [(white, score[0]), (black, score[1])].map(|(name, score)| format!("{} : {score}", listed(name)));
+        text +=
+            &format!("\n{} Game {number}\n {left:<COLUMN_WIDTH$}     {right}\n{}", tag_lines(&own), columns(&**table));
+        if let Some((winner, points)) = table.outcome().and_then(|outcome| Some((outcome.winner?, outcome.points))) {
+            score[winner as usize] += u64::from(points);
+            let indent = " ".repeat(6 + winner as usize * (COLUMN_WIDTH + 1));
+            text += &format!("{indent}Wins {points} point{}\n", if points == 1 { "" } else { "s" });
+        }
+    }
+    text
+}
+
+/// A name as it can stand before a score, where other programs take these signs for syntax. The tags keep it whole.
+fn listed(name: &str) -> String {
+    let plain: String = one_line(name).replace([':', ';', '#', ','], "_").trim().chars().take(30).collect();
+    if plain.is_empty() { "_".to_owned() } else { plain }
+}
+
+fn columns(table: &dyn Table) -> String {
+    let history = table.typed::<Puff>();
+    let mut cells: Vec<String> = Vec::new();
+    for (position, mv) in history.played() {
+        match *mv {
+            Move::Opening(side, dice) => {
+                cells.extend((side == Color::Black).then(String::new));
+                cells.push(format!("{dice}:"));
+            }
+            Move::Throw(dice) => cells.push(format!("{dice}:")),
+            Move::Play(play) => {
+                let cell = cells.last_mut().expect("a throw comes before each play");
+                for (step, hits) in history.game().trace(position.board, play.steps) {
+                    *cell += &format!(" {}/{}{}", step.from, step.to(), if hits { "*" } else { "" });
+                }
+                if play.steps.len() == 0 {
+                    *cell += " Cannot Move";
+                }
+            }
+            Move::Double => cells.push(format!(" Doubles => {}", 2 * position.cube().value)),
+            Move::Take => cells.push(" Takes".to_owned()),
+            Move::Drop => cells.push(" Drops".to_owned()),
+            Move::NoDouble | Move::Begins(_) | Move::Generals(_) => {}
+        }
+    }
+    let line = |(number, pair): (usize, &[String])| {
+        let line = format!("{number:>3}) {:<COLUMN_WIDTH$} {}", pair[0], pair.get(1).map_or("", String::as_str));
+        line.trim_end().to_owned() + "\n"
+    };
+    (1..).zip(cells.chunks(2)).map(line).collect()
+}

@@ -1,0 +1,46 @@
+//! Puff and backgammon through their two families.
+
+mod cube;
+mod naive;
+mod notation;
+mod positions;
+mod properties;
+mod records;
+mod vectors;
+
+use serde_json::Value;
+use spielwerk_games::{
+    Error, Family, Table,
+    puff::{BACKGAMMON, PUFF},
+};
+
+const LAYOUT: &str = "W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5";
+
+fn open(family: &Family, rules: Value, position: &str) -> Result<Box<dyn Table>, Error> {
+    (family.open)(rules.as_object().unwrap(), Some(position).filter(|text| *text != "start"))
+}
+
+fn puff(rules: Value, position: &str) -> Box<dyn Table> {
+    open(&PUFF, rules, position).unwrap()
+}
+
+fn backgammon(rules: Value, position: &str) -> Box<dyn Table> {
+    open(&BACKGAMMON, rules, position).unwrap()
+}
+
+fn played(mut table: Box<dyn Table>, moves: &[&str]) -> Box<dyn Table> {
+    moves.iter().for_each(|text| table.play_text(text).unwrap());
+    table
+}
+
+fn successors(table: &dyn Table) -> Vec<String> {
+    let mut positions: Vec<String> = (0..table.move_count()).map(|index| table.position_after(index)).collect();
+    positions.sort();
+    positions
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, cause: &str) {
+    let message = result.err().unwrap_or_else(|| panic!("not refused: {cause}")).to_string();
+    assert!(message.contains(cause), "`{message}` does not say `{cause}`");
+}
