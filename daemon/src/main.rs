@@ -4,7 +4,11 @@
 mod bots;
 mod cli;
 mod commands;
+#[allow(dead_code, unused_imports)]
+mod external;
 mod os;
+#[allow(dead_code)]
+mod plugin;
 mod server;
 mod settings_file;
 mod wire;

@@ -33,7 +33,7 @@ pub(crate) fn bot_error(error: BotError) -> Error {
         BotError::Game(error @ games::Error::BadOption { .. }) => game_error(error).at("options"),
         BotError::Game(error) => game_error(error),
         BotError::NoMemory(_) => Error::new(ErrorCode::Busy, error.to_string()).at("options.hash"),
-        BotError::Failed(message) => Error::new(ErrorCode::BotFailed, message),
+        BotError::Failed { message, .. } => Error::new(ErrorCode::BotFailed, message),
     }
 }
 

@@ -123,8 +123,26 @@ pub enum BotError {
     #[error("the system has no memory for a hash table of {0} MiB")]
     NoMemory(usize),
     /// A bot outside this process broke down.
-    #[error("{0}")]
-    Failed(String),
+    #[error("{message}")]
+    Failed { cause: Fault, message: String },
+}
+
+/// How a bot outside this process broke down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    /// It could not be run, reached or loaded, or did not get through its greeting.
+    NeverStarted,
+    /// It ended or hung up, or was ended for taking too much memory.
+    Crashed,
+    /// It did not answer, or did not read, in time.
+    Stalled,
+    IllegalMove,
+    /// It wrote something that is no reply.
+    Garbage,
+    /// It wrote too much.
+    Flood,
+    /// It answered with an error.
+    Refused,
 }
 
 impl From<TooManyMoves> for BotError {

@@ -12,6 +12,6 @@ mod random;
 pub mod registry;
 
 pub use alphabeta::MAX_DEPTH;
-pub use bot::{Bot, BotError, BotKind, Evaluation, Line, Probabilities, Reason, Report, Task, common_options};
+pub use bot::{Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Task, common_options};
 pub use control::Control;
 pub use limits::{Budget, Clock, Limits};

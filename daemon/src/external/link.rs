@@ -1,0 +1,191 @@
+//! Lines to and from a child or a TCP peer. Nothing here waits without a deadline or starts a thread.
+
+use std::{
+    collections::VecDeque,
+    io,
+    net::{TcpStream, ToSocketAddrs},
+    os::fd::OwnedFd,
+    time::{Duration, Instant},
+};
+
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::Errno,
+};
+use spielwerk_engine::Fault;
+use spielwerk_protocol::LineSplitter;
+
+use super::{
+    Failure,
+    process::{Process, Program},
+};
+
+const MAX_LINE_BYTES: usize = 4 << 20;
+/// After each line sent, the peer may write this much at once, and then so much a second.
+const BURST_BYTES: f64 = (16 << 20) as f64;
+const BYTES_A_SECOND: f64 = (4 << 20) as f64;
+/// What a line counts as at least, since short ones take time too.
+const LEAST_LINE_BYTES: f64 = 1024.0;
+/// How often a child's health is looked at while it is waited for.
+const CHECKUP: Duration = Duration::from_millis(10);
+/// How long a child gets to end by itself once a pipe is closed.
+const EXIT_TIME: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Endpoint {
+    Program(Program),
+    /// `HOST:PORT`.
+    Tcp(String),
+}
+
+/// Dropping it kills a child at once; [`close`](Link::close) is the polite way.
+pub(crate) struct Link {
+    incoming: OwnedFd,
+    outgoing: OwnedFd,
+    process: Option<Process>,
+    buffer: Box<[u8]>,
+    splitter: LineSplitter,
+    lines: VecDeque<String>,
+    /// The bytes that the peer may still write, as of then.
+    allowance: (f64, Instant),
+    next_checkup: Instant,
+}
+
+impl Link {
+    pub(crate) fn open(endpoint: &Endpoint, deadline: Instant) -> Result<Self, Failure> {
+        Self::try_open(endpoint, deadline)
+            .map_err(|error| Failure::new(Fault::NeverStarted, format_args!("did not start: {error}")))
+    }
+
+    fn try_open(endpoint: &Endpoint, deadline: Instant) -> io::Result<Self> {
+        let (process, incoming, outgoing) = match endpoint {
+            Endpoint::Program(program) => {
+                let (process, incoming, outgoing) = Process::start(program)?;
+                (Some(process), incoming, outgoing)
+            }
+            Endpoint::Tcp(address) => {
+                let socket = connect(address, deadline)
+                    .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))?;
+                socket.set_nodelay(true)?;
+                (None, socket.try_clone()?.into(), socket.into())
+            }
+        };
+        rustix::io::ioctl_fionbio(&incoming, true)?;
+        rustix::io::ioctl_fionbio(&outgoing, true)?;
+        let now = Instant::now();
+        Ok(Self {
+            incoming,
+            outgoing,
+            process,
+            buffer: vec![0; 16 << 10].into(),
+            splitter: LineSplitter::default(),
+            lines: VecDeque::new(),
+            allowance: (BURST_BYTES, now),
+            next_checkup: now + CHECKUP,
+        })
+    }
+
+    /// Writes whole lines, which bring their own line feeds. If the peer has gone, the next
+    /// [`receive`](Link::receive) says so, after the last words that it may have left.
+    pub(crate) fn send(&mut self, mut lines: &[u8], deadline: Instant) -> Result<(), Failure> {
+        self.allowance = (BURST_BYTES, Instant::now());
+        while !lines.is_empty() {
+            match rustix::io::write(&self.outgoing, lines) {
+                Ok(count) => lines = &lines[count..],
+                Err(Errno::AGAIN | Errno::INTR) if Instant::now() >= deadline => {
+                    return Err(Failure::new(Fault::Stalled, "does not read its input"));
+                }
+                Err(Errno::AGAIN | Errno::INTR) => drop(is_ready(&self.outgoing, PollFlags::OUT, deadline)),
+                Err(_) => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line that is not blank, or `None` if there is none by the deadline.
+    pub(crate) fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Failure> {
+        while self.lines.is_empty() {
+            if is_ready(&self.incoming, PollFlags::IN, deadline.min(self.next_checkup)) {
+                self.read()?;
+            }
+            let now = Instant::now();
+            if now >= self.next_checkup {
+                self.next_checkup = now + CHECKUP;
+                self.check_up()?;
+            }
+            if now >= deadline {
+                break;
+            }
+        }
+        Ok(self.lines.pop_front())
+    }
+
+    /// Ends the peer's input, and gives a child a moment to finish before it is killed.
+    pub(crate) fn close(self) {
+        drop(self.outgoing);
+        if let Some(mut process) = self.process {
+            process.ending(EXIT_TIME);
+        }
+    }
+
+    fn read(&mut self) -> Result<(), Failure> {
+        let count = match rustix::io::read(&self.incoming, &mut *self.buffer) {
+            Err(Errno::AGAIN | Errno::INTR) => return Ok(()),
+            Ok(count @ 1..) => count,
+            Ok(0) | Err(_) => {
+                let last = self.splitter.finish().ok_or_else(|| self.hung_up())?;
+                self.lines.push_back(String::from_utf8_lossy(&last).into_owned());
+                return Ok(());
+            }
+        };
+        let (mut bytes, before) = (&self.buffer[..count], self.lines.len());
+        while let Some(line) = self.splitter.next(&mut bytes, MAX_LINE_BYTES) {
+            let line = line.map_err(|_| flood(format!("a line of more than {} MiB", MAX_LINE_BYTES >> 20)))?;
+            self.lines.push_back(String::from_utf8_lossy(&line).into_owned());
+        }
+        let ((allowed, then), now) = (self.allowance, Instant::now());
+        let cost = (count as f64).max((self.lines.len() - before) as f64 * LEAST_LINE_BYTES);
+        self.allowance = ((allowed + (now - then).as_secs_f64() * BYTES_A_SECOND).min(BURST_BYTES) - cost, now);
+        if self.allowance.0 < 0.0 { Err(flood("thousands of lines or megabytes a second".to_owned())) } else { Ok(()) }
+    }
+
+    fn hung_up(&mut self) -> Failure {
+        let how = match &mut self.process {
+            Some(process) => process.ending(EXIT_TIME).unwrap_or_else(|| "closed its output".to_owned()),
+            None => "closed the connection".to_owned(),
+        };
+        Failure::new(Fault::Crashed, how)
+    }
+
+    fn check_up(&mut self) -> Result<(), Failure> {
+        let Some(process) = &mut self.process else { return Ok(()) };
+        if let Some(limit) = process.exceeded_memory() {
+            return Err(Failure::new(Fault::Crashed, format_args!("took more than {limit} MiB of memory")));
+        }
+        // Its own children can keep the pipe open after its death.
+        match process.ending(Duration::ZERO) {
+            Some(how) if self.lines.is_empty() && !is_ready(&self.incoming, PollFlags::IN, Instant::now()) => {
+                Err(Failure::new(Fault::Crashed, how))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn flood(what: String) -> Failure {
+    Failure::new(Fault::Flood, format_args!("flooded its output with {what}"))
+}
+
+fn is_ready(end: &OwnedFd, flags: PollFlags, deadline: Instant) -> bool {
+    let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok();
+    poll(&mut [PollFd::new(end, flags)], timeout.as_ref()) == Ok(1)
+}
+
+fn connect(address: &str, deadline: Instant) -> io::Result<TcpStream> {
+    let mut outcome = Err(io::Error::other("the host has no address"));
+    for address in address.to_socket_addrs()? {
+        let left = deadline.saturating_duration_since(Instant::now()).max(Duration::from_millis(1));
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, left));
+    }
+    outcome
+}
