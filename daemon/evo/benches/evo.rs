@@ -47,7 +47,8 @@ fn simulation() {
     println!("200 clubs, 10000 rounds, die by die: {peer:.2} s");
     for (rounds, every) in [(10_000, 0), (10_000, 1_000), (1_000_000_000, 0), (1_000_000_000, 10_000_000)] {
         let tournament = field(rounds, every);
-        let (_, seconds) = timed(|| simulate(&tournament, 1, threads(1), |table| drop(black_box(table.clone()))));
+        let (_, seconds) =
+            timed(|| simulate(&tournament, 1, threads(1), |table| drop(black_box(table.clone())), |_| {}));
         let ratio = if rounds == 10_000 { format!(", {:.0} times as fast", peer / seconds) } else { String::new() };
         println!(
             "200 clubs, {rounds} rounds, report_every {every}: {seconds:.4} s{ratio}, peak memory {}",

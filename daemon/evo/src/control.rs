@@ -10,7 +10,7 @@ pub struct Control<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// How much of an operation's work is done, in units of its own. It is reported at most about 100 times.
+/// How much of an operation's work is done, in units of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub done: u64,

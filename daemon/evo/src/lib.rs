@@ -8,7 +8,7 @@
 //!
 //! let overrides = Overrides { rounds: Some(500), ..Overrides::default() };
 //! let tournament = Tournament::new(Some(spielwerk_evo::EXAMPLE.as_bytes()), overrides)?;
-//! let table = simulate(&tournament, 7, Control { threads: 2, stop: &AtomicBool::new(false) }, |_| {});
+//! let table = simulate(&tournament, 7, Control { threads: 2, stop: &AtomicBool::new(false) }, |_| {}, |_| {});
 //! assert!(render(&tournament, &table, Format::Aus, Language::German, "Pokal").contains("500 Durchgänge"));
 //! # Ok::<(), spielwerk_evo::Error>(())
 //! ```

@@ -4,15 +4,22 @@ use crate::odds::Pairing;
 use crate::random::Stream;
 use crate::round_robin::round_robin;
 use crate::table::{Tally, add_tallies, ranked};
-use crate::{Control, Table, Tournament};
+use crate::{Control, Progress, Table, Tournament};
 
 const INTERIM_ROWS: usize = 20;
 
 /// Plays the tournament, and hands `report` the top 20 after every [`Tournament::report_every`] rounds.
 ///
-/// A stopped run returns the whole table as it stood at the last report.
-pub fn simulate(tournament: &Tournament, seed: u64, control: Control, mut report: impl FnMut(&Table)) -> Table {
+/// Progress counts pairings, once for each block. A stopped run returns the whole table as it stood at the last report.
+pub fn simulate(
+    tournament: &Tournament,
+    seed: u64,
+    control: Control,
+    mut report: impl FnMut(&Table),
+    mut progress: impl FnMut(Progress),
+) -> Table {
     let (sides, rounds, interval) = (tournament.sides(), tournament.rounds(), tournament.report_every());
+    let full_block = if interval == 0 { rounds } else { interval };
     let table = |totals: &[Tally], rounds, top, stopped| Table {
         rows: ranked(tournament, totals, 1.0, top),
         rounds,
@@ -22,12 +29,15 @@ pub fn simulate(tournament: &Tournament, seed: u64, control: Control, mut report
     let mut totals = vec![Tally::default(); sides.len()];
     let mut played = 0;
     while played < rounds {
-        let block = if interval == 0 { rounds } else { interval.min(rounds - played) };
+        let block = full_block.min(rounds - played);
         let referee = |host: usize| {
             let mut stream = Stream::new(seed, played << 32 | host as u64);
             move |pairing: &Pairing| play_block(pairing, block, &mut stream)
         };
-        let Some(tallies) = round_robin(tournament.rules(), &sides, sides.len(), control, referee, |_| {}) else {
+        let (earlier, blocks) = (played / full_block, rounds.div_ceil(full_block));
+        let step =
+            |Progress { done, total }| progress(Progress { done: earlier * total + done, total: blocks * total });
+        let Some(tallies) = round_robin(tournament.rules(), &sides, sides.len(), control, referee, step) else {
             break;
         };
         add_tallies(&mut totals, &tallies);

@@ -5,6 +5,7 @@ use spielwerk_games::{MAX_MOVES, MAX_PLIES};
 use spielwerk_protocol::{BotInfo, GameInfo, Greeting, OptionInfo, Request, VERSION, make};
 
 use super::{
+    evo,
     go::{MAX_MULTIPV, MAX_TIME_MS},
     perft::MAX_PERFT_DEPTH,
     records::MAX_RECORDS,
@@ -40,7 +41,7 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         games: registry::games().map(game).collect(),
         bots: bots.collect(),
         commands: Request::NAMES.iter().map(ToString::to_string).collect(),
-        limits: limits.into_iter().map(|(name, limit)| (name.to_owned(), limit)).collect(),
+        limits: limits.into_iter().chain(evo::LIMITS).map(|(name, limit)| (name.to_owned(), limit)).collect(),
     })
 }
 

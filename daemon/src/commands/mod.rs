@@ -1,5 +1,6 @@
 //! What each command does. Nothing here knows how a request came or how its reply leaves.
 
+pub(crate) mod evo;
 mod game;
 mod go;
 mod hello;

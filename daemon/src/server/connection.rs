@@ -14,7 +14,7 @@ use super::{
     queue::Queue,
     responder::{Line, Responder},
 };
-use crate::commands::{self, Session};
+use crate::commands::{self, Session, evo};
 
 /// Whether a transport can be reached by others than the process that started the daemon.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -187,6 +187,13 @@ impl Connection {
             }
             Request::Go(request) => submit(session.go(&request, bots), responder),
             Request::Perft(request) => submit(session.perft(&request), responder),
+            Request::EvoCheck(request) => responder.finish(evo::check(*request)),
+            Request::EvoOdds(request) => responder.finish(evo::odds(*request)),
+            Request::EvoRun(request) => submit(evo::run(*request), responder),
+            Request::EvoLineups(request) => submit(evo::lineups(*request), responder),
+            Request::EvoBest(request) => submit(evo::best(*request), responder),
+            Request::EvoEvolve(request) => submit(evo::evolve(*request), responder),
+            Request::EvoSolve(request) => submit(evo::solve(*request), responder),
             _ => unreachable!("every command has a handler"),
         }
     }

@@ -1,12 +1,14 @@
 //! Every command, with what it takes and what it gives.
 
 mod connection;
+mod evo;
 mod game;
 mod query;
 mod records;
 mod search;
 
 pub use connection::*;
+pub use evo::*;
 pub use game::*;
 pub use query::*;
 pub use records::*;
@@ -105,4 +107,11 @@ commands! {
     "quit": Quit => Empty, Empty;
     "go": Go => Decision, Analysis;
     "perft": Perft => PerftCount, PerftProgress;
+    "evo.check": EvoCheck => EvoChecked, Empty;
+    "evo.odds": EvoOdds => EvoMatchOdds, Empty;
+    "evo.run": EvoRun => EvoTable, EvoStandings;
+    "evo.lineups": EvoLineups => EvoLineupList, EvoProgress;
+    "evo.best": EvoBest => EvoReplies, EvoProgress;
+    "evo.evolve": EvoEvolve => EvoEvolution, EvoEvolveProgress;
+    "evo.solve": EvoSolve => EvoMix, EvoSolveProgress;
 }

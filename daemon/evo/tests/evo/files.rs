@@ -10,7 +10,7 @@ use crate::{HEADER, example, read, warnings};
 fn printed(bytes: &[u8]) -> String {
     let tournament = Tournament::new(Some(bytes), Overrides::default()).unwrap();
     assert_eq!(tournament.warnings(), []);
-    render(&tournament, &simulate(&tournament, 1, threads(1), |_| {}), Format::Aus, Language::English, "")
+    render(&tournament, &simulate(&tournament, 1, threads(1), |_| {}, |_| {}), Format::Aus, Language::English, "")
 }
 
 #[test]
@@ -89,7 +89,7 @@ proptest! {
         let mut bytes = EXAMPLE.as_bytes().to_vec();
         edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         match Tournament::new(Some(&bytes), Overrides { rounds: Some(3), ..Overrides::default() }) {
-            Ok(tournament) => prop_assert_eq!(simulate(&tournament, 0, threads(1), |_| {}).rounds, 3),
+            Ok(tournament) => prop_assert_eq!(simulate(&tournament, 0, threads(1), |_| {}, |_| {}).rounds, 3),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }

@@ -6,7 +6,7 @@ use crate::support::threads;
 use crate::{clubs, example, with};
 
 fn text(tournament: &Tournament, format: Format, language: Language) -> String {
-    render(tournament, &simulate(tournament, 42, threads(1), |_| {}), format, language, "<Liga>")
+    render(tournament, &simulate(tournament, 42, threads(1), |_| {}, |_| {}), format, language, "<Liga>")
 }
 
 /// With no keeper and no sweeper, the first club wins every match 12:3.
@@ -57,7 +57,7 @@ fn the_switches_govern_every_output() {
         let tournament = Overrides { show_lineups: Some(show), show_goals: Some(show), ..Overrides::default() };
         let tournament =
             with(Overrides { clubs: Some(duel(["A", "B"]).clubs().to_vec()), rounds: Some(37), ..tournament });
-        let row = &simulate(&tournament, 0, threads(1), |_| {}).rows[0];
+        let row = &simulate(&tournament, 0, threads(1), |_| {}, |_| {}).rows[0];
         assert_eq!((row.lineup.is_some(), row.goals.is_some()), (show, show));
         for text in Format::ALL.map(|format| text(&tournament, format, English)) {
             assert_eq!(["30-24-36", "444", "Line-up", "Goals"].map(|secret| text.contains(secret)), [show; 4]);

@@ -32,7 +32,7 @@ fn blocks_are_distributed_like_dice_and_centred_on_the_exact_table() {
         let luck =
             |table: Vec<[f64; 3]>| table.concat().iter().zip(&exact).map(|(x, mean)| x - mean).collect::<Vec<_>>();
         let blocks: Vec<_> =
-            (0..RUNS).map(|seed| luck(by_club(simulate(&tournament, seed, threads(1), |_| {})))).collect();
+            (0..RUNS).map(|seed| luck(by_club(simulate(&tournament, seed, threads(1), |_| {}, |_| {})))).collect();
         let thrown = |seed| die_by_die(&tournament, seed).iter().map(|club| club.map(|n| n as f64)).collect();
         let dice: Vec<_> = (0..RUNS).map(thrown).map(luck).collect();
         for i in 0..exact.len() {
@@ -55,7 +55,7 @@ fn blocks_are_distributed_like_dice_and_centred_on_the_exact_table() {
 #[test]
 fn a_billion_rounds_of_1000_wp_come_close_to_the_exact_table() {
     let tournament = random_field(12, rounds(limits::ROUNDS, 0, wp(1000)));
-    let played = by_club(simulate(&tournament, 3, threads(1), |_| {}));
+    let played = by_club(simulate(&tournament, 3, threads(1), |_| {}, |_| {}));
     for (played, exact) in
         played.concat().into_iter().zip(by_club(exact_table(&tournament, threads(1), |_| {})).concat())
     {
@@ -79,18 +79,20 @@ fn the_exact_table_sums_the_odds() {
 #[test]
 fn threads_do_not_change_a_table() {
     let tournament = random_field(70, rounds(1000, 300, wp(90)));
-    let tables = |n| (simulate(&tournament, 5, threads(n), |_| {}), exact_table(&tournament, threads(n), |_| {}));
+    let tables =
+        |n| (simulate(&tournament, 5, threads(n), |_| {}, |_| {}), exact_table(&tournament, threads(n), |_| {}));
     for n in [0, 2, 7] {
         assert_eq!(tables(n), tables(1));
     }
-    assert_ne!(simulate(&tournament, 6, threads(1), |_| {}).rows, tables(1).0.rows);
+    assert_ne!(simulate(&tournament, 6, threads(1), |_| {}, |_| {}).rows, tables(1).0.rows);
 }
 
 /// Published tables name their seed: these figures must never change.
 #[test]
 fn a_seed_keeps_its_table() {
     let field = [[10, 10, 30, 10, 10], [0, 10, 14, 14, 42], [3, 1, 300, 400, 290], [0, 2, 290, 390, 316]];
-    let table = |total, every| by_club(simulate(&with(rounds(total, every, clubs(&field))), 1999, threads(1), |_| {}));
+    let table =
+        |total, every| by_club(simulate(&with(rounds(total, every, clubs(&field))), 1999, threads(1), |_| {}, |_| {}));
     assert_eq!(
         table(10_000, 1000),
         [
@@ -115,7 +117,7 @@ fn a_seed_keeps_its_table() {
 fn ties_go_by_goal_difference_then_goals_then_file_order() {
     let order = |field: &[[u32; 5]]| {
         let tournament = with(rounds(1, 0, clubs(field)));
-        let table = simulate(&tournament, 0, threads(1), |_| {});
+        let table = simulate(&tournament, 0, threads(1), |_| {}, |_| {});
         assert_eq!(table.rows, exact_table(&tournament, threads(1), |_| {}).rows);
         table.rows.iter().map(|row| row.club).collect::<Vec<_>>()
     };
@@ -129,7 +131,7 @@ fn ties_go_by_goal_difference_then_goals_then_file_order() {
 fn reports_show_the_top_20_and_a_stop_keeps_the_last_one() {
     let tournament = random_field(25, rounds(35, 10, wp(90)));
     let mut reports = Vec::new();
-    let table = simulate(&tournament, 1, threads(1), |report| reports.push(report.clone()));
+    let table = simulate(&tournament, 1, threads(1), |report| reports.push(report.clone()), |_| {});
     assert_eq!(
         reports.iter().map(|report| (report.rounds, report.rows.len())).collect::<Vec<_>>(),
         [(10, 20), (20, 20), (30, 20)]
@@ -139,7 +141,7 @@ fn reports_show_the_top_20_and_a_stop_keeps_the_last_one() {
 
     let stop = AtomicBool::new(false);
     let control = Control { threads: 2, stop: &stop };
-    let table = simulate(&tournament, 1, control, |report| stop.store(report.rounds == 20, Ordering::Relaxed));
+    let table = simulate(&tournament, 1, control, |report| stop.store(report.rounds == 20, Ordering::Relaxed), |_| {});
     assert_eq!((table.rounds, table.stopped, table.rows.len()), (20, true, 25));
     assert_eq!(table.rows[..20], reports[1].rows);
     let exact = exact_table(&tournament, control, |_| {});
@@ -151,7 +153,9 @@ fn one_club_and_no_club_get_a_table_and_a_warning() {
     for field in [&[][..], &[[0, 0, 30, 30, 30]]] {
         let tournament = with(clubs(field));
         assert!(tournament.warnings()[0].message.ends_with("so a round has no match"));
-        for table in [simulate(&tournament, 0, threads(2), |_| {}), exact_table(&tournament, threads(2), |_| {})] {
+        for table in
+            [simulate(&tournament, 0, threads(2), |_| {}, |_| {}), exact_table(&tournament, threads(2), |_| {})]
+        {
             assert_eq!((table.stopped, by_club(table)), (false, vec![[0.0; 3]; field.len()]));
         }
     }
