@@ -4,6 +4,7 @@ mod alphabeta;
 mod bot;
 mod checkers;
 mod control;
+mod duell;
 mod hash;
 mod limits;
 pub mod perft;

@@ -5,9 +5,9 @@ use spielwerk_games::{
     record::{Fit, Format},
 };
 
-use crate::{BotKind, checkers, puff, random};
+use crate::{BotKind, checkers, duell, puff, random};
 
-const REGISTRY: &[&[Entry]] = &[checkers::GAMES, puff::GAMES];
+const REGISTRY: &[&[Entry]] = &[checkers::GAMES, duell::GAMES, puff::GAMES];
 
 /// A game and the bots that are made for it.
 pub struct Entry {

@@ -6,8 +6,10 @@
 
 pub mod checkers;
 pub mod cpu;
+pub mod duell;
 mod error;
 mod family;
+mod fen;
 mod game;
 mod history;
 mod notation;

@@ -82,8 +82,10 @@ pub(crate) enum Tension {
     Quiet,
     /// The mover stands to lose something, so a line should not end here.
     Threatened,
-    /// The evaluation means nothing: the mover must capture, or has no move at all.
+    /// The evaluation means nothing: the mover must capture, must parry a threat to win, or has no move at all.
     Forced,
+    /// The mover wins with its next move.
+    Winning,
 }
 
 /// The depth and the evaluation's noise, in hundredths of a unit, at levels 1 to 9.

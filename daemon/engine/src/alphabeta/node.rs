@@ -76,6 +76,9 @@ impl<K: Knowledge> Worker<'_, K> {
         }
 
         let tension = self.knowledge.tension(position);
+        if tension == Tension::Winning {
+            return self.horizon(position, window, ply);
+        }
         let speculative = K::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
         let standing = (speculative && tension == Tension::Quiet).then(
             #[inline(always)]
@@ -102,7 +105,9 @@ impl<K: Knowledge> Worker<'_, K> {
             return Ok(self.verdict(position, ply));
         }
         let listed = self.rank(position, first, ply, known.and_then(|entry| entry.best));
-        let free = K::SELECTIVE && listed.count == 1 && self.tuning.forced_extension != 0;
+        let free = listed.count == 1 && self.tuning.only_move_extension != 0
+            || tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
+        self.plies[ply].extended = free;
         let late_from = match self.tuning.late_moves {
             late @ 1.. if standing.is_some() => (late + depth * depth) as usize,
             _ => usize::MAX,

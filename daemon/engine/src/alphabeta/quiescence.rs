@@ -40,6 +40,11 @@ impl<K: Knowledge> Worker<'_, K> {
             return Ok(if over { self.verdict(position, ply) } else { self.evaluate(position) });
         }
 
+        // A principal node plays the winning move all the same, for its line.
+        if tension == Tension::Winning && !window.is_principal() {
+            return Ok(score::win_at(ply + 1));
+        }
+
         let first = self.moves.len();
         let may_stand = tension == Tension::Quiet || tension == Tension::Threatened && threats == 0;
         let standing = if may_stand { self.evaluate(position) } else { -score::INFINITE };
@@ -74,6 +79,9 @@ impl<K: Knowledge> Worker<'_, K> {
             }
             if score > remaining.alpha {
                 self.adopt_line(mv, ply);
+            }
+            if score == score::win_at(ply + 1) {
+                break;
             }
         }
         self.moves.truncate(first);

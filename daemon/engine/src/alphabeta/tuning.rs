@@ -54,5 +54,7 @@ tuning! {
     /// Whether a line that ends under a threat goes on for one more ply.
     threat_extension,
     /// Whether an only move costs no depth.
+    only_move_extension,
+    /// The greatest depth at which a forced reply costs none.
     forced_extension,
 }

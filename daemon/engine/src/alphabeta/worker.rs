@@ -73,6 +73,8 @@ pub(super) struct Ply<M> {
     pub(super) idle: usize,
     /// The kind of the last quiet move that was a refutation this far from the root.
     pub(super) killer: usize,
+    /// Whether its moves cost no depth.
+    pub(super) extended: bool,
     /// The best line from here, last move first.
     pub(super) line: Vec<M>,
 }
@@ -111,7 +113,9 @@ impl<'a, K: Knowledge> Worker<'a, K> {
             budget: Budget::new(shared.task),
             moves: Vec::new(),
             keys: Vec::new(),
-            plies: (0..=MAX_PLY).map(|_| Ply { idle: root_index, killer: usize::MAX, line: Vec::new() }).collect(),
+            plies: (0..=MAX_PLY)
+                .map(|_| Ply { idle: root_index, killer: usize::MAX, extended: false, line: Vec::new() })
+                .collect(),
             hashes,
             root_index,
             logarithms: *LOGARITHMS,

@@ -30,7 +30,8 @@ const TUNING: Tuning = Tuning {
     late_moves: 0,
     delta_margin: 0,
     threat_extension: 1,
-    forced_extension: 1,
+    only_move_extension: 1,
+    forced_extension: 0,
 };
 
 fn own_bots() -> Vec<BotKind> {

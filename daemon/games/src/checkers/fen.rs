@@ -1,50 +1,27 @@
 //! Positions as PDN FEN, such as `B:W21,22,K30:B1,2,K9`, and the names of squares.
 
 use super::{Board, Position, Word};
-use crate::{Color, text::excerpt};
+use crate::{Color, fen, text::excerpt};
 
 pub(super) fn write<B: Board>(board: B, position: &Position<B::Word>) -> String {
-    let mut text = position.side.letter().to_string();
-    for color in Color::BOTH {
-        text.extend([':', color.letter()]);
-        for (index, bit) in position.pieces(color).bits().enumerate() {
-            text.extend((index > 0).then_some(','));
-            text.extend(position.kings.has(bit).then_some('K'));
-            text += &board.number(bit).to_string();
-        }
-    }
-    text
+    let item = |bit| format!("{}{}", if position.kings.has(bit) { "K" } else { "" }, board.number(bit));
+    fen::write(position.side, |color| position.pieces(color).bits().map(item))
 }
 
 pub(super) fn read<B: Board>(board: B, text: &str) -> Result<Position<B::Word>, String> {
-    let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
-    let fields: Vec<&str> = compact.trim_end_matches('.').splitn(4, ':').collect();
-    let malformed = || format!("`{}` is not a position like B:W21,22,K30:B1,2,K9", excerpt(text));
-    let [side, first, second] = fields[..] else { return Err(malformed()) };
-    let (Some((side, "")), Some(first), Some(second)) = (split_color(side), split_color(first), split_color(second))
-    else {
-        return Err(malformed());
-    };
-    if first.0 == second.0 {
-        return Err(format!("{}'s pieces are listed twice", first.0));
+    let fields = fen::Fields::read(text, "B:W21,22,K30:B1,2,K9")?;
+    let mut position = Position { own: B::Word::EMPTY, foe: B::Word::EMPTY, kings: B::Word::EMPTY, side: fields.side };
+    for (color, item) in fields.items() {
+        let (king, bits) = read_item(board, item)?;
+        bits.into_iter().try_for_each(|bit| put(board, &mut position, color, king, bit))?;
     }
-
-    let mut position = Position { own: B::Word::EMPTY, foe: B::Word::EMPTY, kings: B::Word::EMPTY, side };
-    for (color, list) in [first, second] {
-        for item in list.split(',').filter(|item| !item.is_empty()) {
-            let (king, bits) = read_item(board, item)?;
-            bits.into_iter().try_for_each(|bit| put(board, &mut position, color, king, bit))?;
-        }
+    for color in Color::BOTH {
         let (count, most) = (position.pieces(color).count(), board.men_per_side());
         if count > most {
             return Err(format!("{color} has {count} pieces, but a side has {most} at most on this board"));
         }
     }
     Ok(position)
-}
-
-fn split_color(field: &str) -> Option<(Color, &str)> {
-    Some((Color::from_letter(field.chars().next()?)?, &field[1..]))
 }
 
 /// One square or a range of them, and whether kings stand there.

@@ -42,14 +42,9 @@ fn order(game_type: &str) -> Result<u32, String> {
 }
 
 fn describe(table: &dyn Table) -> Tags {
-    let rules = table.rules();
-    let game_type = match super::order(&rules) {
+    let game_type = match super::order(&table.rules()) {
         Ok(order) if order != 4 => format!("{ENGLISH},B,{0},{0},N1,0", 2 * order),
         _ => ENGLISH.to_owned(),
     };
-    let mut tags = vec![("GameType".to_owned(), game_type)];
-    if !super::open(&rules, None).is_ok_and(|usual| usual.position() == table.start_position()) {
-        tags.push(("FEN".to_owned(), table.start_position()));
-    }
-    tags
+    vec![("GameType".to_owned(), game_type)]
 }

@@ -17,7 +17,10 @@ impl Dialect {
         let mut derived: Tags = vec![("Result".into(), self.result(&**table).into())];
         let declared = table.outcome().filter(|outcome| table.was_ended() && outcome.reason != "recorded");
         derived.extend(declared.map(|outcome| ("Termination".into(), outcome.reason.to_string())));
-        derived.extend((self.describe)(&**table));
+        let own = (self.describe)(&**table);
+        let starts_as_usual = (self.open)(&own).is_ok_and(|usual| usual.position() == table.start_position());
+        derived.extend(own);
+        derived.extend((!starts_as_usual).then(|| ("FEN".into(), table.start_position())));
 
         let mut written = Tags::new();
         for (name, value) in tags {
