@@ -1,12 +1,70 @@
 //! `spielwerk evo`.
 
+mod check;
+mod folder;
+mod input;
+mod job;
+mod lineups;
+mod live;
+mod run;
+mod search;
+
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use spielwerk_evo::Lineup;
+use spielwerk_protocol::EvoLineup;
 
+use super::output;
+
+/// Play EVO football tournaments, and judge and search line-ups
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example: spielwerk evo example > LIGA.DAT && spielwerk evo run LIGA")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub(super) fn run(_: Args) -> Result<ExitCode> {
-    bail!("this build has no `evo` command")
+#[derive(clap::Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Odds(lineups::OddsArgs),
+    Lineups(lineups::ListArgs),
+    Best(search::BestArgs),
+    Evolve(search::EvolveArgs),
+    Solve(search::SolveArgs),
+    /// Print an example tournament
+    #[command(after_help = "Example: spielwerk evo example > LIGA.DAT")]
+    Example,
+}
+
+pub(super) fn run(Args { command }: Args) -> Result<ExitCode> {
+    match command {
+        Command::Run(args) => run::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Odds(args) => lineups::odds(args),
+        Command::Lineups(args) => lineups::list(args),
+        Command::Best(args) => search::best(args),
+        Command::Evolve(args) => search::evolve(args),
+        Command::Solve(args) => search::solve(args),
+        Command::Example => output::line(spielwerk_evo::EXAMPLE.trim_end()),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn lineup_text(lineup: EvoLineup) -> String {
+    Lineup::from(lineup).to_string()
+}
+
+/// Columns under their headings: the first `text_columns` flush left, the others flush right.
+fn headed(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, text_columns: usize) -> String {
+    let headings = headings.iter().map(ToString::to_string).collect();
+    output::columns(&[headings].into_iter().chain(rows).collect::<Vec<_>>(), text_columns)
+}
+
+/// A line on standard error. Nobody listening there is no reason to lose a run.
+fn remark(text: impl std::fmt::Display) {
+    use std::io::Write;
+    let _unheard = writeln!(std::io::stderr(), "{text}");
 }

@@ -1,1 +1,0 @@
-//! EVO through the protocol and the command line.
