@@ -66,7 +66,13 @@ pub struct Error {
 
 /// Users' text for a message: in quotes, short, and harmless to a terminal.
 pub(crate) fn quoted(text: &str) -> String {
-    let mut characters = text.chars().map(|c| if c == '\t' { ' ' } else { c });
+    let mut characters = in_one_line(text);
     let shown: String = characters.by_ref().take(100).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     format!("\"{shown}{}\"", if characters.next().is_some() { "..." } else { "" })
+}
+
+/// Without the marks that would break a line of a table, or reverse the figures that follow in it.
+pub(crate) fn in_one_line(text: &str) -> impl Iterator<Item = char> {
+    let kept = text.chars().filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
+    kept.map(|c| if matches!(c, '\t' | '\u{2028}' | '\u{2029}') { ' ' } else { c })
 }

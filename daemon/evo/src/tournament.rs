@@ -1,7 +1,7 @@
 //! A tournament that has passed its checks.
 
 use crate::draft::{Draft, DraftClub, Placed};
-use crate::error::quoted;
+use crate::error::{in_one_line, quoted};
 use crate::rules::Side;
 use crate::{Error, Lineup, Overrides, Place, Rules, Warning, dat, limits, warnings};
 
@@ -52,7 +52,7 @@ impl Tournament {
         let clubs = checked_clubs(&draft, &rules)?;
         let report_every = affordable_interval(draft.report_every.value, rounds, pairings(clubs.len()));
         Ok(Self {
-            warnings: warnings::collect(&draft, &rules, report_every),
+            warnings: warnings::collect(&draft, &clubs, &rules, report_every),
             rules,
             clubs,
             rounds,
@@ -130,7 +130,7 @@ fn checked_clubs(draft: &Draft, rules: &Rules) -> Result<Vec<Club>, Error> {
         return Err(place.too_large("the number of clubs", draft.clubs.len() as u64, limits::CLUBS));
     }
     let checked = |DraftClub { name: Placed { value, place }, lineup }: &DraftClub| {
-        let name = value.trim().replace('\t', " ");
+        let name = in_one_line(value).collect::<String>().trim().to_owned();
         place.within("the length of the club's name", name.chars().count() as u64, 1..=limits::NAME_CHARS)?;
         if name.contains(char::is_control) {
             return Err(place.bad(format!("the name {} holds a control character", quoted(&name))));

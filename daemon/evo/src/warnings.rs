@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::draft::{Draft, DraftClub};
 use crate::error::quoted;
-use crate::{Place, Rules};
+use crate::{Club, Place, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
@@ -26,7 +26,7 @@ impl fmt::Display for Warning {
     }
 }
 
-pub(crate) fn collect(draft: &Draft, rules: &Rules, report_every: u64) -> Vec<Warning> {
+pub(crate) fn collect(draft: &Draft, clubs: &[Club], rules: &Rules, report_every: u64) -> Vec<Warning> {
     let mut warnings = Vec::new();
     let active = draft.clubs.len();
     if let Some(count) = draft.club_count.as_ref().filter(|count| count.value != active as u64) {
@@ -48,9 +48,9 @@ pub(crate) fn collect(draft: &Draft, rules: &Rules, report_every: u64) -> Vec<Wa
         warnings.push(Warning::new(&draft.report_every.place, message));
     }
     let mut names = HashMap::new();
-    for DraftClub { name, lineup } in &draft.clubs {
-        let club = quoted(name.value.trim());
-        if let Some(earlier) = names.insert(name.value.trim(), &name.place) {
+    for (DraftClub { name, lineup }, Club { name: shown, .. }) in draft.clubs.iter().zip(clubs) {
+        let club = quoted(shown);
+        if let Some(earlier) = names.insert(shown, &name.place) {
             warnings.push(Warning::new(&name.place, format!("{club} is also the name at {earlier}; both clubs play")));
         }
         for fault in rules.faults(lineup.value) {

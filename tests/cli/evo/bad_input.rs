@@ -52,6 +52,14 @@ fn an_error_shows_its_line_and_touches_no_file() {
 }
 
 #[test]
+fn a_name_cannot_reverse_or_break_its_line() {
+    let clubs = CLUBS.replace("Beton", "\u{202e}FC\u{2028}Beton").replace("Sturm", "\u{2066}FC Beton\u{2069}");
+    let ran = Folder::with(format!("{HEADER}{clubs}")).evo("run liga --report-every 50");
+    assert!(ran.stderr.contains("\"FC Beton\" is also the name at line 10") && ran.stderr.is_ascii(), "{}", ran.stderr);
+    assert!(ran.ok().is_ascii());
+}
+
+#[test]
 fn the_example_gives_one_table_however_it_is_saved() {
     let text = EXAMPLE.replace('\n', "\r\n");
     let in_code_page = |letters: [u8; 7]| -> Vec<u8> {

@@ -8,9 +8,13 @@ fn clubs(count: u32) -> Value {
 }
 
 #[test]
-fn the_odds_match_the_vectors() {
+fn odds_and_counts_match_the_vectors() {
     let mut peer = Peer::start();
     for row in vectors("evo-odds.jsonl") {
+        if let Some(count) = row.get("legal_lineups") {
+            assert_eq!(peer.ask(json!({"cmd": "evo.lineups", "rules": row["rules"]}))["count"], *count);
+            continue;
+        }
         let odds = peer.ask(json!({"cmd": "evo.odds", "rules": row["rules"], "lineups": row["lineups"]}));
         assert_eq!(odds["chances"], row["chances"]);
         for path in ["/win", "/draw", "/loss", "/goals/0", "/goals/1"] {
