@@ -6,6 +6,7 @@ mod cli;
 mod commands;
 #[allow(dead_code, unused_imports)]
 mod external;
+mod matches;
 mod os;
 #[allow(dead_code)]
 mod plugin;

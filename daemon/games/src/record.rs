@@ -26,6 +26,8 @@ pub type Records<'a> = Box<dyn Iterator<Item = Result<Record, BadRecord>> + 'a>;
 pub struct Format {
     pub name: &'static str,
     pub extension: &'static str,
+    /// Whether other programs read a file that holds unrelated games.
+    pub holds_many: bool,
     pub fit: fn(text: &str) -> Fit,
     pub read: fn(text: &str) -> Records<'_>,
     pub write: fn(records: &[Record]) -> Result<String, Error>,

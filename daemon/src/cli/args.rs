@@ -72,7 +72,7 @@ impl BotArgs {
 }
 
 /// `name=value`, where the value is JSON if it reads as that and text otherwise.
-pub(super) fn setting(text: &str) -> Result<(String, Value), String> {
+pub(crate) fn setting(text: &str) -> Result<(String, Value), String> {
     let (name, value) = text.split_once('=').ok_or("expected name=value")?;
     Ok((name.trim().to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
 }

@@ -1,15 +1,20 @@
 //! The command line.
 
+mod adapter;
 mod analyse;
 mod args;
 mod bench;
 mod bot;
 mod evo;
 pub(crate) mod files;
+mod interrupt;
+mod matches;
 mod output;
 mod perft;
+mod play;
 mod serve;
 mod train;
+mod web;
 
 use std::{io, process::ExitCode};
 
@@ -17,6 +22,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use spielwerk_protocol::{Client, ClientError, Error, ErrorCode};
 
+pub(crate) use self::{args::setting, output::printable};
 use crate::{
     bots::Bots,
     server::{Caps, Daemon, pipe},
@@ -37,8 +43,13 @@ enum Command {
     Serve(serve::Args),
     Perft(perft::Args),
     Analyse(analyse::Args),
+    Match(Box<matches::Args>),
+    Worker(matches::worker::Args),
     Evo(evo::Args),
     Bot(bot::Args),
+    Adapter(adapter::Args),
+    Web(web::Args),
+    Play(play::Args),
     Train(train::Args),
     Bench(bench::Args),
     /// Print the protocol's JSON Schema
@@ -69,8 +80,13 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Serve(args) => serve::run(args)?,
         Command::Perft(args) => perft::run(args)?,
         Command::Analyse(args) => return analyse::run(args),
+        Command::Match(args) => return matches::run(*args),
+        Command::Worker(args) => matches::worker::run(args)?,
         Command::Evo(args) => return evo::run(args),
         Command::Bot(args) => return bot::run(args),
+        Command::Adapter(args) => adapter::run(args)?,
+        Command::Web(args) => web::run(args)?,
+        Command::Play(args) => play::run(args)?,
         Command::Train(args) => train::run(args)?,
         Command::Bench(args) => bench::run(args)?,
         Command::Schema => output::line(serde_json::to_string_pretty(&spielwerk_protocol::schema())?)?,

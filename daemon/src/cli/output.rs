@@ -9,6 +9,7 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// Unlike `println!`, it does not panic when the pipe is closed.
 pub(super) fn line(text: impl Display) -> Result<()> {
@@ -23,7 +24,7 @@ pub(super) fn json(value: &impl Serialize) -> Result<()> {
 pub(super) fn progress_bar(steps: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}").expect("the template is valid");
-    let bar = ProgressBar::new(steps).with_style(style);
+    let bar = ProgressBar::new(steps).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
@@ -31,17 +32,17 @@ pub(super) fn progress_bar(steps: u64) -> ProgressBar {
 }
 
 /// Text from a file or a bot, made safe for a terminal.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
 /// Rows in columns: the first `text_columns` flush left, the others flush right.
 pub(super) fn columns(rows: &[Vec<String>], text_columns: usize) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
     let widths: Vec<usize> = (0..).map_while(width).collect();
-    let pad = |(column, cell): (usize, &String)| match widths[column] {
-        width if column < text_columns => format!("{cell:<width$}"),
-        width => format!("{cell:>width$}"),
+    let pad = |(column, cell): (usize, &String)| match " ".repeat(widths[column] - cell.width()) {
+        padding if column < text_columns => format!("{cell}{padding}"),
+        padding => padding + cell,
     };
     let lines =
         rows.iter().map(|row| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned());

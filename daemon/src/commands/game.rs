@@ -6,7 +6,7 @@ use spielwerk_protocol::{Color, End, Error, NamesPosition, NewGame, Play, Positi
 
 use super::session::{Session, each_move, no_game};
 use crate::{
-    bots::fresh_seed,
+    bots::seed,
     wire::{self, bad_request, game_error},
 };
 
@@ -44,10 +44,7 @@ impl Session {
 
     pub(crate) fn roll(&mut self, request: &Roll) -> Result<Rolled, Error> {
         let table = self.current_mut()?;
-        let seed = request.seed.unwrap_or_else(fresh_seed);
-        if seed >= 1 << 53 {
-            return Err(bad_request("seed", "a seed must be below 2^53"));
-        }
+        let seed = seed(request.seed)?;
         match table.turn() {
             Turn::Chance => {}
             Turn::Player(side) => return Err(bad_request("cmd", format!("no throw is due: {side} is to move"))),

@@ -72,7 +72,7 @@ fn limits(request: &Go) -> Result<Limits, Error> {
     Ok(limits)
 }
 
-pub(super) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
+pub(crate) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
     match value {
         0 => Err(bad_request(field, format!("`{field}` must be 1 or more"))),
         _ if value > most => Err(Error::new(ErrorCode::TooLarge, format!("`{field}` may be {most} at most")).at(field)),
@@ -80,7 +80,7 @@ pub(super) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
     }
 }
 
-fn duration(field: &str, Millis(time): Millis) -> Result<Duration, Error> {
+pub(crate) fn duration(field: &str, Millis(time): Millis) -> Result<Duration, Error> {
     if time < 0.0 {
         return Err(bad_request(field, format!("`{field}` cannot be negative")));
     }

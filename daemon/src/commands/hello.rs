@@ -11,6 +11,7 @@ use super::{
     records::MAX_RECORDS,
 };
 use crate::{
+    matches::{MAX_BOTS, MAX_GAMES},
     server::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES},
     wire,
 };
@@ -31,6 +32,8 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         ("depth", MAX_DEPTH.into()),
         ("multipv", MAX_MULTIPV as u64),
         ("time_ms", MAX_TIME_MS),
+        ("match_bots", MAX_BOTS as u64),
+        ("match_games", MAX_GAMES),
         ("perft_depth", MAX_PERFT_DEPTH.into()),
     ];
     let bots = daemon.bots.names().into_iter().flat_map(|name| daemon.bots.named(name).map(|kinds| bot(name, &kinds)));

@@ -4,6 +4,7 @@ pub(crate) mod evo;
 mod game;
 mod go;
 mod hello;
+mod matches;
 mod memory;
 mod options;
 mod perft;
@@ -11,7 +12,9 @@ mod query;
 mod records;
 mod session;
 
+pub(crate) use go::{duration, within};
 pub(crate) use hello::hello;
+pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
 pub(crate) use records::import;
 pub(crate) use session::{Session, find_game, open};

@@ -187,6 +187,7 @@ impl Connection {
             }
             Request::Go(request) => submit(session.go(&request, bots), responder),
             Request::Perft(request) => submit(session.perft(&request), responder),
+            Request::Match(request) => submit(commands::play_match(&request, bots), responder),
             Request::EvoCheck(request) => responder.finish(evo::check(*request)),
             Request::EvoOdds(request) => responder.finish(evo::odds(*request)),
             Request::EvoRun(request) => submit(evo::run(*request), responder),

@@ -3,6 +3,7 @@
 mod connection;
 mod evo;
 mod game;
+mod matches;
 mod query;
 mod records;
 mod search;
@@ -10,6 +11,7 @@ mod search;
 pub use connection::*;
 pub use evo::*;
 pub use game::*;
+pub use matches::*;
 pub use query::*;
 pub use records::*;
 use schemars::JsonSchema;
@@ -107,6 +109,7 @@ commands! {
     "quit": Quit => Empty, Empty;
     "go": Go => Decision, Analysis;
     "perft": Perft => PerftCount, PerftProgress;
+    "match": Match => MatchSummary, MatchSummary;
     "evo.check": EvoCheck => EvoChecked, Empty;
     "evo.odds": EvoOdds => EvoMatchOdds, Empty;
     "evo.run": EvoRun => EvoTable, EvoStandings;

@@ -13,6 +13,7 @@ const ENGLISH: &str = "21";
 pub(super) const FORMAT: Format = Format {
     name: "pdn",
     extension: "pdn",
+    holds_many: true,
     fit: |text| if looks_portable(text) { Fit::Possible } else { Fit::No },
     read: |text| DIALECT.read(text),
     write: |records| DIALECT.write(records),

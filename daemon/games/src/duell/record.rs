@@ -17,6 +17,7 @@ const RULE_TAGS: [(&str, &str); 3] = [("ranks", "Ranks"), ("king_captures", "Kin
 pub(super) const FORMAT: Format = Format {
     name: "duell",
     extension: "duell",
+    holds_many: true,
     fit: |text| match first_tag(text, "GameType") {
         Some(game_type) if game_type.trim().to_lowercase().starts_with("duell") => Fit::Certain,
         _ => Fit::No,

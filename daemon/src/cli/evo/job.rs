@@ -1,13 +1,11 @@
 //! Waiting for a job that Ctrl-C can stop.
 
-use std::{io, process, thread};
-
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
-use spielwerk_protocol::{Command, EvoReason, NamesTournament, Sender, Stop};
+use spielwerk_protocol::{Command, EvoReason, NamesTournament, Stop};
 
 use super::input::Input;
-use crate::{cli::output, os};
+use crate::cli::{interrupt::on_interrupt, output};
 
 const STEPS: u64 = 1000;
 
@@ -28,7 +26,8 @@ pub(super) fn watch<C: Command + NamesTournament>(
     mut show: impl FnMut(&ProgressBar, C::Info) -> f64,
 ) -> Result<C::Reply> {
     let request = input.request(request);
-    stop_on_signal(input.client.sender())?;
+    let sender = input.client.sender();
+    on_interrupt(move || drop(sender.send(&Stop::default())))?;
     let bar = output::progress_bar(STEPS);
     let reply = input.client.watch(&request, |info| bar.set_position((STEPS as f64 * show(&bar, info)) as u64));
     bar.finish_and_clear();
@@ -41,19 +40,4 @@ pub(super) fn require_done(reason: EvoReason) -> Result<()> {
         bail!("stopped early; this is the best so far");
     }
     Ok(())
-}
-
-/// The first SIGINT or SIGTERM stops the job, and the second ends the process.
-fn stop_on_signal(sender: Sender) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let first = runtime.block_on(async { os::termination() })?;
-    let listen = async move {
-        first.await;
-        let second = os::termination();
-        if let (Ok(second), Ok(_)) = (second, sender.send(&Stop::default())) {
-            second.await;
-        }
-        process::exit(1)
-    };
-    thread::Builder::new().name("signals".into()).spawn(move || runtime.block_on(listen)).map(drop)
 }

@@ -15,9 +15,8 @@ pub(crate) use tournament::check;
 
 use super::go::within;
 use crate::{
-    bots::fresh_seed,
+    bots::seed,
     server::{Job, JobContext},
-    wire::bad_request,
 };
 
 pub(super) const LIMITS: [(&str, u64); 11] = [
@@ -61,11 +60,6 @@ impl Pace {
         self.sent += u64::from(allowed);
         allowed
     }
-}
-
-fn seed(given: Option<u64>) -> Result<u64, Error> {
-    let seed = given.unwrap_or_else(fresh_seed);
-    if seed < 1 << 53 { Ok(seed) } else { Err(bad_request("seed", "a seed must be below 2^53")) }
 }
 
 fn reason(stopped: bool) -> EvoReason {

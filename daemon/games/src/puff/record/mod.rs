@@ -8,11 +8,23 @@ mod tags;
 
 use crate::record::Format;
 
-pub(super) const PUFF: Format =
-    Format { name: "puff", extension: "puff", fit: native::fit, read: native::read, write: native::write };
+pub(super) const PUFF: Format = Format {
+    name: "puff",
+    extension: "puff",
+    holds_many: true,
+    fit: native::fit,
+    read: native::read,
+    write: native::write,
+};
 
-pub(super) const MAT: Format =
-    Format { name: "mat", extension: "mat", fit: mat_reader::fit, read: mat_reader::read, write: mat_writer::write };
+pub(super) const MAT: Format = Format {
+    name: "mat",
+    extension: "mat",
+    holds_many: false,
+    fit: mat_reader::fit,
+    read: mat_reader::read,
+    write: mat_writer::write,
+};
 
 /// The lines that are not blank, each with its number.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

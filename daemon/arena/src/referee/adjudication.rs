@@ -1,0 +1,49 @@
+//! Ending a game whose result is clear, or that will not end.
+
+use std::collections::VecDeque;
+
+use spielwerk_games::{Color, Outcome, Table};
+
+use super::awarded;
+use crate::{Adjudication, Plan};
+
+pub(super) struct Adjudicator<'a> {
+    plan: &'a Plan,
+    /// Each colour's latest scores, newest first and from White's view.
+    scores: [VecDeque<Option<f64>>; 2],
+}
+
+impl<'a> Adjudicator<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        Self { plan, scores: Default::default() }
+    }
+
+    pub(super) fn hear(&mut self, color: Color, score: Option<f64>) {
+        let scores = &mut self.scores[color as usize];
+        scores.push_front(score.map(|score| if color == Color::White { score } else { -score }));
+        scores.truncate(
+            self.plan.resign.iter().chain(&self.plan.draw).map(|rule| rule.moves as usize).max().unwrap_or(0),
+        );
+    }
+
+    pub(super) fn verdict(&self, table: &dyn Table) -> Option<Outcome> {
+        // Both must agree, so no bot can talk itself into a result.
+        let agreed = |rule: Option<Adjudication>, holds: fn(f64, f64) -> bool| {
+            rule.filter(|rule| table.ply() >= rule.from_ply).is_some_and(|rule| {
+                let agrees = |score: &&Option<f64>| score.is_some_and(|score| holds(score, rule.score));
+                self.scores.iter().all(|scores| scores.iter().take_while(agrees).count() >= rule.moves as usize)
+            })
+        };
+        match () {
+            () if table.outcome().is_some() => None,
+            () if agreed(self.plan.resign, |score, bound| score >= bound) => {
+                Some(awarded(table, Color::White, "adjudication"))
+            }
+            () if agreed(self.plan.resign, |score, bound| score <= -bound) => {
+                Some(awarded(table, Color::Black, "adjudication"))
+            }
+            () if agreed(self.plan.draw, |score, bound| score.abs() <= bound) => Some(Outcome::draw("adjudication")),
+            () => (table.ply() >= self.plan.max_plies).then(|| Outcome::draw("max_plies")),
+        }
+    }
+}

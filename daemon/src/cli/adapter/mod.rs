@@ -1,0 +1,10 @@
+//! `spielwerk adapter`.
+
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<()> {
+    bail!("this build has no `adapter` command")
+}

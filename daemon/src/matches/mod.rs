@@ -1,0 +1,31 @@
+//! The arena, wired to this daemon's games and bots. The `match` job and `spielwerk match` both go through here.
+
+pub(crate) mod folder;
+mod host;
+pub(crate) mod nats;
+mod plan;
+mod player;
+mod spec;
+mod summary;
+
+pub(crate) use host::{MatchHost, Seat};
+pub(crate) use plan::Prepared;
+pub(crate) use spec::{Source, Spec};
+use spielwerk_arena as arena;
+use spielwerk_protocol::{Error, ErrorCode};
+pub(crate) use summary::summary;
+
+use crate::wire;
+
+pub(crate) const MAX_BOTS: usize = 64;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+
+pub(crate) fn failure(error: arena::Error) -> Error {
+    let code = match error {
+        arena::Error::Rules(error) => return wire::game_error(error),
+        arena::Error::NeverStarted(_) => ErrorCode::BotFailed,
+        arena::Error::BadJournal(_) => ErrorCode::BadFile,
+        arena::Error::Failed(_) => ErrorCode::Internal,
+    };
+    Error::new(code, error.to_string())
+}

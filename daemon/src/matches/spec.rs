@@ -1,0 +1,199 @@
+//! A bot as a match is told of it: `NAME` or `KIND:WHERE`, and then `,key=value` pairs.
+
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+
+use serde_json::Value;
+use spielwerk_arena::{Allowance, TimeControl};
+use spielwerk_engine::MAX_DEPTH;
+use spielwerk_games::text::{excerpt, suggest};
+use spielwerk_protocol::{Error, Millis, Settings};
+
+use crate::{
+    commands::{duration, within},
+    external::Program,
+    wire::bad_request,
+};
+
+const MAX_NAME_CHARS: usize = 80;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spec {
+    pub(crate) source: Source,
+    pub(crate) name: Option<String>,
+    pub(crate) limits: Allowance,
+    /// For a remote daemon. It stays out of the journal and the queue.
+    pub(crate) token: Option<String>,
+    pub(crate) options: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// One of the daemon's own bots.
+    Named(String),
+    Plugin(PathBuf),
+    Exec(Program),
+    Tcp(String),
+}
+
+impl Source {
+    pub(crate) const KINDS: &[&str] = &["plugin", "exec", "tcp"];
+
+    pub(crate) fn new(kind: &str, place: &str) -> Result<Self, String> {
+        let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
+            Some(Ok(_)) => Ok(place.to_owned()),
+            _ => Err(format!("`{}` is not HOST:PORT", excerpt(place))),
+        };
+        match kind {
+            "plugin" => Ok(Self::Plugin(place.into())),
+            "exec" => Program::parse(place).map(Self::Exec),
+            "tcp" => address().map(Self::Tcp),
+            _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
+        }
+    }
+
+    pub(crate) fn program(&mut self) -> Option<&mut Program> {
+        match self {
+            Self::Exec(program) => Some(program),
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) => None,
+        }
+    }
+
+    /// What the bot is called unless it is given a name: for a command, its script if it has one.
+    pub(super) fn short_name(&self) -> String {
+        let stem = |path: &std::path::Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        match self {
+            Self::Named(name) | Self::Tcp(name) => name.clone(),
+            Self::Plugin(path) => stem(path).trim_start_matches("lib").to_owned(),
+            Self::Exec(program) => {
+                let script = program.command.get(1).map(std::path::Path::new).filter(|word| word.extension().is_some());
+                stem(script.unwrap_or(program.command[0].as_ref()))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::Plugin(path) => write!(f, "plugin:{}", path.display()),
+            Self::Exec(program) => write!(f, "exec:{program}"),
+            Self::Tcp(address) => write!(f, "tcp:{address}"),
+        }
+    }
+}
+
+impl fmt::Display for Program {
+    /// The command, in a form that [`Program::parse`] reads back.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
+        f.write_str(&shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_else(|_| words.join(" ")))
+    }
+}
+
+impl Spec {
+    /// `pairs` holds the name, the limits and the options.
+    pub(crate) fn new(source: Source, mut pairs: Settings) -> Result<Self, Error> {
+        let mut text =
+            |key| pairs.shift_remove(key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let (name, token, tc) = (text("name"), text("token"), text("tc"));
+        if name.as_ref().is_some_and(|name| {
+            name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control)
+        }) {
+            return Err(bad_request("name", format!("a name has 1 to {MAX_NAME_CHARS} printable characters")));
+        }
+        let (depth, nodes, movetime) =
+            (take(&mut pairs, "depth")?, take(&mut pairs, "nodes")?, take(&mut pairs, "movetime")?);
+        Ok(Self { source, name, limits: allowance(depth, nodes, movetime, tc.as_deref())?, token, options: pairs })
+    }
+}
+
+fn take<T: serde::de::DeserializeOwned>(pairs: &mut Settings, key: &str) -> Result<Option<T>, Error> {
+    let read = |value: Value| {
+        T::deserialize(&value)
+            .map_err(|_| bad_request(key, format!("`{key}` cannot be {}", excerpt(&value.to_string()))))
+    };
+    pairs.shift_remove(key).map(read).transpose()
+}
+
+impl FromStr for Spec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refuse = |message: String| Error::new(spielwerk_protocol::ErrorCode::BadRequest, message);
+        let pieces = split_pairs(text.trim());
+        let source = match pieces[0].split_once(':') {
+            Some((kind, place)) => Source::new(kind, place).map_err(refuse)?,
+            None if pieces[0].contains(',') => {
+                return Err(refuse(format!("in `{}`, a comma must be followed by key=value", excerpt(text))));
+            }
+            None => Source::Named(pieces[0].to_owned()),
+        };
+        let pairs = pieces[1..].iter().map(|pair| crate::cli::setting(pair).map_err(refuse));
+        Self::new(source, pairs.collect::<Result<_, _>>()?)
+    }
+}
+
+/// Splits at each comma that is outside quotes and has `key=` after it, so that a command may hold commas.
+fn split_pairs(text: &str) -> Vec<&str> {
+    let begins_pair = |rest: &str| {
+        let (rest, is_key) = (rest.trim_start(), |c: char| c.is_alphanumeric() || c == '_' || c == '-');
+        rest.starts_with(char::is_alphabetic) && rest.trim_start_matches(is_key).starts_with('=')
+    };
+    let (mut pieces, mut start, mut quote) = (Vec::new(), 0, None);
+    for (index, c) in text.char_indices() {
+        match (c, quote) {
+            // Only a command has single quotes; in a name it is an apostrophe.
+            ('"', None) => quote = Some(c),
+            ('\'', None) if pieces.is_empty() => quote = Some(c),
+            _ if quote == Some(c) => quote = None,
+            (',', None) if begins_pair(&text[index + 1..]) => {
+                pieces.push(&text[std::mem::replace(&mut start, index + 1)..index])
+            }
+            _ => {}
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
+}
+
+pub(super) fn allowance(
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    movetime: Option<Millis>,
+    tc: Option<&str>,
+) -> Result<Allowance, Error> {
+    depth.map(|depth| within("depth", depth.into(), MAX_DEPTH.into())).transpose()?;
+    nodes.map(|nodes| within("nodes", nodes, u64::MAX)).transpose()?;
+    let malformed =
+        |text| bad_request("tc", format!("`{}` is not a clock in seconds like 10+0.1 or 40/60", excerpt(text)));
+    let tc = tc.map(|text| time_control(text).ok_or_else(|| malformed(text))).transpose()?;
+    Ok(Allowance { depth, nodes, movetime: movetime.map(|time| duration("movetime", time)).transpose()?, tc })
+}
+
+fn time_control(text: &str) -> Option<TimeControl> {
+    let seconds = |text: &str| -> Option<Duration> {
+        duration("tc", Millis(1000.0 * text.trim().parse::<f64>().ok().filter(|seconds| seconds.is_finite())?)).ok()
+    };
+    let (moves, rest) = match text.split_once('/') {
+        Some((moves, rest)) => (Some(moves.trim().parse().ok().filter(|&moves| moves > 0)?), rest),
+        None => (None, text),
+    };
+    let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+    Some(TimeControl { time: seconds(time).filter(|time| !time.is_zero())?, increment: seconds(increment)?, moves })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_keeps_its_commas_and_quotes() {
+        let spec: Spec = "exec:python3 'my bot.py' -w 1,2 'a,b=c',name=Bob's, tc=40/60+0.5,level=3".parse().unwrap();
+        assert_eq!(spec.source, Source::Exec(Program::new(["python3", "my bot.py", "-w", "1,2", "a,b=c"])));
+        assert_eq!((spec.name.as_deref(), spec.source.short_name().as_str()), (Some("Bob's"), "my bot"));
+        let (time, increment) = (Duration::from_secs(60), Duration::from_millis(500));
+        assert_eq!(spec.limits.tc, Some(TimeControl { time, increment, moves: Some(40) }));
+        assert_eq!(Value::Object(spec.options), serde_json::json!({ "level": 3 }));
+    }
+}

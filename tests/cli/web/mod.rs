@@ -1,0 +1,1 @@
+//! `spielwerk web` and `spielwerk play`.
