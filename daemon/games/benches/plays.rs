@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p spielwerk-games --features bench-peer`
 
-use std::hint::black_box;
+use std::{collections::HashSet, hint::black_box};
 
 use bkgm::{ClassicRules, dice::ALL_21, legal_positions_with};
 use cpu_time::ThreadTime;
@@ -64,6 +64,13 @@ fn their_plays(positions: &[bkgm::Position<15>]) -> usize {
     positions.iter().flat_map(|&position| ALL_21.map(|(dice, _)| plays(position, dice))).sum()
 }
 
+/// `bkgm` lists a few plays twice, and is credited with both above.
+fn distinct_plays(positions: &[bkgm::Position<15>]) -> usize {
+    let plays =
+        |position, dice| HashSet::<_>::from_iter(legal_positions_with::<ClassicRules, 15>(position, &dice)).len();
+    positions.iter().flat_map(|&position| ALL_21.map(|(dice, _)| plays(position, dice))).sum()
+}
+
 fn main() {
     let table = (BACKGAMMON.open)(&Settings::new(), None).unwrap();
     let game = table.typed::<Puff>().game();
@@ -83,5 +90,5 @@ fn main() {
         println!("{name:<10} {plays} plays, {:.1} million a CPU second", rate / 1e6);
     }
     println!("ratio      {:.2}", best[0].1 / best[1].1);
-    assert_eq!(best[0].0, best[1].0, "the two generators disagree");
+    assert_eq!(best[0].0, distinct_plays(&theirs), "the two generators disagree");
 }

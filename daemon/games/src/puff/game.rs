@@ -2,7 +2,8 @@
 
 use super::{
     dice::{Dice, Loading},
-    plays::{self, Hand, Play},
+    hand::{Hand, Play},
+    plays,
     position::{MAX_CUBE, Phase, Position},
     rules::{Doubles, Layout, Order, RollAgain, Rules, Start, Underside, Variant},
     stones::{BAR, Board, HOME, STONES, Stones},

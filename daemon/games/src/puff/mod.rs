@@ -3,6 +3,7 @@
 mod diagram;
 mod dice;
 mod game;
+mod hand;
 mod notation;
 mod picture;
 mod plays;
@@ -16,10 +17,10 @@ mod stones;
 
 pub use dice::Dice;
 pub use game::{Move, Puff};
-pub use plays::Play;
+pub use hand::Play;
 pub use position::{MAX_CUBE, Phase, Position};
 pub use rules::{BearOff, Rules, Variant};
-pub use stones::{BAR, Board, STONES, Stones};
+pub use stones::{BAR, Board, STONES, Stones, descending, mirrored};
 
 use crate::{Error, Family, Game, History, Table, options::Settings};
 

@@ -1,62 +1,16 @@
 //! Every way to play a throw, each resulting position once.
 //!
-//! The steps of a double are made from the rear to the front, which reaches each position by exactly one route. Only
-//! two different dice, and the rare double whose order matters, need a look-up of what has been listed.
+//! The steps of a double are made from the rear to the front, which reaches each position by exactly one route. With two
+//! different dice, the second routes of one stone are masked out. Only bearing off and the rarer rules need a look-up of
+//! what has been listed.
 
 use super::{
     Move,
+    hand::Hand,
     rules::{BearOff, Hit, Order, Rules},
-    step::{Cursor, Step, Steps},
-    stones::{BAR, Board, HOME, STONES, descending},
+    step::{Cursor, Step},
+    stones::{BAR, Board, HOME, descending},
 };
-
-/// A play is the board that it leaves, as the mover sees it, and one route there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Play {
-    pub board: Board,
-    pub(super) steps: Steps,
-    /// Whether it used every die, where that earns an underside or another throw.
-    pub(super) earns_more: bool,
-}
-
-impl Play {
-    /// The pips of its dice that were lost in bearing off.
-    pub fn wasted_pips(&self) -> u8 {
-        self.steps.iter().map(|step| step.die.saturating_sub(step.from)).sum()
-    }
-}
-
-/// The dice of one move, and the terms on which they are played.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Hand {
-    pub(super) high: u8,
-    pub(super) low: u8,
-    /// 2 or 4 dice.
-    pub(super) count: u8,
-    pub(super) order: Order,
-    pub(super) may_stop: bool,
-    /// Whether using every die earns an underside or another throw.
-    pub(super) rewards_all: bool,
-}
-
-impl Hand {
-    /// The dice that are left after these steps, in playing order.
-    pub(super) fn left(&self, steps: Steps) -> Vec<u8> {
-        match steps.iter().next() {
-            _ if self.high == self.low => vec![self.high; usize::from(self.count - steps.len())],
-            None if self.order == Order::LowFirst => vec![self.low, self.high],
-            None => vec![self.high, self.low],
-            Some(first) => vec![self.high + self.low - first.die; usize::from(2 - steps.len())],
-        }
-    }
-
-    /// The play that ends here.
-    #[inline(always)]
-    pub(super) fn play(&self, cursor: &Cursor) -> Play {
-        let earns_more = self.rewards_all && cursor.steps.len() == self.count && cursor.board.own.off() < STONES;
-        Play { board: cursor.board, steps: cursor.steps, earns_more }
-    }
-}
 
 /// Appends the plays. There is at least one, which may have no step.
 #[inline(always)]
@@ -122,28 +76,15 @@ impl List<'_> {
     #[inline(always)]
     fn two_dice(&mut self, root: &Cursor) {
         let (rules, Hand { high, low, order, may_stop, .. }) = (self.rules, self.hand);
-        // Two orders of 15 by 15 plays, and the shorter ones.
-        let mut seen = Seen([0; 512]);
-        let orders = [(high, low), (low, high)];
         let outside = root.occupied >> (HOME + 1);
-        let none_leaves = rules.bear_off == BearOff::Home && outside & outside.wrapping_sub(1) != 0;
-        let commutes = rules.hit == Hit::Bar && none_leaves && !root.is_waiting() && order != Order::LowFirst;
-        for &(first, second) in &orders[usize::from(order == Order::LowFirst)..] {
-            for from in descending(root.sources(rules, first)) {
-                let step = Step { from, die: first };
-                let halfway = root.after(rules, step);
-                let mut sources = halfway.sources(rules, second);
-                if may_stop || sources == 0 && order != Order::Full {
-                    self.push_new(&halfway, &mut seen);
-                }
-                if commutes && first == low {
-                    // Two different stones were listed in the other order.
-                    sources &= 1 << step.to();
-                }
-                for from in descending(sources) {
-                    self.push_new(&halfway.after(rules, Step { from, die: second }), &mut seen);
-                }
-            }
+        let none_leaves = rules.bear_off == BearOff::Home && (outside.count_ones() > 1 || outside >> 6 != 0);
+        if !none_leaves || rules.hit != Hit::Bar || may_stop || order == Order::Free {
+            self.two_dice_in_every_way(root);
+        } else if order == Order::LowFirst {
+            self.two_dice_in_order(root, low, high);
+        } else {
+            self.two_dice_in_order(root, high, low);
+            self.only_with_the_low_die_first(root);
         }
         for die in [high, low] {
             if order == Order::Full && self.is_empty() {
@@ -152,6 +93,62 @@ impl List<'_> {
         }
         if may_stop || self.is_empty() {
             self.push(root);
+        }
+    }
+
+    /// No stone can leave the board.
+    #[inline(always)]
+    fn two_dice_in_order(&mut self, root: &Cursor, first: u8, second: u8) {
+        // A stone from these points that fills the place which the first has left might have gone both steps itself.
+        let unhindered = !((root.blocked | root.blots) << first);
+        for from in descending(root.sources(self.rules, first)) {
+            let halfway = root.after(self.rules, Step { from, die: first });
+            let sources = halfway.sources(self.rules, second);
+            if sources == 0 && self.hand.order != Order::Full {
+                self.push(&halfway);
+            }
+            for from in descending(sources & !(1 << (from + second) & unhindered)) {
+                self.push(&halfway.after(self.rules, Step { from, die: second }));
+            }
+        }
+    }
+
+    /// The low die leads to something new if it enters the one stone on the bar, or if a stone goes both steps and one
+    /// of its two routes hits or is blocked.
+    #[inline(always)]
+    fn only_with_the_low_die_first(&mut self, root: &Cursor) {
+        let (rules, Hand { high, low, .. }) = (self.rules, self.hand);
+        let routes_differ = (root.blocked | root.blots) << high | root.blots << low;
+        let (starts, others) = match root.board.own.on(BAR) {
+            0 => (routes_differ & !(root.occupied << low), 0),
+            1 => (1 << BAR, u32::MAX),
+            _ => return,
+        };
+        for from in descending(root.sources(rules, low) & starts) {
+            let (halfway, landing) = (root.after(rules, Step { from, die: low }), 1 << (from - low));
+            for from in descending(halfway.sources(rules, high) & (others & !landing | routes_differ >> low & landing))
+            {
+                self.push(&halfway.after(rules, Step { from, die: high }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn two_dice_in_every_way(&mut self, root: &Cursor) {
+        let (rules, Hand { high, low, order, may_stop, .. }) = (self.rules, self.hand);
+        // Two orders of 15 by 15 plays, and the shorter ones.
+        let mut seen = Seen([0; 512]);
+        for &(first, second) in &[(high, low), (low, high)][usize::from(order == Order::LowFirst)..] {
+            for from in descending(root.sources(rules, first)) {
+                let halfway = root.after(rules, Step { from, die: first });
+                let sources = halfway.sources(rules, second);
+                if may_stop || sources == 0 && order != Order::Full {
+                    self.push_new(&halfway, &mut seen);
+                }
+                for from in descending(sources) {
+                    self.push_new(&halfway.after(rules, Step { from, die: second }), &mut seen);
+                }
+            }
         }
     }
 

@@ -87,8 +87,9 @@ impl Position {
         Self { board: self.board.flipped(), side: !self.side, ..*self }
     }
 
+    /// The same position with this colour to act.
     #[inline(always)]
-    pub(super) fn facing(&self, color: Color) -> Self {
+    pub fn facing(&self, color: Color) -> Self {
         if color == self.side { *self } else { self.handed_over() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Move, Position, Puff,
-    plays::{Hand, Play},
+    hand::{Hand, Play},
     rules::Order,
     step::{Cursor, Step},
     stones::{BAR, OFF, descending, point_name, read_point},

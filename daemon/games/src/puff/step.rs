@@ -106,17 +106,16 @@ impl Cursor {
         let mut next = Self { steps: self.steps.then(step), ..*self };
         next.board.own.shift(from, to);
         next.occupied = (self.occupied ^ u32::from(next.board.own.is_vacant(from)) << from | 1 << to) & !(1 << OFF);
-        if self.hits(step) {
-            // The other side's first point is the mover's point 1.
-            const FIRST: u32 = 1 << 1;
-            next.blots ^= 1 << to;
-            if rules.hit == Hit::FirstPoint && next.occupied & FIRST == 0 {
-                next.board.other.shift(BAR - to, BAR - 1);
-                next.blocked |= next.blots & FIRST;
-                next.blots = (next.blots | FIRST) & !next.blocked;
-            } else {
-                next.board.other.shift(BAR - to, BAR);
-            }
+        next.blots &= !(1 << to);
+        // The other side's first point is the mover's point 1.
+        const FIRST: u32 = 1 << 1;
+        if rules.hit == Hit::FirstPoint && self.hits(step) && next.occupied & FIRST == 0 {
+            next.board.other.shift(BAR - to, BAR - 1);
+            next.blocked |= next.blots & FIRST;
+            next.blots = (next.blots | FIRST) & !next.blocked;
+        } else {
+            // Whether a step hits is hard to predict, so one that does not moves nothing from the bar to the bar.
+            next.board.other.shift(std::hint::select_unpredictable(self.hits(step), BAR - to, BAR), BAR);
         }
         next
     }

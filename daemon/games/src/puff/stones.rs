@@ -69,7 +69,7 @@ impl Stones {
 
     #[inline(always)]
     pub(super) fn shift(&mut self, from: u8, to: u8) {
-        self.0 = self.0 - UNITS[usize::from(from & 31)] + UNITS[usize::from(to & 31)];
+        self.0 = self.0 + UNITS[usize::from(to & 31)] - UNITS[usize::from(from & 31)];
     }
 
     #[inline(always)]
@@ -131,17 +131,18 @@ impl Board {
 
 /// The points of a mask, highest first.
 #[inline(always)]
-pub(super) fn descending(mut points: u32) -> impl Iterator<Item = u8> {
+pub fn descending(mut points: u32) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let point = points.checked_ilog2()?;
-        points ^= 1 << point;
-        Some(point as u8)
+        // Not `ilog2`, which becomes an instruction that is slow on AMD processors.
+        let above = (points != 0).then(|| points.leading_zeros())?;
+        points ^= 1 << 31 >> above;
+        Some(31 - above as u8)
     })
 }
 
 /// The same points in the other side's numbering.
 #[inline(always)]
-pub(super) fn mirrored(points: u32) -> u32 {
+pub fn mirrored(points: u32) -> u32 {
     points.reverse_bits() >> (31 - BAR)
 }
 

@@ -1,6 +1,6 @@
 //! Reading match files: their headers, games and scores. The left player is White.
 
-use std::iter::Peekable;
+use std::{collections::HashMap, iter::Peekable};
 
 use super::{lines, mat_cells, tags};
 use crate::{
@@ -15,12 +15,17 @@ use crate::{
 pub(super) const OWN_TAGS: [&str; 9] =
     ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Termination"];
 
+/// Other programs allow tags only above a match, so one that belongs to a single game is named like `In game 2 Round`.
+pub(super) const IN_GAME: &str = "In game ";
+/// Every game gets a copy of its match's tags.
+pub(super) const MAX_SHARED_BYTES: usize = 8_192;
+
 pub(super) fn fit(text: &str) -> Fit {
     if text.lines().take(2_000).any(|line| match_length(line).is_some()) { Fit::Certain } else { Fit::No }
 }
 
 pub(super) fn read(text: &str) -> Records<'_> {
-    Box::new(Games { lines: lines(text).peekable(), header: None, pending: Tags::new(), match_point_seen: false })
+    Box::new(Games { lines: lines(text).peekable(), header: None, pending: Header::default(), match_point_seen: false })
 }
 
 /// Reads `7 point match`.
@@ -31,10 +36,31 @@ fn match_length(line: &str) -> Option<u32> {
     length.parse().ok().filter(|_| is_heading)
 }
 
-fn is_game_heading(line: &str) -> bool {
+/// Reads `Game 2`.
+fn game_number(line: &str) -> Option<u32> {
     let mut words = line.split_whitespace();
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("game"))
-        && words.next().is_some_and(|number| number.parse::<u32>().is_ok())
+    words.next().filter(|word| word.eq_ignore_ascii_case("game")).and(words.next())?.parse().ok()
+}
+
+#[derive(Default)]
+struct Header {
+    shared: Tags,
+    shared_bytes: usize,
+    by_game: HashMap<u32, Tags>,
+}
+
+impl Header {
+    fn note(&mut self, comment: &str) {
+        let Some((name, value)) = tags::read(comment) else { return };
+        let of_game = name.strip_prefix(IN_GAME).and_then(|rest| rest.split_once(' '));
+        match of_game.and_then(|(number, name)| Some((number.parse().ok()?, name))) {
+            Some((number, name)) => self.by_game.entry(number).or_default().push((name.to_owned(), value)),
+            None => {
+                self.shared_bytes += size_of::<(String, String)>() + comment.len();
+                self.shared.push((name, value));
+            }
+        }
+    }
 }
 
 fn comment(line: &str) -> Option<&str> {
@@ -44,9 +70,9 @@ fn comment(line: &str) -> Option<&str> {
 struct Games<I: Iterator> {
     lines: Peekable<I>,
     /// The length and the tags of the current match.
-    header: Option<(u32, Tags)>,
-    /// The tags for the next heading, whether of a match or of a game.
-    pending: Tags,
+    header: Option<(u32, Header)>,
+    /// The tags of the next match.
+    pending: Header,
     /// Whether an earlier game of the match began with a side one point from winning it.
     match_point_seen: bool,
 }
@@ -58,14 +84,13 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Iterator for Games<I> {
         loop {
             let (line, text) = self.lines.next()?;
             if let Some(comment) = comment(text) {
-                self.note(comment);
+                self.pending.note(comment);
             } else if let Some(length) = match_length(text) {
                 self.header = Some((length, std::mem::take(&mut self.pending)));
                 self.match_point_seen = false;
-            } else if is_game_heading(text) {
-                let own_tags = std::mem::take(&mut self.pending);
+            } else if let Some(number) = game_number(text) {
                 let body = self.body();
-                return Some(self.game(line, own_tags, &body));
+                return Some(self.game(line, number, &body));
             } else if mat_cells::is_numbered(text) {
                 self.body();
                 return Some(Err(BadRecord { line, message: "these moves have no heading like `Game 1`".to_owned() }));
@@ -75,36 +100,34 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Iterator for Games<I> {
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Games<I> {
-    fn note(&mut self, comment: &str) {
-        self.pending.extend(tags::read(comment).filter(|_| self.pending.len() < tags::MAX_TAGS));
-    }
-
     /// The lines up to the next heading.
     fn body(&mut self) -> Vec<(usize, &'a str)> {
         let mut body = Vec::new();
         let goes_on = |text: &str, is_first| {
-            is_first && text.contains(':') || match_length(text).is_none() && !is_game_heading(text)
+            is_first && text.contains(':') || match_length(text).is_none() && game_number(text).is_none()
         };
         while let Some((line, text)) = self.lines.next_if(|(_, text)| goes_on(text, body.is_empty())) {
             match comment(text) {
-                Some(comment) => self.note(comment),
+                Some(comment) => self.pending.note(comment),
                 None => body.push((line, text)),
             }
         }
         body
     }
 
-    fn game(&mut self, heading: usize, own_tags: Tags, body: &[(usize, &str)]) -> Result<Record, BadRecord> {
+    fn game(&mut self, heading: usize, number: u32, body: &[(usize, &str)]) -> Result<Record, BadRecord> {
         let bad = |line: usize, message: String| BadRecord { line, message };
-        let Some((length, header)) = &self.header else {
+        let Some((length, header)) = &mut self.header else {
             return Err(bad(heading, "no line like `7 point match` comes before this game".to_owned()));
         };
-        let mut given: Tags = header.iter().filter(|(name, _)| tag(&own_tags, name).is_none()).cloned().collect();
-        given.extend(own_tags);
+        if header.shared_bytes > MAX_SHARED_BYTES {
+            return Err(bad(heading, format!("the tags of this game's match take over {MAX_SHARED_BYTES} bytes")));
+        }
+        let given = [header.shared.clone(), header.by_game.remove(&number).unwrap_or_default()].concat();
         let (&(line, scores), moves) = body.split_first().unwrap_or((&(heading, ""), &[]));
         let [(left, white), (right, black)] = read_scores(scores)
             .ok_or_else(|| bad(line, format!("expected scores like `Ann : 0   Bob : 2`, not {}", excerpt(scores))))?;
-        let at_match_point = [white, black].map(|score| *length > 0 && score == length - 1);
+        let at_match_point = [white, black].map(|score| *length > 0 && score == *length - 1);
         let is_first_chance = !std::mem::replace(&mut self.match_point_seen, at_match_point != [false; 2]);
         let crawford = is_first_chance && at_match_point[0] != at_match_point[1] && !says(&given, "Crawford", "Off");
 

@@ -1,9 +1,12 @@
 //! Writing match files as GNU Backgammon does: one step a die, 25 for the bar and 0 for off.
 
-use super::{mat_reader::OWN_TAGS, one_line, tags};
+use super::{
+    mat_reader::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS},
+    one_line, tags,
+};
 use crate::{
-    Color, Error, Game, History, Table,
-    puff::{Move, Puff, Variant},
+    Color, Error, Game, History, Outcome, Table,
+    puff::{Move, Position, Puff, Variant},
     record::{Record, Tags, tag},
 };
 
@@ -34,7 +37,7 @@ fn check(Record { table, tags }: &Record) -> Result<(), Error> {
     tags::check(tags)
 }
 
-fn first_position(history: &History<Puff>) -> &crate::puff::Position {
+fn first_position(history: &History<Puff>) -> &Position {
     history.played().next().map_or(history.current(), |(position, _)| position)
 }
 
@@ -55,46 +58,59 @@ fn continues(earlier: &Record, later: &Record) -> bool {
         && first.outcome().is_some_and(follows)
 }
 
-fn tag_lines(tags: &Tags) -> String {
-    tags.iter().map(|(name, value)| format!("; {}", tags::write(name, value))).collect()
-}
-
-fn write_match(games: &[Record]) -> String {
+fn header(games: &[Record]) -> String {
     let history = games[0].table.typed::<Puff>();
     let (rules, start, [white, black]) = (history.game().options(), first_position(history), names(&games[0]));
     let mut shared = tags::without(&games[0].tags, &OWN_TAGS);
-    shared.retain(|tag| games.iter().all(|game| game.tags.contains(tag)));
+    shared.retain(|tag| !tag.0.starts_with(IN_GAME) && games.iter().all(|game| game.tags.contains(tag)));
+    if shared.iter().map(|(name, value)| 64 + name.len() + 2 * value.len()).sum::<usize>() > MAX_SHARED_BYTES / 2 {
+        shared.clear();
+    }
 
     let switch = |on: bool| if on { "On" } else { "Off" };
-    let is_past_crawford =
-        !start.crawford && start.score.iter().any(|&score| score > 0 && u32::from(score) + 1 == rules.match_length);
+    let at_match_point = start.score.iter().any(|&score| score > 0 && u32::from(score) + 1 == rules.match_length);
     let mut derived = vec![("Player 1", white), ("Player 2", black), ("Variation", "Backgammon")];
     derived.push(match rules.match_length {
         0 => ("Jacoby", switch(rules.jacoby)),
-        _ => ("Crawford", switch(!is_past_crawford)),
+        _ => ("Crawford", switch(start.crawford || !at_match_point)),
     });
     derived.extend((!rules.cube).then_some(("CubeLimit", "1")));
-    let derived = derived.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-    let mut text = format!("{}{}\n {} point match\n", tag_lines(&shared), tag_lines(&derived), rules.match_length);
 
-    let mut score = start.score.map(u64::from);
+    let mut all: Tags = shared.clone();
+    all.extend(derived.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())));
     for (number, Record { table, tags }) in (1..).zip(games) {
         let mut own = tags::without(tags, &OWN_TAGS);
         own.retain(|tag| !shared.contains(tag));
-        let declared =
-            table.outcome().filter(|it| table.was_ended() && (it.reason != "resignation" || it.winner.is_none()));
+        let is_unusual = |outcome: &&Outcome| outcome.reason != "resignation" || outcome.winner.is_none();
+        let declared = table.outcome().filter(|_| table.was_ended()).filter(is_unusual);
         own.extend(declared.map(|outcome| ("Termination".to_owned(), outcome.reason.to_string())));
-        let [left, right] =
-            [(white, score[0]), (black, score[1])].map(|(name, score)| format!("{} : {score}", listed(name)));
-        text +=
-            &format!("\n{} Game {number}\n {left:<COLUMN_WIDTH$}     {right}\n{}", tag_lines(&own), columns(&**table));
-        if let Some((winner, points)) = table.outcome().and_then(|outcome| Some((outcome.winner?, outcome.points))) {
+        all.extend(own.into_iter().map(|(name, value)| (format!("{IN_GAME}{number} {name}"), value)));
+    }
+    let tags: String = all.iter().map(|(name, value)| format!("; {}", tags::write(name, value))).collect();
+    format!("{tags}\n {} point match\n", rules.match_length)
+}
+
+fn write_match(games: &[Record]) -> String {
+    let (mut text, names) = (header(games), names(&games[0]).map(listed));
+    let mut score = first_position(games[0].table.typed()).score.map(u64::from);
+    for (number, Record { table, .. }) in (1..).zip(games) {
+        let [left, right] = [0, 1].map(|side| format!("{} : {}", names[side], score[side]));
+        text += &format!("\n Game {number}\n {left:<COLUMN_WIDTH$}     {right}\n");
+        for (number, pair) in (1..).zip(cells(&**table).chunks(2)) {
+            text += &row(&format!("{number})"), [&pair[0], pair.get(1).map_or("", String::as_str)]);
+        }
+        if let Some(&Outcome { winner: Some(winner), points, .. }) = table.outcome() {
             score[winner as usize] += u64::from(points);
-            let indent = " ".repeat(6 + winner as usize * (COLUMN_WIDTH + 1));
-            text += &format!("{indent}Wins {points} point{}\n", if points == 1 { "" } else { "s" });
+            let result = format!(" Wins {points} point{}", if points == 1 { "" } else { "s" });
+            text += &row("", Color::BOTH.map(|side| if side == winner { &result } else { "" }));
         }
     }
     text
+}
+
+/// The left cell is padded even before an empty one: after a short line, GNU Backgammon repeats the last right cell.
+fn row(number: &str, [left, right]: [&str; 2]) -> String {
+    format!("{number:>4} {left:<COLUMN_WIDTH$} {right}\n")
 }
 
 /// A name as it can stand before a score, where other programs take these signs for syntax. The tags keep it whole.
@@ -103,7 +119,8 @@ fn listed(name: &str) -> String {
     if plain.is_empty() { "_".to_owned() } else { plain }
 }
 
-fn columns(table: &dyn Table) -> String {
+/// What the players do in turn, beginning with White.
+fn cells(table: &dyn Table) -> Vec<String> {
     let history = table.typed::<Puff>();
     let mut cells: Vec<String> = Vec::new();
     for (position, mv) in history.played() {
@@ -128,9 +145,5 @@ fn columns(table: &dyn Table) -> String {
             Move::NoDouble | Move::Begins(_) | Move::Generals(_) => {}
         }
     }
-    let line = |(number, pair): (usize, &[String])| {
-        let line = format!("{number:>3}) {:<COLUMN_WIDTH$} {}", pair[0], pair.get(1).map_or("", String::as_str));
-        line.trim_end().to_owned() + "\n"
-    };
-    (1..).zip(cells.chunks(2)).map(line).collect()
+    cells
 }
