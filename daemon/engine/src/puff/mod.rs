@@ -1,5 +1,26 @@
 //! The bots of Puff and backgammon.
 
-use crate::registry::Entry;
+mod chances;
+mod classic;
+mod expectimax;
+mod fitted;
+#[cfg(test)]
+mod fitting;
+mod match_equity;
+mod root;
+mod spielwerk;
+mod stakes;
+mod values;
 
-pub(crate) const GAMES: &[Entry] = &[];
+use spielwerk_games::puff::{BACKGAMMON, PUFF, Variant};
+
+use crate::{BotKind, registry::Entry};
+
+pub(crate) const GAMES: &[Entry] = &[
+    Entry { family: PUFF, own_bots: || bots(Variant::Puff), bench_depth: 3 },
+    Entry { family: BACKGAMMON, own_bots: || bots(Variant::Backgammon), bench_depth: 3 },
+];
+
+fn bots(variant: Variant) -> Vec<BotKind> {
+    vec![spielwerk::kind(), classic::kind(variant)]
+}

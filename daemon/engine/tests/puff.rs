@@ -1,0 +1,179 @@
+//! The bots of Puff and backgammon.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use spielwerk_engine::{Bot, Control, Limits, Reason, Report, Task, registry};
+use spielwerk_games::{Color, Rng, Table, Turn, options::Options};
+
+const OPENING: &str = "W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31";
+
+fn table(game: &str, rules: Value, position: &str) -> Box<dyn Table> {
+    (registry::game(game).unwrap().family.open)(rules.as_object().unwrap(), Some(position).filter(|it| *it != "start"))
+        .unwrap()
+}
+
+fn bot(table: &dyn Table, name: &str, options: Value) -> Box<dyn Bot> {
+    let kind = registry::game(table.name()).unwrap().bots().into_iter().find(|kind| kind.name == name).unwrap();
+    (kind.create)(table, &Options::resolve(&kind.options, options.as_object().unwrap()).unwrap()).unwrap()
+}
+
+fn depth(depth: u32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+fn go(bot: &mut dyn Bot, table: &dyn Table, change: impl FnOnce(&mut Task<'_>)) -> Report {
+    let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
+    let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1 };
+    change(&mut task);
+    bot.go(table, &task, &mut drop).unwrap()
+}
+
+fn search(game: &str, position: &str, change: impl FnOnce(&mut Task<'_>)) -> Report {
+    let table = table(game, json!({}), position);
+    go(&mut *bot(&*table, "spielwerk", json!({})), &*table, change)
+}
+
+#[test]
+fn the_classic_terms_are_those_of_the_manual() {
+    let values = json!({
+        "opponent_waiting": 7, "blot_threat": 8, "threat_range": 4, "borne_off": 3, "threat_weight": 2,
+        "runner_range": 2, "runner_bonus": 5, "bands": 11, "blot_advance": 0.5, "home_stones": 13,
+    });
+    // The single stone on 10 has two enemies 1 point before it and one 5; that on 3 has the two on the bar 3 before it.
+    let (position, nearness) = ("W:Wbar=1,13=2,10=1,6=3,3=1:Bbar=2,20=1,16=2", 2.0 * 4.0 / 4.0 + 2.0 * 2.0 / 4.0);
+    for (bear_off, threat, home) in [("home", 8.0 * nearness, 52.0), ("anywhere", 8.0 * nearness - 5.0, 0.0)] {
+        let table = table("puff", json!({"bear_off": bear_off}), position);
+        let evaluation = bot(&*table, "classic", values.clone()).evaluate(&*table).unwrap();
+        let expected = json!({
+            "opponent_waiting": 14.0, "borne_off": 21.0, "threat": -2.0 * threat, "bands": 22.0, "blot_advance": -18.5,
+            "home_stones": home,
+        });
+        assert_eq!((evaluation.score, json!(evaluation.terms)), (38.5 - 2.0 * threat + home, expected));
+    }
+}
+
+#[test]
+fn classic_counts_wasted_pips_and_breaks_ties_by_order() {
+    let table = table("puff", json!({}), "W:W6=1,1=1:B6=2:dice=54");
+    let choice = |wasted_pips: i32| {
+        let values = json!({"blot_advance": 0, "wasted_pips": wasted_pips});
+        go(&mut *bot(&*table, "classic", values), &*table, |_| ()).lines.remove(0).pv.remove(0)
+    };
+    assert_eq!([choice(1), choice(-1), choice(0)], ["6/2 2/off", "6/2 1/off", &table.move_text(0)]);
+}
+
+#[test]
+fn classic_never_doubles_and_drops_only_far_behind() {
+    for (position, expected) in [
+        ("W:W1=3:B6=15:cube=1", "no_double"),
+        ("B:W6=10:B6=12:cube=1:double=offered", "take"),
+        ("B:W6=10:B6=13:cube=1:double=offered", "drop"),
+    ] {
+        let table = table("backgammon", json!({}), position);
+        assert_eq!(go(&mut *bot(&*table, "classic", json!({})), &*table, |_| ()).lines[0].pv, [expected]);
+    }
+}
+
+#[test]
+fn the_last_throw_is_counted_exactly() {
+    // Stones on 5 and 2 are off in 19 throws of 36, and the other side needs any throw.
+    let report = search("backgammon", "W:W5=1,2=1:B1=1:cube=1", |task| (task.limits, task.multipv) = (depth(3), 2));
+    let [double, hold] = &report.lines[..] else { panic!("{report:?}") };
+    assert_eq!(double.pv, ["double"]);
+    let found = [double.probabilities.unwrap().win, double.score, hold.score];
+    assert!(found.iter().zip([19.0, 4.0, 2.0]).all(|(found, ways)| (found - ways / 36.0).abs() < 1e-9), "{found:?}");
+}
+
+#[test]
+fn cube_decisions_are_those_of_the_books() {
+    let layout = "W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5";
+    let (even, ahead, far_ahead) = ("W12=4,8=3,6=4,5=4", "W9=4,8=3,6=4,5=4", "W6=7,5=4,4=4");
+    let other = "B12=4,8=3,6=4,5=4";
+    for (position, expected) in [
+        (format!("W:{layout}:cube=1"), "no_double"),
+        (format!("B:{layout}:cube=1:double=offered"), "take"),
+        (format!("W:{even}:{other}:cube=1"), "no_double"),
+        (format!("W:{ahead}:{other}:cube=1"), "double"),
+        (format!("B:{far_ahead}:{other}:cube=1:double=offered"), "drop"),
+        // Too good: a gammon is all but certain.
+        ("W:W2=3,1=3:B12=15:cube=1".to_owned(), "no_double"),
+        // After the Crawford game the trailer doubles at once, and the leader never.
+        (format!("W:{layout}:cube=1:match=5,1,4"), "double"),
+        (format!("W:{far_ahead}:{other}:cube=1:match=5,4,1"), "no_double"),
+        // A drop would lose the match.
+        (format!("B:{far_ahead}:{other}:cube=2,W:double=offered:match=5,3,0"), "take"),
+    ] {
+        let report = search("backgammon", &position, |task| (task.limits, task.multipv) = (depth(2), 2));
+        assert_eq!(report.lines[0].pv, [expected], "{position}: {report:?}");
+    }
+}
+
+#[test]
+fn an_underside_is_part_of_the_play() {
+    let report = search("puff", "W:W6=2,5=2:B1=1:dice=11", |_| ());
+    assert_eq!((report.lines[0].mate_plies, report.depth), (None, 1));
+    let report = search("puff", "W:W6=2,1=2:B1=1:dice=11", |task| task.limits = depth(5));
+    assert_eq!((&*report.lines[0].pv[0], report.lines[0].score), ("1/off 1/off", 1.0));
+    assert_eq!((report.lines[0].mate_plies, report.reason), (Some(2), Reason::Proven));
+}
+
+#[test]
+fn threads_change_nothing_but_the_time() {
+    for (game, position) in [("backgammon", OPENING), ("puff", "B:Wbar=9,23=2,20=4:B24=2,22=2,15=1,9=2:dice=33")] {
+        let with =
+            |threads| search(game, position, |task| (task.limits, task.multipv, task.threads) = (depth(2), 4, threads));
+        let alone = with(1);
+        assert_eq!(alone, with(3));
+        assert!(alone.lines.len() == 4 && alone.lines.is_sorted_by(|a, b| a.score >= b.score));
+    }
+}
+
+#[test]
+fn every_limit_ends_the_search() {
+    for threads in [1, 2] {
+        let within = |limits| search("backgammon", OPENING, |task| (task.limits, task.threads) = (limits, threads));
+        let by_nodes = within(Limits { nodes: Some(30_000), ..Limits::default() });
+        assert!(by_nodes.reason == Reason::Nodes && (28_000..=30_000).contains(&by_nodes.nodes), "{by_nodes:?}");
+        assert_eq!(
+            within(Limits { movetime: Some(Duration::from_millis(20)), ..Limits::default() }).reason,
+            Reason::Time
+        );
+        let stopped = search("backgammon", OPENING, |task| {
+            (task.limits, task.threads) = (Limits::default(), threads);
+            task.control.stop();
+        });
+        assert_eq!((stopped.reason, &*stopped.lines[0].pv[0]), (Reason::Stopped, "8/5 6/5"));
+    }
+}
+
+/// The first player's points a game at depth 1, over pairs of games with the same dice.
+fn margin(game: &str, players: [(&str, Value); 2], pairs: u64) -> f64 {
+    let start = table(game, json!({}), "start");
+    let mut bots = players.map(|(name, options)| bot(&*start, name, options));
+    let mut points = 0;
+    for (pair, first) in (0..pairs).flat_map(|pair| Color::BOTH.map(|first| (pair, first))) {
+        let (mut table, mut dice) = (start.clone(), Rng::new(5, pair));
+        while table.turn() != Turn::Over {
+            let index = match table.turn() {
+                Turn::Player(side) => go(&mut *bots[usize::from(side != first)], &*table, |_| ()).lines[0].index,
+                _ => table.random_move(&mut dice),
+            };
+            table.play(index).unwrap();
+        }
+        points += table.outcome().unwrap().points_for(first);
+    }
+    points as f64 / (2 * pairs) as f64
+}
+
+#[test]
+fn the_bots_rank_as_they_should() {
+    for game in ["puff", "backgammon"] {
+        let margins = [
+            margin(game, [("spielwerk", json!({})), ("classic", json!({}))], 200),
+            margin(game, [("classic", json!({})), ("random", json!({}))], 30),
+            margin(game, [("spielwerk", json!({"level": 7})), ("spielwerk", json!({"level": 1}))], 30),
+        ];
+        assert!(margins.iter().all(|&margin| margin > 0.1), "{game}: {margins:?}");
+    }
+}
