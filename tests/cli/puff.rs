@@ -1,1 +1,125 @@
 //! Puff and backgammon through the protocol and the command line.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Peer, Ran, repository, run, spielwerk, vectors};
+
+const XGID: &str = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10";
+
+fn sorted(texts: impl Iterator<Item = Value>) -> Vec<String> {
+    let mut texts: Vec<String> = texts.map(|text| text.as_str().unwrap().to_owned()).collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn the_vectors_hold_through_the_protocol() {
+    let mut peer = Peer::start();
+    for row in vectors("puff-plays.jsonl") {
+        let request =
+            json!({"cmd": "moves", "game": "puff", "rules": row["rules"], "position": row["position"], "detail": true});
+        let moves = peer.ask(request)["moves"].as_array().unwrap().clone();
+        assert_eq!(moves.len(), row["count"], "{row}");
+        if let Some(after) = row["after"].as_array() {
+            assert_eq!(sorted(moves.iter().map(|mv| mv["position"].clone())), sorted(after.iter().cloned()));
+        }
+    }
+    for row in vectors("backgammon-plays.jsonl") {
+        let count = peer.ask(json!({"cmd": "perft", "game": "backgammon", "position": row["position"], "depth": 1}));
+        assert_eq!(count["nodes"], row["count"], "{row}");
+    }
+    for row in vectors("backgammon-ids.jsonl") {
+        let shown = peer.ask(json!({"cmd": "show", "game": "backgammon", "position": row["xgid"]}));
+        let expected = format!("{}:{}", row["position_id"].as_str().unwrap(), row["match_id"].as_str().unwrap_or(""));
+        assert!(shown["ids"]["gnubg"].as_str().unwrap().starts_with(&expected), "{shown}");
+    }
+}
+
+#[test]
+fn bad_input_is_told_which_rule_it_breaks() {
+    let mut peer = Peer::start();
+    for (game, position, moves, code, rule) in [
+        ("puff", "W:Wbar=16:Bbar=15", json!([]), "bad_position", "15 stones"),
+        ("puff", "W:W6=1:B19=2", json!([]), "bad_position", "both colours"),
+        ("puff", "W:W6=1:B6=2:dice=72", json!([]), "bad_position", "1 to 6, not 7"),
+        ("puff", "start", json!(["W", "71"]), "illegal_move", "1 to 6, not 7"),
+        ("puff", "start", json!(["W", "52", "bar/20 bar/23"]), "illegal_move", "lower die"),
+        ("backgammon", "start", json!(["W31", "8/5"]), "illegal_move", "unused"),
+        ("backgammon", "W:W13=1:B15=1,13=1:dice=31", json!(["13/9"]), "ambiguous_move", "13/12* 12/9"),
+    ] {
+        peer.refused(json!({"cmd": "position", "game": game, "position": position, "moves": moves}), code, rule);
+    }
+    let no_range = json!({"cmd": "eval", "game": "puff", "bot": "classic", "options": {"threat_range": 0}});
+    peer.refused(no_range, "bad_request", "`threat_range` must be a whole number from 1 to 24");
+    let senseless = json!({"cmd": "newgame", "game": "backgammon", "rules": {"general_pasch": true}});
+    peer.refused(senseless, "bad_request", "`general_pasch` needs `start: throw`");
+}
+
+#[test]
+fn a_match_goes_on_to_its_crawford_game() {
+    let mut peer = Peer::start();
+    peer.ask(json!({"cmd": "newgame", "game": "backgammon", "rules": {"cube": true, "match_length": 3}}));
+    let taken = peer.ask(json!({"cmd": "play", "moves": ["W31", "8/5 6/5", "double", "take", "65", "24/13"]}));
+    assert_eq!(taken["cube"], json!({"value": 2, "owner": "white"}));
+    assert_eq!(peer.ask(json!({"cmd": "play", "moves": ["double", "drop"]}))["outcome"]["points"], 2);
+    let next = peer.ask(json!({"cmd": "newgame", "continue": true}));
+    assert_eq!(next["match"], json!({"length": 3, "white": 2, "black": 0, "crawford": true}));
+}
+
+#[test]
+fn analyse_takes_a_pasted_id() {
+    for id in [XGID, "4HPwATDgc/ABMA:cIkFAAAAAAAE"] {
+        let printed = run(&["analyse", id, "--depth", "2", "--multipv", "1"]).ok();
+        assert!(printed.contains("White plays 3-1") && printed.contains("8/5 6/5"), "{printed}");
+    }
+    run(&["analyse", "backgammon", "--position", &XGID.replace("E-C", "F-C")]).refused("White has 16");
+}
+
+#[test]
+fn analyse_takes_a_match_file_and_a_puff_record() {
+    for (file, game, points) in
+        [("puff-match.mat", "backgammon", vec![2, 1, 1]), ("puff-record-1.puff", "puff", vec![2, 2])]
+    {
+        let path = repository("tests/fixtures").join(file);
+        let printed = run(&["analyse", path.to_str().unwrap(), "--depth", "1", "--json"]).ok();
+        let games: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(games.iter().map(|game| game["outcome"]["points"].clone()).collect::<Value>(), json!(points));
+        assert_eq!(games[0]["game"], game);
+        assert!(games[0]["moves"].as_array().unwrap().iter().any(|mv| mv["loss"].as_f64() > Some(0.0)), "{printed}");
+    }
+}
+
+#[test]
+fn a_rule_set_saves_and_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    let perft = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(["perft", "puff", "3"]).args(args));
+    let rules = ["preset=atari_backgammon", "roll_again=never", r#"loaded={"black": {"doubles": 1}}"#];
+    let count = perft(&["--rule", rules[0], "--rule", rules[1], "--rule", rules[2], "--save-rules", "hard.toml"]).ok();
+    assert_eq!(perft(&["--rules", "hard.toml"]).ok(), count);
+    assert_ne!(perft(&["--rules", "hard.toml", "--rule", "loaded=null"]).ok(), count);
+    perft(&["--rules", "hard.toml", "--rule", "roll_again=always"]).refused("the turn would never pass");
+}
+
+#[test]
+fn training_is_reproducible_and_writes_a_profile_that_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(args));
+    let train = |args: &[&str]| here(&[&["train", "backgammon", "--games", "2000", "--json"], args].concat());
+    let first = train(&[]).json();
+    assert!(first["against_guesses"]["points_per_game"].as_f64() > Some(0.0), "{first}");
+    assert_eq!(train(&["--threads", "2", "--out", "again.toml"]).json()["options"], first["options"]);
+    assert_ne!(train(&["--seed", "2", "--out", "again.toml"]).json()["options"], first["options"]);
+
+    let profile = fs::read_to_string(folder.path().join("backgammon-classic.toml")).unwrap();
+    assert!(profile.starts_with("version = 1\ngame = \"backgammon\"\nbot = \"classic\"\n"), "{profile}");
+    let analysed = here(&["analyse", XGID, "--profile", "backgammon-classic.toml", "--json"]).ok();
+    let go =
+        json!({"cmd": "go", "game": "backgammon", "position": XGID, "bot": "classic", "options": first["options"]});
+    assert!(analysed.contains(&format!("\"score\":{}", Peer::start().ask(go)["score"])), "{analysed}");
+
+    train(&[]).refused("exists; name it with --out");
+    train(&["--out", "missing/values.toml"]).refused("a folder that exists");
+    here(&["train", "checkers"]).refused("no values to tune");
+}
