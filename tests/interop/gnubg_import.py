@@ -29,7 +29,10 @@ MATCHES: list[tuple[Json, str, str]] = [
 ]
 SESSION_GAMES = 5
 # All that GNU Backgammon prints of a file that it likes: the last board, and how the last game ended.
-HARMLESS = re.compile(r"\s*$| GNU Backgammon  Position ID|\s+Match ID|[ v^][|+]|.* wins a .* points?\.|.* has won the match")
+HARMLESS = re.compile(
+    r"\s*$| GNU Backgammon  Position ID|\s+Match ID|[ v^][|+]|.* wins a .* points?\.|.* has won the match"
+    r"|Will (not )?use the Jacoby rule"
+)
 
 
 class Daemon:
@@ -82,11 +85,13 @@ def final_score(daemon: Daemon, games: list[Json]) -> list[int]:
 
 def faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
     ours = daemon.ask("export", format="mat", games=games)["text"]
+    # It goes by its own setting, whatever the file says.
+    jacoby = "on" if games[0]["rules"].get("jacoby") else "off"
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "ours.mat").write_text(ours, encoding="utf-8")
         printed = subprocess.run(
             [gnubg, "-t", "-q", "-r"],
-            input="import mat ours.mat\nexport match mat theirs.mat\nshow score\n",
+            input=f"set jacoby {jacoby}\nimport mat ours.mat\nexport match mat theirs.mat\nshow score\n",
             cwd=folder,
             env={**os.environ, "HOME": folder, "LC_ALL": "C.UTF-8"},
             stdout=subprocess.PIPE,
