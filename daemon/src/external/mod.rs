@@ -4,6 +4,7 @@
 mod answer;
 mod bot;
 mod dialogue;
+pub(crate) mod foreign;
 mod link;
 mod process;
 mod question;

@@ -48,8 +48,8 @@ impl Seat {
         let files = match &self.spec.source {
             Source::Named(_) => std::env::current_exe().into_iter().collect(),
             Source::Plugin(path) => vec![path.clone()],
-            Source::Exec(program) => files_of(program),
-            Source::Tcp(_) => return None,
+            Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => files_of(program),
+            Source::Tcp(_) | Source::Gnubg(_) => return None,
         };
         let contents = files.iter().filter_map(|path| File::open(path).ok());
         digest(contents.fold(Box::new(io::empty()) as Box<dyn Read>, |all, file| Box::new(all.chain(file)))).ok()

@@ -9,7 +9,10 @@ use spielwerk_games::Table;
 
 use super::{MatchHost, Seat, Source};
 use crate::{
-    external::{Endpoint, ExternalBot, Patience, Program, Setup},
+    external::{
+        Endpoint, ExternalBot, Patience, Program, Setup,
+        foreign::{Dialect, ForeignBot, Gnubg, Hub, Ugi},
+    },
     plugin::{self, HostEvaluation},
 };
 
@@ -22,6 +25,12 @@ trait Contestant: Bot {
 }
 
 impl Contestant for ExternalBot {
+    fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
+        self.prepare(table, control)
+    }
+}
+
+impl<D: Dialect> Contestant for ForeignBot<D> {
     fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
         self.prepare(table, control)
     }
@@ -59,8 +68,8 @@ pub(super) fn start(host: &MatchHost, seat: &Seat) -> Result<Box<dyn Player>, Fa
 fn start_outside(host: &MatchHost, Seat { name, spec, log, .. }: &Seat) -> Result<Box<dyn Contestant>, BotError> {
     let logged = |program: &Program| Endpoint::Program(Program { log: log.clone(), ..program.clone() });
     let endpoint = match &spec.source {
-        Source::Exec(program) => logged(program),
-        Source::Tcp(address) => Endpoint::Tcp(address.clone()),
+        Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => logged(program),
+        Source::Tcp(address) | Source::Gnubg(address) => Endpoint::Tcp(address.clone()),
         Source::Plugin(library) => {
             let evaluation = if host.plan.host_eval { HostEvaluation::Lent } else { HostEvaluation::Denied };
             logged(&plugin::program(library, evaluation))
@@ -71,10 +80,17 @@ fn start_outside(host: &MatchHost, Seat { name, spec, log, .. }: &Seat) -> Resul
     let bot = options.shift_remove("bot").map(|bot| bot.as_str().map_or_else(|| bot.to_string(), str::to_owned));
     let patience =
         Patience { margin: host.plan.time_margin, grace: GRACE, stall: host.plan.stall_time, ..Patience::default() };
-    let mut bot =
-        ExternalBot::new(Setup { name: name.clone(), endpoint, token: spec.token.clone(), bot, options, patience });
-    bot.start(&host.control)?;
-    Ok(Box::new(bot))
+    let setup = Setup { name: name.clone(), endpoint, token: spec.token.clone(), bot, options, patience };
+    Ok(match spec.source {
+        Source::Ugi(_) => Box::new(ForeignBot::<Ugi>::start(setup, &*host.open(None)?, &host.control)?),
+        Source::Hub(_) => Box::new(ForeignBot::<Hub>::start(setup, &*host.open(None)?, &host.control)?),
+        Source::Gnubg(_) => Box::new(ForeignBot::<Gnubg>::start(setup, &*host.open(None)?, &host.control)?),
+        _ => {
+            let mut bot = ExternalBot::new(setup);
+            bot.start(&host.control)?;
+            Box::new(bot)
+        }
+    })
 }
 
 impl Mind {

@@ -33,10 +33,14 @@ pub(crate) enum Source {
     Plugin(PathBuf),
     Exec(Program),
     Tcp(String),
+    Ugi(Program),
+    Hub(Program),
+    /// GNU Backgammon, where its `external` command listens.
+    Gnubg(String),
 }
 
 impl Source {
-    pub(crate) const KINDS: &[&str] = &["plugin", "exec", "tcp"];
+    pub(crate) const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "gnubg"];
 
     pub(crate) fn new(kind: &str, place: &str) -> Result<Self, String> {
         let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
@@ -47,14 +51,17 @@ impl Source {
             "plugin" => Ok(Self::Plugin(place.into())),
             "exec" => Program::parse(place).map(Self::Exec),
             "tcp" => address().map(Self::Tcp),
+            "ugi" => Program::parse(place).map(Self::Ugi),
+            "hub" => Program::parse(place).map(Self::Hub),
+            "gnubg" => address().map(Self::Gnubg),
             _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
         }
     }
 
     pub(crate) fn program(&mut self) -> Option<&mut Program> {
         match self {
-            Self::Exec(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) => None,
+            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) => None,
         }
     }
 
@@ -64,7 +71,8 @@ impl Source {
         match self {
             Self::Named(name) | Self::Tcp(name) => name.clone(),
             Self::Plugin(path) => stem(path).trim_start_matches("lib").to_owned(),
-            Self::Exec(program) => {
+            Self::Gnubg(_) => "gnubg".to_owned(),
+            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => {
                 let script = program.command.get(1).map(std::path::Path::new).filter(|word| word.extension().is_some());
                 stem(script.unwrap_or(program.command[0].as_ref()))
             }
@@ -79,6 +87,9 @@ impl fmt::Display for Source {
             Self::Plugin(path) => write!(f, "plugin:{}", path.display()),
             Self::Exec(program) => write!(f, "exec:{program}"),
             Self::Tcp(address) => write!(f, "tcp:{address}"),
+            Self::Ugi(program) => write!(f, "ugi:{program}"),
+            Self::Hub(program) => write!(f, "hub:{program}"),
+            Self::Gnubg(address) => write!(f, "gnubg:{address}"),
         }
     }
 }

@@ -1,0 +1,64 @@
+//! The flags that all adapters share: the daemon, the bot, the rules and the limits.
+
+use std::net::TcpStream;
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+use spielwerk_adapters::{Limits, Setup};
+use spielwerk_engine::MAX_DEPTH;
+use spielwerk_protocol::Client;
+
+use crate::cli::{
+    args::{BotArgs, RuleArgs},
+    connect,
+};
+
+#[derive(clap::Args)]
+pub(super) struct SetupArgs {
+    /// Use a running daemon instead of one in this process
+    #[arg(long, value_name = "[HOST:]PORT")]
+    connect: Option<String>,
+    /// The token of that daemon
+    #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    #[command(flatten)]
+    bot: BotArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The most plies to look ahead for any move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// The most positions to visit for any move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The most time for any move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u32>,
+}
+
+impl SetupArgs {
+    pub(super) fn resolve(self, game: &str) -> Result<Setup> {
+        let Self { connect: address, token, bot, rules, depth, nodes, movetime } = self;
+        let ((bot, options), rules) = (bot.resolve(game)?, rules.resolve(game)?);
+        let client = address.map_or_else(connect, |address| remote(&address))?;
+        Ok(Setup {
+            client,
+            token,
+            bot,
+            options,
+            game: game.to_owned(),
+            rules,
+            limits: Limits { depth, nodes, movetime },
+        })
+    }
+}
+
+fn remote(address: &str) -> Result<Client> {
+    let socket = match address.trim_start_matches(':').parse::<u16>() {
+        Ok(port) => TcpStream::connect(("127.0.0.1", port)),
+        Err(_) => TcpStream::connect(address),
+    };
+    let socket = socket.with_context(|| format!("cannot connect to a daemon at {address}"))?;
+    socket.set_nodelay(true)?;
+    Ok(Client::new(socket.try_clone()?, socket))
+}

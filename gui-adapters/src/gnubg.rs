@@ -1,0 +1,99 @@
+//! An external player inside GNU Backgammon, which connects to us and sends one board for each decision.
+
+use std::{
+    io::{self, Read, Write},
+    net::{TcpListener, TcpStream},
+    sync::{Arc, OnceLock},
+};
+
+use anyhow::{Context, Result};
+use spielwerk_protocol::{Decision, Settings};
+
+use crate::{
+    Setup, excerpt,
+    game::Game,
+    refuse,
+    session::{Event, Session},
+};
+
+const FIELDS: usize = 53;
+
+/// Plays for the first GNU Backgammon that connects, until it hangs up. `ready` is called once the setup has proved good.
+pub fn serve(setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Result<()> {
+    let (rules, caller) = (setup.rules.clone(), Arc::new(OnceLock::new()));
+    let incoming = Incoming { listener: Some(listener), caller: caller.clone() };
+    let mut session = Session::open(setup, incoming, Outgoing(caller))?;
+    session.check_bot_plays("backgammon")?;
+    ready();
+    // GNU Backgammon takes any wrong answer for a turn without a play. So a fault ends the adapter, which it notices.
+    loop {
+        match session.next()? {
+            Event::Line(line) if session.is_searching() => session.defer(&line),
+            // A NUL follows each line feed.
+            Event::Line(line) => match line.trim_matches(|c: char| c == '\0' || c.is_whitespace()) {
+                "" => {}
+                board if board.starts_with("board:") => {
+                    let search = position(board, &rules).and_then(|game| session.start_search(game.go()));
+                    search.context("cannot play GNU Backgammon's board")?;
+                }
+                other => session.say(format_args!("Error: expected a board, not `{}`", excerpt(other)))?,
+            },
+            Event::Progress(_) => {}
+            Event::Decided(decision) => session.say(answer(decision.context("cannot play GNU Backgammon's board")?))?,
+            Event::End => return Ok(()),
+        }
+    }
+}
+
+fn position(board: &str, rules: &Settings) -> Result<Game> {
+    let mut fields: Vec<&str> = board.split(':').collect();
+    if fields.len() == FIELDS {
+        // A player who is called `You` would make it a line of the FIBS server, which differs.
+        fields[1..3].fill("player");
+        let count = |fields: &[&str]| -> u32 {
+            fields.iter().filter_map(|field| field.parse::<i16>().ok()).map(|n| u32::from(n.unsigned_abs())).sum()
+        };
+        let checkers = count(&fields[6..32]) + count(&fields[45..47]);
+        if checkers != 30 {
+            return Err(refuse(format!("it has {checkers} checkers, and only games with 15 a side are supported")));
+        }
+    }
+    Ok(Game::new("backgammon", rules.clone(), Some(fields.join(":"))))
+}
+
+fn answer(decision: Decision) -> String {
+    match decision.bestmove.as_deref() {
+        None | Some("no_double") => "roll".to_owned(),
+        Some("pass") => String::new(),
+        Some(play) => play.replace('*', ""),
+    }
+}
+
+/// Waits for the caller when it is first read, so that the daemon is watched meanwhile.
+struct Incoming {
+    listener: Option<TcpListener>,
+    caller: Arc<OnceLock<TcpStream>>,
+}
+
+impl Read for Incoming {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(listener) = self.listener.take() {
+            let (socket, _) = listener.accept()?;
+            socket.set_nodelay(true)?;
+            self.caller.get_or_init(|| socket);
+        }
+        self.caller.get().ok_or(io::ErrorKind::NotConnected)?.read(buffer)
+    }
+}
+
+struct Outgoing(Arc<OnceLock<TcpStream>>);
+
+impl Write for Outgoing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get().ok_or(io::ErrorKind::NotConnected)?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
