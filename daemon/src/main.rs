@@ -4,11 +4,9 @@
 mod bots;
 mod cli;
 mod commands;
-#[allow(dead_code, unused_imports)]
 mod external;
 mod matches;
 mod os;
-#[allow(dead_code)]
 mod plugin;
 mod server;
 mod settings_file;

@@ -28,6 +28,20 @@ impl Stream {
         ))
     }
 
+    /// Standard input and output for this caller alone: whatever else in the process reads finds nothing, and what it
+    /// prints goes to standard error.
+    pub(crate) fn take_standard() -> io::Result<(Self, Self)> {
+        let streams = Self::standard()?;
+        rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+        rustix::stdio::dup2_stdout(io::stderr())?;
+        Ok(streams)
+    }
+
+    /// Whether a read would return at once.
+    pub(crate) fn has_input(&self) -> bool {
+        self.is_ready(PollFlags::IN, Some(&Timespec::default()))
+    }
+
     /// Writes what can be written without waiting, which may be nothing.
     pub(crate) fn write_now(&self, bytes: &[u8]) -> usize {
         // A pipe that is ready takes this much at once; with more, the write could block.

@@ -1,11 +1,11 @@
 //! The games that this build plays.
 
 use spielwerk_games::{
-    Family,
+    Family, Table,
     record::{Fit, Format},
 };
 
-use crate::{BotKind, checkers, duell, puff, random};
+use crate::{BotKind, Cursor, checkers, duell, puff, random};
 
 const REGISTRY: &[&[Entry]] = &[checkers::GAMES, duell::GAMES, puff::GAMES];
 
@@ -16,6 +16,8 @@ pub struct Entry {
     pub bench_depth: u32,
     /// The first is the default.
     pub(crate) own_bots: fn() -> Vec<BotKind>,
+    /// Opens the cursor that plugins walk the game's tree with, at the table's position.
+    pub cursor: fn(&dyn Table) -> Box<dyn Cursor>,
 }
 
 impl Entry {

@@ -1,13 +1,22 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use serde_json::Value;
 use spielwerk_protocol::Settings;
 
 use super::bad_input;
-use crate::{commands, settings_file::SettingsFile};
+use crate::{
+    bots::Bots,
+    commands,
+    plugin::{self, Allowance, catalogue},
+    settings_file::SettingsFile,
+};
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
@@ -56,11 +65,14 @@ pub(super) struct BotArgs {
     /// Hash memory
     #[arg(long, value_name = "MIB")]
     hash: Option<u32>,
+    #[command(flatten)]
+    plugins: PluginArgs,
 }
 
 impl BotArgs {
     /// The bot's name, if one was given, and its options.
     pub(super) fn resolve(&self, game: &str) -> Result<(Option<String>, Settings)> {
+        self.plugins.install()?;
         let file = self.profile.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
         let SettingsFile { bot, values: mut options, .. } = file.unwrap_or_default();
         options.extend(self.option.iter().cloned());
@@ -68,6 +80,41 @@ impl BotArgs {
             options.extend(value.map(|value| (name.to_owned(), value.into())));
         }
         Ok((self.bot.clone().or(bot), options))
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct PluginArgs {
+    /// A plugin bot, besides those in SPIELWERK_BOTS, the data folder and beside the executable
+    #[arg(long = "plugin", value_name = "[NAME=]PATH", value_parser = OsStringValueParser::new().try_map(plugin))]
+    plugins: Vec<(Option<String>, PathBuf)>,
+    #[command(flatten)]
+    allowance: Allowance,
+}
+
+impl PluginArgs {
+    /// Makes the plugins known to every daemon of this process.
+    pub(super) fn install(&self) -> Result<()> {
+        let bots = Bots::installed();
+        let mut taken = bots.built_in_names();
+        for name in self.plugins.iter().filter_map(|(name, _)| name.as_deref()) {
+            if taken.contains(&name) {
+                return Err(bad_input(format!("--plugin: there is a bot called `{name}` already")));
+            }
+            taken.push(name);
+        }
+        self.allowance.grant();
+        catalogue::give(&self.plugins).map_err(bad_input)
+    }
+}
+
+/// A path may have `=` in it too.
+fn plugin(text: OsString) -> Result<(Option<String>, PathBuf), String> {
+    match text.to_str().and_then(|text| text.split_once('=')) {
+        Some((name, path)) if !name.contains('/') && !Path::new(&text).exists() => {
+            plugin::check_name(name).map(|()| (Some(name.to_owned()), path.into()))
+        }
+        _ => Ok((None, text.into())),
     }
 }
 

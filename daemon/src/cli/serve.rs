@@ -4,10 +4,11 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result};
 
-use super::bad_input;
+use super::{args::PluginArgs, bad_input};
 use crate::{
     bots::Bots,
     os::Stream,
+    plugin::{Status, catalogue},
     server::{Caps, Daemon, pipe, tcp},
 };
 
@@ -22,13 +23,19 @@ pub(super) struct Args {
     #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
     token: Option<String>,
     #[command(flatten)]
+    plugins: PluginArgs,
+    #[command(flatten)]
     caps: Caps,
 }
 
-pub(super) fn run(Args { tcp, token, caps }: Args) -> Result<()> {
+pub(super) fn run(Args { tcp, token, plugins, caps }: Args) -> Result<()> {
     let token = token.filter(|token| !token.is_empty());
     if let Some(address) = tcp.filter(|address| token.is_none() && !address.ip().is_loopback()) {
         return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
+    }
+    plugins.install()?;
+    if !catalogue::given().is_empty() {
+        std::thread::Builder::new().name("plugins".into()).spawn(warn_of_broken_plugins)?;
     }
     let daemon = Daemon::new(Bots::installed(), caps, token);
     match tcp {
@@ -36,6 +43,23 @@ pub(super) fn run(Args { tcp, token, caps }: Args) -> Result<()> {
         None => {
             let (input, output) = Stream::standard()?;
             Ok(pipe::serve(&daemon, input, output)?)
+        }
+    }
+}
+
+/// Whoever names a plugin should hear at once if it is of no use, and need not wait to be served meanwhile.
+fn warn_of_broken_plugins() {
+    catalogue::given().iter().for_each(|library| library.begin());
+    for library in catalogue::given() {
+        match library.status(|_| None) {
+            Status::Failed(failure) => eprintln!("warning: {failure}"),
+            Status::Loaded(plugin) if Bots::installed().built_in_names().contains(&&*plugin.kind.name) => {
+                let (name, path) = (&plugin.kind.name, library.path.display());
+                eprintln!(
+                    "warning: a built-in bot is called `{name}` too; rename the plugin with --plugin NAME={path}"
+                );
+            }
+            Status::Loaded(_) | Status::Loading(_) => {}
         }
     }
 }

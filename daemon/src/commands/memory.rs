@@ -36,6 +36,7 @@ impl BotMemory {
 
     /// The last search's bot if it is the same, else a new one in its place.
     pub(super) fn bot(&mut self, choice: &Choice, table: &dyn Table) -> Result<&mut dyn Bot, Error> {
+        let choice = choice.settled()?;
         let mut options = choice.options.settings().clone();
         options.retain(|name, _| name != "threads" && name != "seed");
         let identity =

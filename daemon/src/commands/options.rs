@@ -36,11 +36,16 @@ impl Session {
     pub(super) fn choose_bot(
         &self,
         bots: &Bots,
-        game: &str,
+        game: &'static str,
         name: Option<&str>,
         given: Option<&Settings>,
     ) -> Result<Choice, Error> {
-        let kind = bots.find(self.bot_name(name), game)?;
+        let name = self.bot_name(name);
+        if bots.is_loading(name) {
+            // Nothing can have been set for a plugin that has never loaded.
+            return Choice::loading(name, game, given.cloned().unwrap_or_default());
+        }
+        let kind = bots.find(name, game)?;
         let standing = self.options.get(&*kind.name).into_iter().flatten().filter(|(name, _)| has(kind, name));
         let options = standing.chain(given.into_iter().flatten()).map(|(name, value)| (name.clone(), value.clone()));
         Choice::new(kind, &options.collect())

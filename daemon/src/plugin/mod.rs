@@ -1,16 +1,53 @@
-//! Plugin bots. Each library is loaded by a child of this executable, which is then an external bot like any other.
+//! Plugin bots. Each library is loaded by a child of this executable, the [`host`], which is then an external bot like
+//! any other. The [`catalogue`] knows which there are.
+
+mod bot;
+pub(crate) mod catalogue;
+pub(crate) mod host;
+mod library;
+mod manifest;
 
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
+    sync::OnceLock,
+    time::Duration,
 };
 
-use crate::external::Program;
+pub(crate) use library::{Library, Status};
+pub(crate) use manifest::{Manifest, check_name};
 
-/// The hidden command that loads a plugin.
-pub(crate) const HOST_COMMAND: &str = "plugin-host";
-/// What a plugin may take beyond its `hash` option, in MiB.
-const DEFAULT_MEMORY: u64 = 2048;
+use crate::external::{Patience, Program};
+
+static ALLOWANCE: OnceLock<Allowance> = OnceLock::new();
+
+/// What each plugin of this process may take.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(crate) struct Allowance {
+    /// The memory beyond its `hash` at which a plugin is killed
+    #[arg(long, value_name = "MIB", default_value_t = Allowance::default().plugin_memory)]
+    plugin_memory: u32,
+    /// How long a plugin may take to set up, or search without a time limit and without a sign of life
+    #[arg(long, value_name = "MS", default_value_t = Allowance::default().plugin_timeout, value_parser = clap::value_parser!(u32).range(200..))]
+    plugin_timeout: u32,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { plugin_memory: 1024, plugin_timeout: 10_000 }
+    }
+}
+
+impl Allowance {
+    /// Only the first one counts.
+    pub(crate) fn grant(self) {
+        ALLOWANCE.get_or_init(|| self);
+    }
+
+    fn granted() -> Self {
+        ALLOWANCE.get().copied().unwrap_or_default()
+    }
+}
 
 /// Whether a plugin may call the built-in evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,15 +56,21 @@ pub(crate) enum HostEvaluation {
     Denied,
 }
 
-/// The program that plays the plugin in that file.
+/// The program that plays the plugin in that file. Its `hello` gives the plugin's `name`, `version` and `manifest`.
 pub(crate) fn program(library: &Path, evaluation: HostEvaluation) -> Program {
     // After an upgrade in place, Linux still has the running executable under this name.
     let executable = std::env::current_exe().ok().filter(|path| path.exists());
     let mut command: Vec<OsString> = vec![executable.unwrap_or(PathBuf::from("/proc/self/exe")).into()];
-    command.push(HOST_COMMAND.into());
+    command.extend(["bot".into(), "host".into()]);
     if evaluation == HostEvaluation::Denied {
         command.push("--no-evaluation".into());
     }
     command.extend(["--".into(), library.into()]);
-    Program { max_memory: Some(DEFAULT_MEMORY), ..Program::new(command) }
+    Program { max_memory: Some(Allowance::granted().plugin_memory.into()), ..Program::new(command) }
+}
+
+/// The host sends an `info` only while the plugin keeps asking whether to stop, so each is a true sign of life.
+pub(crate) fn patience() -> Patience {
+    let timeout = Duration::from_millis(Allowance::granted().plugin_timeout.into());
+    Patience { start: timeout, stall: timeout, trusts_info: true, ..Patience::default() }
 }

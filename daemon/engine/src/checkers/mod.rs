@@ -15,7 +15,12 @@ use crate::{
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots }];
+pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots, cursor }];
+
+fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
+    let order = checkers::order(&table.rules()).expect("a table's rules are valid");
+    with_checkers!(order, game => crate::cursor::open(Arc::new(Evaluator::new(game)), table))
+}
 
 const TUNING: Tuning = Tuning {
     aspiration: 12,

@@ -16,7 +16,11 @@ use crate::{
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots }];
+pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, cursor }];
+
+fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
+    crate::cursor::open(Arc::new(Evaluator::new(*table.typed::<Duell>().game())), table)
+}
 
 const TUNING: Tuning = Tuning {
     aspiration: 20,

@@ -2,6 +2,7 @@
 
 mod chances;
 mod classic;
+mod cursor;
 mod expectimax;
 mod fitted;
 #[cfg(test)]
@@ -17,8 +18,8 @@ use spielwerk_games::puff::{BACKGAMMON, PUFF, Variant};
 use crate::{BotKind, registry::Entry};
 
 pub(crate) const GAMES: &[Entry] = &[
-    Entry { family: PUFF, own_bots: || bots(Variant::Puff), bench_depth: 3 },
-    Entry { family: BACKGAMMON, own_bots: || bots(Variant::Backgammon), bench_depth: 3 },
+    Entry { family: PUFF, own_bots: || bots(Variant::Puff), bench_depth: 3, cursor: cursor::open },
+    Entry { family: BACKGAMMON, own_bots: || bots(Variant::Backgammon), bench_depth: 3, cursor: cursor::open },
 ];
 
 fn bots(variant: Variant) -> Vec<BotKind> {

@@ -5,6 +5,7 @@ mod diagram;
 mod fen;
 mod moves;
 mod notation;
+mod numbers;
 mod pdn;
 mod word;
 

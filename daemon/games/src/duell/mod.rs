@@ -4,6 +4,7 @@ mod diagram;
 mod die;
 mod moves;
 mod notation;
+mod numbers;
 mod position;
 mod record;
 mod routes;

@@ -5,6 +5,7 @@ mod dice;
 mod game;
 mod hand;
 mod notation;
+mod numbers;
 mod picture;
 mod plays;
 mod position;

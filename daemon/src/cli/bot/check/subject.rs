@@ -1,0 +1,45 @@
+//! The bot under test. Each kind is put behind a pipe or a socket, so that all are tested alike.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::{
+    bots::Bots,
+    cli::bad_input,
+    external::{Endpoint, Program, Setup},
+    matches::{Source, Spec},
+    plugin::{self, HostEvaluation},
+};
+
+pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> Result<Setup> {
+    if limits != Default::default() {
+        return Err(bad_input("the check sets its own limits; leave out depth, nodes, movetime and tc"));
+    }
+    let name = name.unwrap_or_else(|| source.to_string());
+    let mut bot = options.shift_remove("bot").map(|bot| bot.as_str().map_or_else(|| bot.to_string(), str::to_owned));
+    let hosted = |library: &Path| Endpoint::Program(plugin::program(library, HostEvaluation::Lent));
+    let endpoint = match source {
+        Source::Plugin(library) => hosted(&library),
+        Source::Exec(program) => Endpoint::Program(program),
+        Source::Tcp(address) => Endpoint::Tcp(address),
+        Source::Ugi(_) | Source::Hub(_) | Source::Gnubg(_) => {
+            return Err(bad_input("the check is for bots of this protocol: NAME, plugin:, exec: or tcp:"));
+        }
+        Source::Named(path) if path.contains('/') => {
+            return Err(bad_input(format!("write plugin:{path} for a library, or exec:{path} for a program")));
+        }
+        Source::Named(name) => {
+            let bots = Bots::installed();
+            bots.named(&name)?;
+            match bots.library(&name) {
+                Some(library) => hosted(library),
+                None => {
+                    bot = Some(name);
+                    Endpoint::Program(Program::new([std::env::current_exe()?]))
+                }
+            }
+        }
+    };
+    Ok(Setup { name, endpoint, token, bot, options, patience: plugin::patience() })
+}

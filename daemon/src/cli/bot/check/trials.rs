@@ -1,0 +1,163 @@
+//! What a bot is put through in one game. Each trial says what it saw, or what went wrong.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+use spielwerk_engine::{Bot, Clock, Control, Limits, Report, Task};
+use spielwerk_games::{Rng, Table, Turn, options::Kind};
+use spielwerk_protocol::Settings;
+
+use crate::{commands, external::ExternalBot};
+
+type Verdict = Result<String, String>;
+type Trial = fn(&mut Examiner<'_>) -> Verdict;
+
+pub(super) const TRIALS: [(&str, Trial); 8] = [
+    ("legal moves", |examiner| examiner.whole_games()),
+    ("rules", |examiner| examiner.other_rules()),
+    ("searchmoves", |examiner| examiner.searchmoves()),
+    ("depth", |examiner| examiner.depth()),
+    ("nodes", |examiner| examiner.nodes()),
+    ("movetime", |examiner| examiner.timed(Limits { movetime: Some(MOVETIME), ..Limits::default() }, MOVETIME)),
+    ("clock", |examiner| examiner.timed(Limits { clock: Some(CLOCK), ..Limits::default() }, CLOCK.time)),
+    ("stop", |examiner| examiner.stop()),
+];
+
+const GAMES: u64 = 2;
+const MAX_PLIES: usize = 600;
+const QUICK: Limits = Limits { depth: Some(1), nodes: None, movetime: Some(Duration::from_millis(10)), clock: None };
+const MOVETIME: Duration = Duration::from_millis(50);
+const CLOCK: Clock = Clock { time: Duration::from_millis(300), increment: Duration::ZERO, moves_to_go: None };
+const DEPTH: u32 = 2;
+const NODES: u64 = 2000;
+
+pub(super) struct Examiner<'a> {
+    pub(super) bot: &'a mut ExternalBot,
+    pub(super) game: &'static str,
+    pub(super) margin: Duration,
+}
+
+impl Examiner<'_> {
+    fn whole_games(&mut self) -> Verdict {
+        let moves = (0..GAMES).map(|seed| self.play(self.start(), seed, MAX_PLIES)).sum::<Result<usize, _>>()?;
+        Ok(format!("{moves} moves in {GAMES} games, for both sides"))
+    }
+
+    /// Each rule option at its other values, or at the ends of its range.
+    fn other_rules(&mut self) -> Verdict {
+        let family = &commands::find_game(self.game).map_err(|error| error.message)?.family;
+        let (mut tried, usual) = (0, self.start().rules());
+        for spec in (family.rules)() {
+            let values: Vec<Value> = match &spec.kind {
+                Kind::Boolean => vec![json!(false), json!(true)],
+                Kind::Integer { min, max } => vec![json!(min), json!(max)],
+                Kind::Choice(choices) => choices.iter().map(|choice| json!(choice)).collect(),
+                Kind::Number { .. } | Kind::Text | Kind::Object => Vec::new(),
+            };
+            for value in values.into_iter().filter(|value| usual.get(&*spec.name) != Some(value)) {
+                let rules = Settings::from_iter([(spec.name.to_string(), value.clone())]);
+                let Ok(table) = (family.open)(&rules, None) else { continue };
+                self.play(table, tried, 12).map_err(|failure| format!("with {}={value}, {failure}", spec.name))?;
+                tried += 1;
+            }
+        }
+        Ok(format!("legal moves under {tried} other sets of rules"))
+    }
+
+    fn searchmoves(&mut self) -> Verdict {
+        let table = self.middle_game();
+        let mut moves = Vec::from_iter(0..table.move_count());
+        while moves.len() > 1 {
+            let choice = self.ask(&*table, &moves, QUICK, &Control::default())?.0.lines[0].index;
+            moves.retain(|&index| index != choice);
+        }
+        self.ask(&*table, &moves, QUICK, &Control::default())?;
+        Ok(format!("keeps to them, from {} moves down to 1", table.move_count()))
+    }
+
+    fn depth(&mut self) -> Verdict {
+        match self.search(Limits { depth: Some(DEPTH), ..Limits::default() }, &Control::default())?.0.depth {
+            depth @ ..=DEPTH => Ok(format!("reports depth {depth} under a limit of {DEPTH}")),
+            depth => Err(format!("went to depth {depth} under a limit of {DEPTH}")),
+        }
+    }
+
+    fn nodes(&mut self) -> Verdict {
+        match self.search(Limits { nodes: Some(NODES), ..Limits::default() }, &Control::default())?.0.nodes {
+            nodes if nodes <= 3 * NODES => Ok(format!("reports {nodes} nodes under a limit of {NODES}")),
+            nodes => Err(format!("searched {nodes} nodes under a limit of {NODES}")),
+        }
+    }
+
+    fn timed(&mut self, limits: Limits, allowed: Duration) -> Verdict {
+        let (_, taken) = self.search(limits, &Control::default())?;
+        let account = format!("took {} of {} ms", taken.as_millis(), allowed.as_millis());
+        if taken <= allowed + self.margin { Ok(account) } else { Err(account) }
+    }
+
+    fn stop(&mut self) -> Verdict {
+        let (control, table) = (Control::default(), self.middle_game());
+        self.bot.prepare(&*table, &control).map_err(|failure| failure.to_string())?;
+        let (_, taken) = thread::scope(|scope| {
+            scope.spawn(|| (thread::sleep(MOVETIME), control.stop()));
+            self.search(Limits::default(), &control)
+        })?;
+        let Some(delay) = taken.checked_sub(MOVETIME) else { return Ok("had answered before it".to_owned()) };
+        let account = format!("answered {} ms after it", delay.as_millis());
+        if delay <= self.margin { Ok(account) } else { Err(account) }
+    }
+
+    /// Asks for every decision, but plays some at random to get off the beaten track. Says how many there were.
+    fn play(&mut self, mut table: Box<dyn Table>, seed: u64, plies: usize) -> Result<usize, String> {
+        let (mut rng, mut decisions) = (Rng::new(seed, 0), 0);
+        self.bot.forget();
+        while table.turn() != Turn::Over && table.ply() < plies {
+            let mut index = table.random_move(&mut rng);
+            if table.turn() != Turn::Chance {
+                let moves = Vec::from_iter(0..table.move_count());
+                let choice = self.ask(&*table, &moves, QUICK, &Control::default())?.0.lines[0].index;
+                index = if rng.below(8) == 0 { index } else { choice };
+                decisions += 1;
+            }
+            table.play(index).map_err(|error| error.to_string())?;
+        }
+        Ok(decisions)
+    }
+
+    fn search(&mut self, limits: Limits, control: &Control) -> Result<(Report, Duration), String> {
+        let table = self.middle_game();
+        self.ask(&*table, &Vec::from_iter(0..table.move_count()), limits, control)
+    }
+
+    fn ask(
+        &mut self,
+        table: &dyn Table,
+        moves: &[usize],
+        limits: Limits,
+        control: &Control,
+    ) -> Result<(Report, Duration), String> {
+        let located = |failure| format!("{failure}, in {}", table.position());
+        self.bot.prepare(table, control).map_err(located)?;
+        let (task, began) = (Task { limits, control, moves, multipv: 1, threads: 1, seed: 1 }, Instant::now());
+        let report = self.bot.go(table, &task, &mut drop).map_err(located)?;
+        Ok((report, began.elapsed()))
+    }
+
+    fn start(&self) -> Box<dyn Table> {
+        commands::open(self.game, &Settings::new(), None).expect("every game has a start")
+    }
+
+    /// An early position with a real choice.
+    fn middle_game(&self) -> Box<dyn Table> {
+        let (mut table, mut rng) = (self.start(), Rng::new(1, 0));
+        while table.ply() < 4 || table.turn() == Turn::Chance || table.move_count() < 4 {
+            if table.turn() == Turn::Over || table.play(table.random_move(&mut rng)).is_err() {
+                table.rewind(0);
+            }
+        }
+        table
+    }
+}

@@ -1,0 +1,63 @@
+//! The child that loads one plugin, owns its cursors and speaks the protocol. It has one thread, so a move crosses the
+//! pipe once each way and nothing else; `stop` is read whenever the plugin asks whether to stop.
+
+mod call;
+mod channel;
+#[allow(unsafe_code)]
+mod ffi;
+#[allow(unsafe_code)]
+mod plugin;
+mod progress;
+mod seat;
+
+use std::{io, path::Path};
+
+use serde_json::{Value, json};
+use spielwerk_games::options::Options;
+use spielwerk_protocol::{Empty, NamesPosition, Request, Settings};
+
+use self::{channel::Channel, plugin::Plugin, seat::Seat};
+use super::HostEvaluation;
+
+/// Serves until its input ends. Any error ends the process too, as its parent would kill it anyway.
+pub(crate) fn serve(library: &Path, evaluation: HostEvaluation) -> io::Result<()> {
+    let mut channel = Channel::open()?;
+    let (mut plugin, mut options, mut seat) = (None, None, None::<Seat>);
+    while let Some(request) = channel.next() {
+        let plugin = *plugin.get_or_insert_with(|| Plugin::load(library).unwrap_or_else(|error| channel::fail(error)));
+        let resolve = |given: &Settings| {
+            Options::resolve(&plugin.manifest.options, given).unwrap_or_else(|error| channel::fail(error))
+        };
+        match (request, &mut seat) {
+            (Request::Hello(_), _) => channel::finish(greeting(plugin)),
+            (Request::SetOption(request), _) if request.bot.is_none() => {
+                options = Some(resolve(&request.options.unwrap_or_default()));
+                channel::finish(Empty::default());
+            }
+            (Request::NewGame(request), seat) => {
+                let options = options.get_or_insert_with(|| resolve(&Settings::new()));
+                // The old bot's memory is freed before the new one takes its own.
+                drop(seat.take());
+                *seat = Some(Seat::new(plugin, request.place(), options, evaluation, &mut channel));
+                channel::finish(Empty::default());
+            }
+            (Request::Go(request), Some(seat)) => channel::finish(seat.go(&request, &mut channel)),
+            (Request::Eval(request), Some(seat)) => channel::finish(seat.eval(request.place(), &mut channel)),
+            (Request::Stop(_) | Request::PonderHit(_), _) => channel::finish(Empty::default()),
+            _ => {
+                channel::fail("a plugin is one bot, and takes `hello`, `setoption`, `newgame`, and then `go` or `eval`")
+            }
+        }
+    }
+    Ok(())
+}
+
+fn greeting(plugin: &Plugin) -> Value {
+    json!({
+        "name": plugin.manifest.name,
+        "version": plugin.manifest.version,
+        "games": plugin.manifest.games,
+        "manifest": plugin.manifest_json,
+        "commands": ["hello", "setoption", "newgame", "go", "eval", "stop", "ponderhit"],
+    })
+}
