@@ -44,12 +44,12 @@ impl Peer {
         let (request, began) = (format!("{request}\n"), Instant::now());
         self.child.stdin.as_mut().unwrap().write_all(request.as_bytes()).unwrap();
         self.line.clear();
-        while self.line.is_empty() || self.line.contains("\"info\"") {
+        while self.line.is_empty() || self.line.contains("\"info\":") {
             self.line.clear();
             assert!(self.replies.read_line(&mut self.line).unwrap() > 0);
         }
         let taken = began.elapsed().as_secs_f64() * 1e6;
-        assert!(!self.line.contains("\"error\""), "{}", self.line);
+        assert!(!self.line.contains("\"error\":"), "{}", self.line);
         taken
     }
 
