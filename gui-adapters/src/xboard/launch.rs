@@ -15,7 +15,7 @@ use crate::Setup;
 /// XBoard must leave the rules to us, and must not keep these settings for the user's games of chess.
 const OPTIONS: &str = "-testLegality false -testClaims false -checkMates false -materialDraws false -trivialDraws false \
     -ruleMoves 0 -repeatsToDraw 0 -trueColors true -showTargetSquares true -highlightDragging true \
-    -showThinking true -hideThinkingFromHuman false -showCoords true -autoFlipView false -ponderNextMove false \
+    -showThinking true -hideThinkingFromHuman false -showCoords true -ponderNextMove false \
     -size 72 -saveSettingsOnExit false";
 
 /// Runs XBoard until it is closed. `engine` is the command that serves it with the same setup, for both of its engines,

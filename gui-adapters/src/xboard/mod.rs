@@ -15,7 +15,12 @@ use std::io::{Read, Write};
 use anyhow::Result;
 
 pub use self::launch::launch;
-use self::{clock::TimeControl, hop::Square, play::Play, pointer::Pointer};
+use self::{
+    clock::TimeControl,
+    hop::Square,
+    play::{HOW_TO_PASS, Play},
+    pointer::Pointer,
+};
 use crate::{
     Setup, excerpt, first_word,
     game::Game,
@@ -186,6 +191,9 @@ impl Xboard {
 
     fn point(&mut self, command: &str, square: &str) -> Result<()> {
         let (square, _) = Square::read(square, self.play.board.first_rank()).ok_or_else(|| refuse("no such square"))?;
+        if command == "lift" && self.play.is_pass_due() {
+            self.session.say(format_args!("telluser Not yet: {HOW_TO_PASS}."))?;
+        }
         let answer = match command {
             "lift" => Some(self.pointer.lift(&self.play, square)),
             _ => self.pointer.put(&self.play, square),

@@ -9,6 +9,8 @@ use super::{
 };
 use crate::{game::Game, refuse, session::Session};
 
+pub(super) const HOW_TO_PASS: &str = "the jump goes on, so pass by clicking the other side's clock";
+
 /// How far a move of several hops has come.
 #[derive(Clone, Default)]
 struct Progress {
@@ -82,7 +84,7 @@ impl Play {
                 self.pass();
                 return Ok(());
             }
-            (false, true) => return Err(refuse("the jump goes on, so pass by clicking the other side's clock")),
+            (false, true) => return Err(refuse(HOW_TO_PASS)),
             (true, false) => return Err(refuse("a side only passes in the middle of the other's jump")),
             (false, false) => {}
         }

@@ -69,7 +69,7 @@ impl Xboard {
     pub(super) fn report(&mut self, analysis: &Analysis) -> Result<()> {
         let Analysis { depth, nodes, time, score, mate_plies, pv, .. } = analysis;
         let score = match (mate_plies.map(i64::from), score) {
-            _ if !self.shows_thinking && self.mode != Mode::Analysing => return Ok(()),
+            _ if *depth == 0 || !self.shows_thinking && self.mode != Mode::Analysing => return Ok(()),
             (Some(plies), _) => plies.signum() * (WON + (plies.abs() + 1) / 2),
             (None, Some(score)) => (score * 100.0).round() as i64,
             (None, None) => return Ok(()),

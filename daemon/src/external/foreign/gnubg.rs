@@ -1,16 +1,22 @@
 //! GNU Backgammon, listening after its `external` command. It plays at the strength that it was set to.
 
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
 use serde_json::Value;
 use spielwerk_engine::{Task, registry};
 use spielwerk_games::{Color, Table, options::Settings};
 
 use super::{Choice, Dialect, Talk, garbage, given_options, illegal, refused};
-use crate::external::{Failure, Setup};
+use crate::external::{Failure, Link, Setup};
 
+const RETRY: Duration = Duration::from_millis(50);
 const MONEY: u32 = 9999;
 /// The rule options that make no difference to which plays are legal.
 const STAKES: &[&str] = &["cube", "jacoby", "match_length", "gammons", "start", "loaded"];
-/// An opening 31, as a question that any GNU Backgammon can answer.
+/// An opening 31. It stands in for the greeting that GNU Backgammon does not have.
 const PROBE: &str = "board:a:b:9999:0:0:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:\
     1:3:1:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:1";
 
@@ -27,15 +33,24 @@ impl Dialect for Gnubg {
         }
     }
 
+    /// It does not listen while it has a caller, nor for a moment after that one has left.
+    fn open(setup: &Setup) -> Result<Link, Failure> {
+        let deadline = Instant::now() + setup.patience.start;
+        loop {
+            match Link::open(&setup.endpoint, deadline) {
+                Ok(link) => return Ok(link),
+                Err(_) if Instant::now() + RETRY < deadline => thread::sleep(RETRY),
+                Err(Failure { cause, predicate }) => {
+                    let hint = "GNU Backgammon must be waiting in `external`, and plays one game at a time";
+                    return Err(Failure::new(cause, format_args!("{predicate}; {hint}")));
+                }
+            }
+        }
+    }
+
     fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
         given_options(setup, &[])?;
-        // There is no greeting, and a second caller is let in but never answered.
-        let answer = ask(talk, PROBE).map_err(|Failure { cause, predicate }| {
-            Failure::new(
-                cause,
-                format_args!("{predicate} (GNU Backgammon serves one game at a time: use --concurrency 1)"),
-            )
-        })?;
+        let answer = ask(talk, PROBE)?;
         answer.contains('/').then_some(Self).ok_or_else(|| garbage(&answer, "which is no play"))
     }
 

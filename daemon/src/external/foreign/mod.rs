@@ -22,6 +22,9 @@ use super::{Failure, Link, Setup, Watch};
 pub(crate) trait Dialect: Sized + Send {
     /// Refuses a game that the protocol cannot carry.
     fn check(table: &dyn Table) -> Result<(), Failure>;
+    fn open(setup: &Setup) -> Result<Link, Failure> {
+        Link::open(&setup.endpoint, Instant::now() + setup.patience.start)
+    }
     /// Gets a new peer ready for the game and the rules of this table.
     fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure>;
     fn new_game(&mut self, talk: &mut Talk<'_>) -> Result<(), Failure>;
@@ -60,7 +63,7 @@ impl<D: Dialect> ForeignBot<D> {
             Failure::new(Fault::NeverStarted, format_args!("did not start: it {}", failure.predicate))
         };
         D::check(table).map_err(never_started)?;
-        let mut link = Link::open(&setup.endpoint, Instant::now() + setup.patience.start)?;
+        let mut link = D::open(setup)?;
         let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, setup.patience.start, control));
         let dialect = D::greet(&mut talk, setup, table).map_err(never_started)?;
         Ok((link, dialect))

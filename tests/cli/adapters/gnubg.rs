@@ -1,0 +1,49 @@
+use std::net::{Shutdown, TcpStream};
+
+use super::{Adapter, assert_has, lines_of, next_of};
+
+fn connected() -> (Adapter, TcpStream) {
+    let mut adapter = Adapter::start("gnubg --port 0 --depth 1");
+    let socket = TcpStream::connect(next_of(&adapter.errors).unwrap().strip_prefix("listening on ").unwrap()).unwrap();
+    adapter.input = Some(Box::new(socket.try_clone().unwrap()));
+    adapter.lines = lines_of(socket.try_clone().unwrap());
+    (adapter, socket)
+}
+
+/// A request of a money game, after the NUL that ended the one before. Player 1 is positive.
+fn board(stacks: &[(usize, i32)], turn: i32, dice: &str, doubled: u8, off: [i32; 2]) -> String {
+    let stack = |place| stacks.iter().find(|(at, _)| *at == place).map_or(0, |&(_, stack)| stack);
+    let places = String::from_iter((0..26).map(|place| format!("{}:", stack(place))));
+    let [one, zero] = off;
+    format!("\0board:You:gnubg:0:0:0:{places}{turn}:{dice}:{dice}:1:1:1:{doubled}:1:-1:0:25:{one}:{zero}:0:0:0:0:0:1")
+}
+
+#[test]
+fn it_plays_doubles_and_drops_in_either_seat() {
+    let (mut gnubg, socket) = connected();
+    for (seat, own, other) in [(1, 4, 19), (-1, 21, 6)] {
+        let off = if seat == 1 { [13, 9] } else { [9, 13] };
+        let ahead = [(own, 2 * seat), (other, -6 * seat)];
+        assert_eq!(gnubg.ask(&board(&ahead, seat, "5:6", 0, off)), "4/off 4/off");
+        assert_eq!(gnubg.ask(&board(&ahead, -seat, "0:0", 0, off)), "roll");
+        assert_eq!(gnubg.ask(&board(&ahead, seat, "0:0", 1, off)), "drop");
+        assert_eq!(gnubg.ask(&board(&ahead, -seat, "0:0", 1, off)), "take");
+    }
+    assert_eq!(gnubg.ask(&board(&[(2, 1), (3, 1), (24, -1)], 1, "0:0", 0, [13, 14])), "double");
+    assert_eq!(gnubg.ask(&board(&[(25, 1), (19, -2)], 1, "6:6", 0, [14, 13])), "");
+    assert_eq!(gnubg.ask("hello"), "Error: expected a board, not `hello`");
+    socket.shutdown(Shutdown::Both).unwrap();
+    assert_eq!(gnubg.ending(), (Some(0), String::new()));
+}
+
+#[test]
+fn a_board_that_cannot_be_played_ends_it_rather_than_forfeit_a_turn() {
+    let hypergammon = board(&[(24, 3), (1, -3)], 1, "3:1", 0, [0, 0]);
+    for (line, words) in [(hypergammon.as_str(), "6 checkers"), ("board:a:b:0", "53 fields")] {
+        let (mut gnubg, _socket) = connected();
+        gnubg.send(line);
+        let (code, errors) = gnubg.ending();
+        assert_eq!(code, Some(2));
+        assert_has(&errors, words);
+    }
+}

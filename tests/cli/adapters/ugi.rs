@@ -1,0 +1,93 @@
+use serde_json::json;
+
+use super::{Adapter, assert_has};
+use crate::support::{Peer, move_texts};
+
+#[test]
+fn the_exchange_recorded_with_cutegames_is_answered() {
+    let mut ugi = Adapter::start("ugi");
+    let greeting = ugi.ask_until("ugi", "ugiok");
+    assert!(greeting[0].starts_with("id name Spielwerk") && greeting[1].starts_with("id author"));
+    assert_has(&greeting[2], "option name game type combo default checkers var checkers var duell");
+    assert_eq!(ugi.ask("setoption name game value duell\nisready"), "readyok");
+    assert_eq!(ugi.ask("uginewgame\nposition startpos moves a1-a6\nquery p1turn"), "response false");
+    assert_eq!(ugi.ask("isready"), "readyok");
+    assert_eq!(ugi.ask("position startpos moves a1-a6\nquery gameover"), "response false");
+    let answer = ugi.ask("go p1time 1010 p2time 1000 p1inc 10 p2inc 10");
+    let legal = move_texts(&Peer::start().ask(json!({"cmd": "moves", "game": "duell", "moves": ["a1-a6"]})));
+    assert!(legal.iter().any(|legal| answer == format!("bestmove {legal}")), "{answer}");
+    ugi.input = None;
+    assert_eq!(ugi.ending().0, Some(0));
+}
+
+/// Plays as a manager does: it knows no rules, and both engines must agree on everything.
+fn manage(game: &str, opening: &str) -> (Vec<String>, String) {
+    let mut engines = ["--bot classic --depth 1", "--bot random --option seed=1"]
+        .map(|flags| Adapter::start(&format!("ugi --game {game} {flags}")));
+    let mut moves: Vec<String> = Vec::new();
+    loop {
+        // One gets the whole history, and the other only what is new.
+        engines[0].send(&format!("position {opening} moves {}", moves.join(" ")));
+        engines[1].send(&moves.last().map_or(format!("position {opening}"), |last| format!("moves {last}")));
+        let mut agreed = |question: &str| {
+            let [one, other] = engines.each_mut().map(|engine| engine.ask(&format!("query {question}")));
+            assert_eq!(one, other);
+            one.strip_prefix("response ").unwrap().to_owned()
+        };
+        if agreed("gameover") == "true" {
+            return (moves, agreed("result"));
+        }
+        let mover = usize::from(agreed("p1turn") == "false");
+        let answer = engines[mover].ask("go depth 1");
+        let ["bestmove", word] = Vec::from_iter(answer.split(' '))[..] else { panic!("{answer}") };
+        moves.push(word.to_owned());
+    }
+}
+
+#[test]
+fn a_manager_plays_every_game_and_a_seed_decides_the_dice() {
+    for game in ["checkers", "duell"] {
+        assert_ne!(manage(game, "startpos").1, "none");
+    }
+    for game in ["puff", "backgammon"] {
+        let played = manage(game, "fen seed=1");
+        assert!(played.1.ends_with("win") && played.0.iter().any(|word| word.contains(',')), "{played:?}");
+        assert_eq!(played, manage(game, "startpos seed=1"));
+        assert_ne!(played, manage(game, "fen seed=2"));
+    }
+}
+
+#[test]
+fn player_one_moves_first_and_has_the_first_clock() {
+    let mut ugi = Adapter::start("ugi");
+    assert_eq!(ugi.ask("position startpos\nquery p1turn"), "response true");
+    assert_has(&ugi.ask("go p1time 0 p2time 9000000000"), "bestmove");
+    assert_eq!(ugi.ask("position fen B:W18:B15 moves 15x22\nquery result"), "response p1win");
+    assert_eq!(ugi.ask("go depth 1"), "bestmove 0000");
+}
+
+#[test]
+fn faults_are_told_and_leave_no_manager_waiting() {
+    let mut ugi = Adapter::start("ugi");
+    assert_eq!(ugi.ask("dance"), "info string error: unknown command `dance`");
+    assert_has(&ugi.ask("position startpos moves 11-15 11-16"), "info string error: move 2: ");
+    assert_eq!(ugi.ask("query result"), "response p1win");
+    assert_has(&ugi.ask("position fen B:W99:B1"), "off the board");
+    assert_has(&ugi.ask("go depth 1"), "there is no position");
+    assert_eq!(ugi.answer(), "bestmove 0000");
+    assert_has(&ugi.ask("position startpos\ngo depth deep"), "`depth` cannot be `deep`");
+    assert_eq!(ugi.answer(), "bestmove 0000");
+    // The game before must not be played in its place, and yet the next game must not fail.
+    assert_has(&ugi.ask("setoption name game value chess"), "chess");
+    assert_has(&ugi.ask("position startpos"), "chess");
+    ugi.send("setoption name game value checkers\nsetoption name rules value {\"order\": 2}\nuginewgame");
+    assert_eq!(ugi.ask("position fen B:W5:B3\ngo depth 1"), "bestmove 3x8");
+}
+
+#[test]
+fn a_search_does_not_hold_up_isready_and_each_stop_finds_its_search() {
+    let mut ugi = Adapter::start("ugi");
+    assert_eq!(ugi.ask("go infinite\nisready"), "readyok");
+    assert_has(&ugi.ask("stop\nposition fen B:W18:B15\ngo infinite\nstop"), "bestmove");
+    assert_eq!(ugi.answer(), "bestmove 15x22");
+}

@@ -1,0 +1,77 @@
+use super::{Adapter, assert_has};
+
+fn playing(variant: &str, board: &str) -> Adapter {
+    let mut xboard = Adapter::start("xboard --depth 2");
+    assert_has(&xboard.ask("xboard\nprotover 2"), "variants=\"duell,checkers,checkers4x4,");
+    assert_has(&xboard.ask(&format!("new\nvariant {variant}\nforce")), "setup (");
+    xboard.send(&format!("setboard {board} - - 0 1"));
+    xboard
+}
+
+/// Asserts that these lines get no answer.
+#[track_caller]
+fn accepts(xboard: &mut Adapter, lines: &str) {
+    assert_eq!(xboard.ask(&format!("{lines}\nping 7")), "pong 7");
+}
+
+#[test]
+fn a_long_jump_goes_in_parts_with_a_pass_between() {
+    let mut xboard = playing("checkers", "8/2m5/8/4m3/8/6m1/7M/8 w");
+    assert_eq!(xboard.ask("go"), "move h2xg3xe5-d6");
+    assert_has(&xboard.ask("lift c7"), "telluser Not yet: the jump goes on");
+    assert_eq!(xboard.answer(), "highlight 8/8/8/8/8/8/8/8");
+    assert_has(&xboard.ask("usermove c7b6"), "Illegal move (the jump goes on");
+    assert_eq!(xboard.ask("usermove @@@@"), "move d6xc7-b8k");
+    assert_eq!(xboard.answer(), "1-0 {no moves}");
+
+    accepts(&mut xboard, "force\nremove\nundo\nplayother");
+    assert_eq!(xboard.ask("usermove h2g3,g3e5,e5d6"), "move @@@@");
+    assert_eq!(xboard.ask("usermove d6c7,c7b8k"), "1-0 {no moves}");
+}
+
+#[test]
+fn a_die_with_two_routes_is_led_by_its_corner() {
+    let mut xboard = playing("duell", "8k/9/9/9/3E5/9/9/K8 w");
+    assert_eq!(xboard.ask("lift d4"), "highlight 9/9/3B5/2wCw4/1BC1CB3/2wCw4/3B5/9");
+    assert_eq!(xboard.ask("put d5\nlift d5"), "highlight 9/9/9/2B1B4/9/9/9/9");
+    assert_has(&xboard.ask("put e5"), "choice ");
+    assert_eq!(xboard.ask("usermove d4e5"), "Illegal move (two routes lead there): d4e5");
+    // The second form is how XBoard sends Black's moves.
+    accepts(&mut xboard, "usermove d4d5,d5e5\nundo\nusermove d4e5,e4d5");
+}
+
+#[test]
+fn ten_ranks_count_from_zero() {
+    let mut xboard = playing("checkers10x10", "9m/10/10/10/10/10/10/10/10/M9 w");
+    assert_eq!(xboard.ask("go"), "move a0b1");
+}
+
+#[test]
+fn a_search_shows_its_thoughts_and_can_be_hurried_or_dropped() {
+    let mut xboard = Adapter::start("xboard --game checkers");
+    let thought = xboard.ask("new\npost\nlevel 0 6000 0\ntime 36000000\nusermove c3d4\nping 1");
+    let words: Vec<&str> = thought.split(' ').collect();
+    assert!(words[..4].iter().all(|word| word.parse::<i64>().is_ok()) && words[4].contains("6-"), "{thought}");
+    let lines = xboard.ask_until("?", "pong 1");
+    assert!(lines[lines.len() - 2].starts_with("move "), "{lines:?}");
+    accepts(&mut xboard, "new\nnopost\nusermove c3d4\nforce\nundo");
+}
+
+#[test]
+fn faults_are_answered_as_the_protocol_says() {
+    let mut xboard = playing("duell", "8k/9/9/9/3E5/9/9/K8 w");
+    assert_eq!(xboard.ask("dance now"), "Error (unknown command): dance now");
+    assert_eq!(xboard.ask("undo"), "Error (no move to take back): undo");
+    assert_eq!(xboard.ask("level 40"), "Error (wrong number of arguments): level 40");
+    for text in ["d4d7", "d4", "ü", "z99z1", "d4d6,", "@@@@"] {
+        let answer = xboard.ask(&format!("usermove {text}"));
+        assert!(answer.starts_with("Illegal move (") && answer.ends_with(text), "{answer}");
+    }
+    for board in ["9/9 w", "8k/9/9/9/3X5/9/9/K8 w", "8k/9/9/9/3ü5/9/9/K8 w", "999999k w", "8k/9/9/9/9/9/9/K8"] {
+        assert_has(&xboard.ask(&format!("setboard {board}")), "tellusererror Illegal position: ");
+    }
+    assert_has(&xboard.ask("usermove a1a2"), "Illegal move (");
+    assert_has(&xboard.ask("new\nvariant checkers16x16"), "tellusererror `checkers16x16` is not supported");
+    assert_has(&xboard.ask("go"), "not supported");
+    assert_has(&xboard.ask("new\ngo"), "move ");
+}
