@@ -85,7 +85,8 @@ impl Session {
     }
 
     pub(crate) fn check_bot_plays(&self, game: &str) -> Result<()> {
-        let plays = self.bot_info().is_some_and(|bot| bot.games.iter().any(|name| name == game));
+        // A plugin that is still loading is not listed.
+        let plays = self.bot_info().is_none_or(|bot| bot.games.iter().any(|name| name == game));
         plays.then_some(()).ok_or_else(|| refuse(format!("the bot `{}` does not play {}", self.bot, excerpt(game))))
     }
 

@@ -22,29 +22,32 @@ def games_on_the_wire() -> list[tuple[list[str], str]]:
     return games
 
 
-def play_match(engine: spielwerk.Client, game: str, rules: dict[str, int], bot: list[str]) -> list[str]:
-    flags = ["--game", game, *(f"--rule={name}={value}" for name, value in rules.items()), *bot]
+def play_match(
+    engine: spielwerk.Client, game: str, rules: dict[str, int], bot: list[str], start: str = "start"
+) -> None:
+    flags = ["--game", game, "--position", start, *(f"--rule={name}={value}" for name, value in rules.items()), *bot]
     with xboard(flags, ["-mg", str(GAMES), "-matchPause", "50", "-tc", "60", "-size", "33"]) as launcher:
         assert launcher.wait(300) == 0
         games, boards = games_on_the_wire(), saved_boards()
         assert len(games) == GAMES <= len(boards), (len(games), len(boards))
         for (moves, result), board in zip(games, boards[:GAMES], strict=True):
-            state = engine.call("newgame", game=game, rules=rules)
-            first = state["side"]
+            state = engine.call("newgame", game=game, rules=rules, position=start)
+            first = "white" if game == "duell" else "black"
             for text in moves:
                 move = duell_move(engine, text) if game == "duell" else checkers_move(text, 2 * rules["order"])
                 state = engine.call("play", moves=[move])
             assert board == our_board(engine), (board, our_board(engine))
             assert result == {None: "1/2-1/2", first: "1-0"}.get(state["outcome"]["winner"], "0-1"), (result, state)
-    print(f"{game} {rules}: {GAMES} final boards are equal")
-    return [move for moves, _ in games for move in moves]
+    print(f"{game} {rules} from {start}: {GAMES} final boards are equal")
 
 
 with spielwerk.spawn(BINARY) as daemon:
     play_match(daemon, "duell", {}, ["--bot", "random"])
     play_match(daemon, "duell", {"ranks": 9}, ["--depth", "2"])
     assert any(re.match(r"<first \d+ -?\d+ \d+ \d+ [a-i]\d[-x]", line) for line in wire()), "no thinking output"
-    played = [
-        move for order in range(2, 8) for move in play_match(daemon, "checkers", {"order": order}, ["--bot", "random"])
-    ]
-    print(f"{sum(PASS in move for move in played)} jumps took more than two pieces")
+    for order in range(2, 8):
+        play_match(daemon, "checkers", {"order": order}, ["--bot", "random"])
+    # A king's jump round a ring, which goes in two parts, for either side.
+    for ring in ("B:W18,19,26,27,29:BK15", "B:W8,K15:B4,18,19,26,27"):
+        play_match(daemon, "checkers", {"order": 4}, ["--depth", "3"], ring)
+        assert any(line.endswith(f"move {PASS}") for line in wire())

@@ -109,9 +109,12 @@ impl Ugi {
     }
 
     fn set_option(&mut self, text: &str) -> Result<()> {
-        let ("name", rest) = first_word(text) else { return Err(refuse("expected `setoption name NAME value VALUE`")) };
+        let (keyword, rest) = first_word(text);
         let (name, rest) = first_word(rest);
-        let value = Some(first_word(rest).1).filter(|value| *value != "<empty>").unwrap_or_default();
+        let ("name", ("value" | "", value)) = (keyword, first_word(rest)) else {
+            return Err(refuse("expected `setoption name NAME value VALUE`"));
+        };
+        let value = if value == "<empty>" { "" } else { value };
         let opening = self.opening.clone();
         let chosen = match name.to_ascii_lowercase().as_str() {
             "game" if value == opening.game => self.choose(opening),

@@ -55,11 +55,11 @@ impl Board {
     }
 
     /// The `setup` command that teaches XBoard the game. Only a variant derived from `lion` may pass.
-    pub(super) fn setup(&self, white_moves: bool) -> String {
+    pub(super) fn setup(&self) -> String {
         let (letters, parent) = (Piece::table(self.is_checkers), if self.is_checkers { "lion" } else { "fairy" });
         let letter = |square| self.at(square).map(|(piece, white)| piece.letter_of(white));
-        let (Self { files, ranks, .. }, side) = (self, if white_moves { 'w' } else { 'b' });
-        format!("setup ({letters}) {files}x{ranks}+0_{parent} {} {side} 0 1", self.picture(letter))
+        let Self { files, ranks, .. } = self;
+        format!("setup ({letters}) {files}x{ranks}+0_{parent} {} w 0 1", self.picture(letter))
     }
 
     /// A letter or none for each square, in the form of a FEN's board.

@@ -94,6 +94,9 @@ impl Xboard {
         let given = Game::new(&setup.game, setup.rules.clone(), start);
         let mut session = Session::open(setup, input, output)?;
         let play = Play::new(&mut session, variant::game(&given.name, &given)?)?;
+        if !play.white_moves() {
+            return Err(refuse("in XBoard, a game must begin with a move of the side that usually moves first"));
+        }
         session.check_bot_plays(&given.name)?;
         let (mode, time, pointer) = (Mode::Playing { white: false }, TimeControl::default(), Pointer::default());
         Ok(Self { session, given, play, refused: None, mode, time, pointer, shows_thinking: false, plan: None })
@@ -170,7 +173,7 @@ impl Xboard {
     fn set_variant(&mut self, name: &str) -> Result<()> {
         let game = variant::game(name, &self.given);
         self.set_game(game.and_then(|game| self.session.check_bot_plays(&game.name).map(|()| game)))?;
-        self.session.say(self.play.board.setup(self.play.white_moves()))
+        self.session.say(self.play.board.setup())
     }
 
     fn set_game(&mut self, game: Result<Game>) -> Result<()> {

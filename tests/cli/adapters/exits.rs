@@ -53,6 +53,7 @@ fn a_bad_command_line_is_refused_before_the_peer_is_heard() {
     run(&["adapter", "ugi", "--option", "level=99"]).refused("level");
     run(&["adapter", "ugi", "--game", "chess"]).refused("chess");
     run(&["adapter", "gnubg", "--port", "0", "--rule", "jacobi=true"]).refused("jacoby");
+    run(&["adapter", "xboard", "--position", "B:Wa1=K:Bi8=K"]).refused("the side that usually moves first");
     run(&["adapter", "xboard", "--game", "puff"]).refused("`puff` is not supported in XBoard");
     run(&["adapter", "xboard", "--launch", "--game", "checkers", "--rule", "order=8"]).refused("14x14, not 16x16");
 }

@@ -9,7 +9,7 @@ mod xboard;
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    process::Stdio,
+    process::{Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
 };
@@ -39,8 +39,10 @@ fn next_of(lines: &Receiver<String>) -> Option<String> {
 
 impl Adapter {
     fn start(args: &str) -> Self {
-        let mut command = spielwerk();
-        command.arg("adapter").args(args.split(' '));
+        Self::of(spielwerk().arg("adapter").args(args.split(' ')))
+    }
+
+    fn of(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (lines, errors) = (lines_of(child.stdout.take().unwrap()), lines_of(child.stderr.take().unwrap()));
         Self { input: Some(Box::new(child.stdin.take().unwrap())), process: Process(child), lines, errors }

@@ -70,6 +70,7 @@ fn player_one_moves_first_and_has_the_first_clock() {
 fn faults_are_told_and_leave_no_manager_waiting() {
     let mut ugi = Adapter::start("ugi");
     assert_eq!(ugi.ask("dance"), "info string error: unknown command `dance`");
+    assert_has(&ugi.ask("setoption name level 5"), "expected `setoption name NAME value VALUE`");
     assert_has(&ugi.ask("position startpos moves 11-15 11-16"), "info string error: move 2: ");
     assert_eq!(ugi.ask("query result"), "response p1win");
     assert_has(&ugi.ask("position fen B:W99:B1"), "off the board");
@@ -77,7 +78,7 @@ fn faults_are_told_and_leave_no_manager_waiting() {
     assert_eq!(ugi.answer(), "bestmove 0000");
     assert_has(&ugi.ask("position startpos\ngo depth deep"), "`depth` cannot be `deep`");
     assert_eq!(ugi.answer(), "bestmove 0000");
-    // The game before must not be played in its place, and yet the next game must not fail.
+    // The game before must not be played in its place.
     assert_has(&ugi.ask("setoption name game value chess"), "chess");
     assert_has(&ugi.ask("position startpos"), "chess");
     ugi.send("setoption name game value checkers\nsetoption name rules value {\"order\": 2}\nuginewgame");

@@ -1,4 +1,5 @@
 use super::{Adapter, assert_has};
+use crate::support::spielwerk;
 
 fn playing(variant: &str, board: &str) -> Adapter {
     let mut xboard = Adapter::start("xboard --depth 2");
@@ -74,4 +75,15 @@ fn faults_are_answered_as_the_protocol_says() {
     assert_has(&xboard.ask("new\nvariant checkers16x16"), "tellusererror `checkers16x16` is not supported");
     assert_has(&xboard.ask("go"), "not supported");
     assert_has(&xboard.ask("new\ngo"), "move ");
+}
+
+#[test]
+fn a_plugin_plays_like_any_bot() {
+    let library =
+        std::env::current_exe().unwrap().with_file_name(format!("libgreedy.{}", std::env::consts::DLL_EXTENSION));
+    let mut command = spielwerk();
+    command.args(["adapter", "xboard", "--bot", "mine", "--plugin"]).arg(format!("mine={}", library.display()));
+    let mut xboard = Adapter::of(&mut command);
+    assert_has(&xboard.ask("protover 2"), " mine\"");
+    assert_has(&xboard.ask("new\nsd 1\ngo"), "move ");
 }
