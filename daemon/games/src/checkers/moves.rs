@@ -85,13 +85,18 @@ impl<B: Board> Checkers<B> {
         self.board.squares() & !(position.own | position.foe)
     }
 
+    /// The squares from which a piece of the mover's could jump, for each direction.
+    #[inline(always)]
+    fn jump_origins(&self, position: &Position<B::Word>) -> [B::Word; 4] {
+        let ([a, b], foe, empty) = (self.board.steps(), position.foe, self.empty(position));
+        [(empty >> a & foe) >> a, (empty >> b & foe) >> b, (empty << a & foe) << a, (empty << b & foe) << b]
+    }
+
     /// The mover's pieces that can capture.
     #[inline(always)]
     pub fn jumpers(&self, position: &Position<B::Word>) -> B::Word {
-        let ([a, b], (down, up)) = (self.board.steps(), position.movers());
-        let (foe, empty) = (position.foe, self.empty(position));
-        down & ((empty >> a & foe) >> a | (empty >> b & foe) >> b)
-            | up & ((empty << a & foe) << a | (empty << b & foe) << b)
+        let ([a, b, c, d], (down, up)) = (self.jump_origins(position), position.movers());
+        down & (a | b) | up & (c | d)
     }
 
     /// The squares that the mover can step to, for each direction.
@@ -202,24 +207,20 @@ impl<B: Board> Game for Checkers<B> {
         Ok(())
     }
 
-    /// Counts steps and single jumps by their targets, and lists the moves only if a jump might go on.
+    /// Lists the moves only if a king jumps, or if a man's jump might fork on its way.
     #[inline(always)]
     fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
-        let ([a, b], (down, up)) = (self.board.steps(), position.movers());
-        let (foe, empty) = (position.foe, self.empty(position));
-        let jump_down = |from: B::Word| [(from << a & foe) << a & empty, (from << b & foe) << b & empty];
-        let jump_up = |from: B::Word| [(from >> a & foe) >> a & empty, (from >> b & foe) >> b & empty];
-        let ([first, second], [third, fourth]) = (jump_down(down), jump_up(up));
-        let landings = first | second | third | fourth;
-
-        let if_able = |movers: B::Word| if movers.any() { landings } else { B::Word::EMPTY };
-        let ([on_a, on_b], [on_c, on_d]) = (jump_down(if_able(down)), jump_up(if_able(up)));
-        if (on_a | on_b | on_c | on_d).any() {
+        let jumpers = self.jumpers(position);
+        if !jumpers.any() {
+            let [a, b, c, d] = self.step_targets(position);
+            return Ok((a.count() + b.count() + c.count() + d.count()) as usize);
+        }
+        let [a, b, c, d] = self.jump_origins(position);
+        let (one_way, other_way) = if position.side == Color::Black { (a, b) } else { (c, d) };
+        if (jumpers & position.kings | one_way & other_way & self.empty(position)).any() {
             return count_by_generating(self, position, scratch);
         }
-        let total = |[a, b, c, d]: [B::Word; 4]| a.count() + b.count() + c.count() + d.count();
-        let (jumps, steps) = (total([first, second, third, fourth]), total(self.step_targets(position)));
-        Ok(std::hint::select_unpredictable(landings.any(), jumps, steps) as usize)
+        Ok(((jumpers & one_way).count() + (jumpers & other_way).count()) as usize)
     }
 
     #[inline(always)]
