@@ -20,6 +20,8 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 pub fn spielwerk() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_spielwerk"));
     command.env_remove("SPIELWERK_TOKEN").env_remove("RUST_BACKTRACE");
+    // The user's own plugins are no part of any test.
+    command.env_remove("SPIELWERK_BOTS").env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

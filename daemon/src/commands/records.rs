@@ -87,14 +87,19 @@ impl Session {
         let formats_of = |record: &Record| find_game(record.table.name()).map(|entry| entry.family.formats);
         let first = records.first().ok_or_else(|| bad_request("games", "there is no game to write"))?;
         let formats: Vec<&Format> = formats_of(first)?.iter().collect();
-        let format = request.format.as_ref().map_or(Ok(formats[0]), |name| named(&formats, name))?;
+        let fitting = || formats.iter().copied().find(|format| formats.len() == 1 || (format.write)(&records).is_ok());
+        let format = request
+            .format
+            .as_ref()
+            .map_or_else(|| Ok(fitting().unwrap_or(formats[0])), |name| named(&formats, name))?;
         for (index, record) in records.iter().enumerate() {
             if formats_of(record)?.iter().all(|other| other.name != format.name) {
                 let message = format!("{} cannot be written as {}", record.table.name(), format.name);
                 return Err(place(index)(bad_request("game", message)));
             }
         }
-        Ok(make!(Exported { text: (format.write)(&records).map_err(|error| game_error(error).at("games"))? }))
+        let text = (format.write)(&records).map_err(|error| game_error(error).at("games"))?;
+        Ok(make!(Exported { text, format: format.name.to_owned() }))
     }
 
     fn record(&self, game: &ExportedGame) -> Result<Record, Error> {

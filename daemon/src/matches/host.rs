@@ -28,8 +28,9 @@ const JUDGE_NODES: u64 = 1_500;
 pub(crate) struct Seat {
     pub(crate) name: String,
     pub(crate) spec: Spec,
-    /// For a bot inside this process.
+    /// For one of the daemon's own bots, and its file if it is a plugin.
     pub(crate) choice: Option<Choice>,
+    pub(crate) library: Option<PathBuf>,
     /// Where the standard error of a bot outside it goes.
     pub(crate) log: Option<PathBuf>,
 }
@@ -40,13 +41,14 @@ impl Seat {
             Source::Named(bot) => Some(Choice::new(bots.find(bot, game)?, &spec.options)?),
             _ => None,
         };
-        Ok(Self { name, spec, choice, log: None })
+        let library = choice.as_ref().and_then(|choice| bots.library(&choice.kind.name)).map(Path::to_owned);
+        Ok(Self { name, spec, choice, library, log: None })
     }
 
     /// A digest of the files that the bot is made of. A remote one has none.
     pub(crate) fn build(&self) -> Option<String> {
         let files = match &self.spec.source {
-            Source::Named(_) => std::env::current_exe().into_iter().collect(),
+            Source::Named(_) => self.library.clone().or(std::env::current_exe().ok()).into_iter().collect(),
             Source::Plugin(path) => vec![path.clone()],
             Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => files_of(program),
             Source::Tcp(_) | Source::Gnubg(_) => return None,

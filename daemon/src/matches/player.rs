@@ -1,6 +1,6 @@
 //! Any bot as a player of the arena.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use spielwerk_arena::{Cause, Choice, Fault, Host, MoveLimits, Player};
 use spielwerk_engine as engine;
@@ -53,7 +53,7 @@ struct BotPlayer {
 /// Starts the bot at once, so that one that never starts is known before any game.
 pub(super) fn start(host: &MatchHost, seat: &Seat) -> Result<Box<dyn Player>, Fault> {
     let never_started = |error: BotError| Fault { cause: Cause::NeverStarted, detail: error.to_string() };
-    let mind = match &seat.choice {
+    let mind = match seat.choice.as_ref().filter(|_| seat.library.is_none()) {
         Some(choice) => {
             let table = host.open(None).map_err(|error| never_started(error.into()))?;
             Mind::Inside((choice.kind.create)(&*table, &choice.options).map_err(never_started)?)
@@ -65,16 +65,23 @@ pub(super) fn start(host: &MatchHost, seat: &Seat) -> Result<Box<dyn Player>, Fa
     Ok(Box::new(BotPlayer { mind, control: host.control.clone(), threads, own_seed: number("seed"), seed: 0 }))
 }
 
-fn start_outside(host: &MatchHost, Seat { name, spec, log, .. }: &Seat) -> Result<Box<dyn Contestant>, BotError> {
+fn start_outside(
+    host: &MatchHost,
+    Seat { name, spec, library, log, .. }: &Seat,
+) -> Result<Box<dyn Contestant>, BotError> {
     let logged = |program: &Program| Endpoint::Program(Program { log: log.clone(), ..program.clone() });
+    let hosted = |library: &Path| {
+        let evaluation = if host.plan.host_eval { HostEvaluation::Lent } else { HostEvaluation::Denied };
+        let mut program = plugin::program(library, evaluation);
+        let hash = spec.options.get("hash").and_then(serde_json::Value::as_u64).unwrap_or(0);
+        program.max_memory = program.max_memory.map(|allowance| allowance.saturating_add(hash));
+        logged(&program)
+    };
     let endpoint = match &spec.source {
         Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => logged(program),
         Source::Tcp(address) | Source::Gnubg(address) => Endpoint::Tcp(address.clone()),
-        Source::Plugin(library) => {
-            let evaluation = if host.plan.host_eval { HostEvaluation::Lent } else { HostEvaluation::Denied };
-            logged(&plugin::program(library, evaluation))
-        }
-        Source::Named(_) => unreachable!("it runs inside this process"),
+        Source::Plugin(library) => hosted(library),
+        Source::Named(_) => hosted(library.as_deref().expect("a named bot outside this process is a plugin")),
     };
     let mut options = spec.options.clone();
     let bot = options.shift_remove("bot").map(|bot| bot.as_str().map_or_else(|| bot.to_string(), str::to_owned));

@@ -17,7 +17,7 @@ request! {
 
     /// Writes games as a file's text.
     Export {;
-        /// By default the first game's usual one.
+        /// By default the game's first format that can hold them.
         format: String,
         /// By default the connection's current game.
         games: Vec<ExportedGame>
@@ -74,6 +74,8 @@ reply! {
     /// A file's text.
     Exported {
         /// The text.
-        text: String
+        text: String,
+        /// The format that it is in.
+        format: String
     }
 }

@@ -80,7 +80,7 @@ pub(crate) trait Knowledge: Send + Sync + 'static {
 pub(crate) enum Tension {
     /// The mover has a move, and can expect the evaluation at least.
     Quiet,
-    /// The mover stands to lose something, so a line should not end here.
+    /// The mover stands to lose something, so a high evaluation is no reason to skip the search.
     Threatened,
     /// The evaluation means nothing: the mover must capture, must parry a threat to win, or has no move at all.
     Forced,

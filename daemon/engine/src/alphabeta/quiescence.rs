@@ -13,20 +13,14 @@ impl<K: Knowledge> Worker<'_, K> {
     /// The score of a position at which the depth has run out.
     #[inline(always)]
     pub(super) fn horizon(&mut self, position: &Position<K>, window: Window, ply: usize) -> Result<Score, Halt> {
-        self.settle(position, window, ply, self.tuning.threat_extension)
-    }
-
-    /// `threats` is how many more of them this line may answer.
-    #[inline(always)]
-    fn settle(&mut self, position: &Position<K>, window: Window, ply: usize, threats: i32) -> Result<Score, Halt> {
         accelerated(
             #[inline(always)]
-            || self.quiescence(position, window, ply, threats),
+            || self.quiescence(position, window, ply),
         )
     }
 
     #[inline(always)]
-    fn quiescence(&mut self, position: &Position<K>, window: Window, ply: usize, threats: i32) -> Result<Score, Halt> {
+    fn quiescence(&mut self, position: &Position<K>, window: Window, ply: usize) -> Result<Score, Halt> {
         self.plies[ply].line.clear();
         if self.plies[ply].idle > 0 {
             self.remember(position, ply);
@@ -46,7 +40,7 @@ impl<K: Knowledge> Worker<'_, K> {
         }
 
         let first = self.moves.len();
-        let may_stand = tension == Tension::Quiet || tension == Tension::Threatened && threats == 0;
+        let may_stand = matches!(tension, Tension::Quiet | Tension::Threatened);
         let standing = if may_stand { self.evaluate(position) } else { -score::INFINITE };
         if !may_stand {
             game.generate(position, &mut self.moves)?;
@@ -61,7 +55,6 @@ impl<K: Knowledge> Worker<'_, K> {
         }
 
         let listed = self.rank(position, first, ply, None);
-        let threats = if tension == Tension::Threatened { (threats - 1).max(0) } else { threats };
         let mut best = standing;
         for tried in 0..listed.count {
             let (_, mv) = self.pick(listed, tried);
@@ -72,7 +65,7 @@ impl<K: Knowledge> Worker<'_, K> {
             }
             let after = self.advance(position, &mv, ply)?;
             let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
-            let score = -self.settle(&after, remaining.flipped(), ply + 1, threats)?;
+            let score = -self.horizon(&after, remaining.flipped(), ply + 1)?;
             best = best.max(score);
             if score >= window.beta {
                 break;

@@ -51,8 +51,6 @@ tuning! {
     late_moves,
     /// At the horizon, a capture is skipped if its gain and this margin stay below alpha.
     delta_margin,
-    /// Whether a line that ends under a threat goes on for one more ply.
-    threat_extension,
     /// Whether an only move costs no depth.
     only_move_extension,
     /// The greatest depth at which a forced reply costs none.

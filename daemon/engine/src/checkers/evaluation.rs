@@ -12,24 +12,25 @@ use crate::{
     bot::terms_by_color,
 };
 
-/// Each term's weight on a full board and on an empty one, in hundredths of a man.
+/// Each term's weight on a full board and on an empty one, in hundredths of a man. They are rounded from a
+/// logistic fit to the results of 8x8 self-play, with the endgame's kings set so that won endings make progress.
 const TERMS: [(&str, i32, i32); 13] = [
-    ("men", 100, 100),
-    ("kings", 135, 140),
-    ("advance", -2, 3),
-    ("back_row", 8, 4),
-    ("bridge", 8, 6),
-    ("centre", 5, 1),
-    ("edge", -2, -3),
-    ("supported", 2, 1),
-    ("imbalance", -3, -1),
-    ("safe_moves", 2, 3),
-    ("runaways", 25, 15),
-    ("king_centre", 4, 5),
-    ("crowned", 15, 5),
+    ("men", 110, 92),
+    ("kings", 135, 116),
+    ("advance", -5, 3),
+    ("back_row", 16, -1),
+    ("bridge", 3, 20),
+    ("centre", 9, -9),
+    ("edge", 10, -14),
+    ("supported", 9, -7),
+    ("imbalance", -1, -2),
+    ("safe_moves", 5, 0),
+    ("runaways", 20, 7),
+    ("king_centre", 11, 1),
+    ("crowned", 16, 12),
 ];
 /// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
-const EXCHANGE_BONUS: i32 = 3;
+const EXCHANGE_BONUS: i32 = 2;
 
 /// The squares that matter to one colour.
 struct Territory<W> {

@@ -33,8 +33,15 @@ impl<B: Board> Checkers<B> {
     }
 
     fn path_text(&self, path: &[u32], captures: bool) -> String {
-        let numbers: Vec<String> = path.iter().map(|&bit| self.board().number(bit).to_string()).collect();
-        numbers.join(if captures { "x" } else { "-" })
+        let mut text = String::with_capacity(4 * path.len());
+        for &bit in path {
+            let number = self.board().number(bit);
+            text.extend((!text.is_empty()).then_some(if captures { 'x' } else { '-' }));
+            // Every move sent to a bot comes with the whole history, and the formatting machinery would dominate that.
+            let places = [100, 10, 1].into_iter().filter(|&place| number >= place);
+            text.extend(places.map(|place| char::from(b'0' + (number / place % 10) as u8)));
+        }
+        text
     }
 
     fn why_illegal(&self, position: &Position<B::Word>, paths: &[Vec<u32>], given: &[u32]) -> String {
@@ -83,7 +90,7 @@ impl<B: Board> Notation for Checkers<B> {
     }
 
     fn move_text(&self, _: &Self::Position, mv: &Self::Move) -> String {
-        self.path_text(&self.path(mv), mv.captured.any())
+        if mv.captured.any() { self.path_text(&self.path(mv), true) } else { self.path_text(&[mv.from, mv.to], false) }
     }
 
     fn find_move(&self, position: &Self::Position, legal: &[Self::Move], text: &str) -> Result<usize, MoveFault> {

@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use serde::Serialize;
 use spielwerk_protocol::{Adjudication, make};
 
-use crate::{cli::args::RuleArgs, matches::Spec};
+use crate::{
+    cli::args::{PluginArgs, RuleArgs},
+    matches::Spec,
+};
 
 /// Play a match, a tournament or an SPRT between bots
 ///
-/// A SPEC is NAME, plugin:PATH, exec:COMMAND or tcp:HOST:PORT, followed by ,key=value pairs: name, bot (a bot inside
-/// another daemon), token, its own limits (depth, nodes, movetime, tc) and its options.
+/// A SPEC is NAME, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND or gnubg:HOST:PORT, followed by
+/// ,key=value pairs: name, bot (a bot inside another daemon),
+/// token, its own limits (depth, nodes, movetime, tc) and its options.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spielwerk match checkers --bot spielwerk --bot classic --games 100 --movetime 20
@@ -26,6 +30,8 @@ pub(crate) struct Args {
     pub(super) bots: Vec<Spec>,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
+    #[command(flatten)]
+    pub(super) plugins: PluginArgs,
     /// A game record, or a position or a line of moves on each line [default: generated]
     #[arg(long, value_name = "FILE")]
     pub(super) openings: Option<PathBuf>,

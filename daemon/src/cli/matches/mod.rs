@@ -31,6 +31,7 @@ const SPRT_UNDECIDED: u8 = 4;
 const REFRESH: Duration = Duration::from_millis(200);
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
+    args.plugins.install()?;
     let (started, bots, json) = (Instant::now(), Bots::installed(), args.json);
     let Config { request, specs, out, nats } = Config::new(args)?;
     let mut prepared = Prepared::new(&request, specs, &bots)?;
