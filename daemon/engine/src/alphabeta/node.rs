@@ -105,8 +105,7 @@ impl<K: Knowledge> Worker<'_, K> {
             return Ok(self.verdict(position, ply));
         }
         let listed = self.rank(position, first, ply, known.and_then(|entry| entry.best));
-        let free = listed.count == 1 && self.tuning.only_move_extension != 0
-            || tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
+        let free = tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
         self.plies[ply].extended = free;
         let late_from = match self.tuning.late_moves {
             late @ 1.. if standing.is_some() => (late + depth * depth) as usize,

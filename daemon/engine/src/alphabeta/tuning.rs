@@ -51,8 +51,6 @@ tuning! {
     late_moves,
     /// At the horizon, a capture is skipped if its gain and this margin stay below alpha.
     delta_margin,
-    /// Whether an only move costs no depth.
-    only_move_extension,
     /// The greatest depth at which a forced reply costs none.
     forced_extension,
 }

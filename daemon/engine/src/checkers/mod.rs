@@ -34,7 +34,6 @@ const TUNING: Tuning = Tuning {
     unreduced_moves: 2,
     late_moves: 0,
     delta_margin: 0,
-    only_move_extension: 1,
     forced_extension: 0,
 };
 

@@ -34,7 +34,6 @@ const TUNING: Tuning = Tuning {
     unreduced_moves: 3,
     late_moves: 8,
     delta_margin: 60,
-    only_move_extension: 0,
     forced_extension: 3,
 };
 
