@@ -19,7 +19,8 @@ use crate::cli::files;
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct SettingsFile {
     pub(crate) game: Option<String>,
     pub(crate) bot: Option<String>,
@@ -38,14 +39,18 @@ impl SettingsFile {
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
+        files::write(path, self.to_text()?.as_bytes())
+    }
+
+    pub(crate) fn to_text(&self) -> Result<String> {
         let head = [("version", json!(VERSION)), ("game", json!(self.game)), ("bot", json!(self.bot))];
         let mut all: Settings = head.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         all.extend(self.values.clone());
         all.retain(|_, value| !value.is_null());
-        files::write(path, toml::to_string(&all)?.as_bytes())
+        Ok(toml::to_string(&all)?)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut values: Settings = toml::from_str(text)?;
         let version = values.shift_remove("version").unwrap_or(VERSION.into());
         ensure!(version == VERSION, "this release reads version {VERSION} of the format, not {version}");

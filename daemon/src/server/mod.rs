@@ -2,6 +2,7 @@
 //! pipes on plain threads and sockets on tokio keep the same promises.
 
 mod connection;
+pub(crate) mod network;
 mod outbox;
 pub(crate) mod pipe;
 mod pool;

@@ -1,10 +1,116 @@
 //! `spielwerk play`.
 
-use anyhow::{Result, bail};
+mod board;
+mod orders;
+mod sitting;
 
+use std::{
+    env,
+    io::{self, BufRead, IsTerminal, Read, Write},
+};
+
+use anyhow::{Result, ensure};
+use clap::ColorChoice;
+use spielwerk_protocol::{Color, Go, Millis, NewGame, make};
+
+use self::sitting::Sitting;
+use super::{
+    args::{BotArgs, RuleArgs},
+    connect, output,
+};
+
+const MAX_LINE_BYTES: u64 = 64 << 10;
+
+/// Play a game in the terminal
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example: spielwerk play duell --option level=3")]
+pub(super) struct Args {
+    /// checkers, duell, puff or backgammon
+    game: String,
+    /// Whom you play [default: the side that begins, or White if the dice decide]
+    #[arg(long)]
+    side: Option<Side>,
+    /// The position to begin at
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The bot's time for a move
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    movetime: u32,
+    /// Makes the dice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Whether to draw the board in colour
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    color: ColorChoice,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    bot: BotArgs,
+}
 
-pub(super) fn run(_: Args) -> Result<()> {
-    bail!("this build has no `play` command")
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    /// Two players
+    Both,
+    /// Watch the bot play itself
+    None,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let (rules, (bot, options)) = (args.rules.resolve(&args.game)?, args.bot.resolve(&args.game)?);
+    let mut client = connect()?;
+    let opening = make!(NewGame { game: Some(args.game.clone()), rules: Some(rules), position: args.position });
+    let state = client.call(&opening)?;
+    let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(args.movetime.into())) });
+    // A wrong bot or option should show now, and not after the first move.
+    client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
+    let humans = match args.side {
+        None => vec![state.side.unwrap_or(Color::White)],
+        Some(Side::White) => vec![Color::White],
+        Some(Side::Black) => vec![Color::Black],
+        Some(Side::Both) => vec![Color::White, Color::Black],
+        Some(Side::None) => Vec::new(),
+    };
+    let coloured = match args.color {
+        ColorChoice::Auto => io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|set| set.is_empty()),
+        choice => choice == ColorChoice::Always,
+    };
+    output::line("Type a move, or `help`.")?;
+    converse(Sitting { client, game: args.game, opening, search, humans, seed: args.seed, coloured })
+}
+
+fn converse(mut sitting: Sitting) -> Result<()> {
+    let mut prompt = sitting.advance()?;
+    while let Some(line) = ask(&prompt)? {
+        match sitting.obey(&line) {
+            Ok(orders::Then::Quit) => break,
+            Ok(orders::Then::Ask) => {}
+            Ok(orders::Then::Advance) => match sitting.advance() {
+                Ok(next) => prompt = next,
+                // A bot that has failed must not take the game with it, which can still be saved.
+                Err(error) => complain(&error)?,
+            },
+            Err(error) => complain(&error)?,
+        }
+    }
+    Ok(())
+}
+
+fn complain(error: &anyhow::Error) -> Result<()> {
+    output::line(output::printable(&format!("{error:#}")))
+}
+
+fn ask(prompt: &str) -> Result<Option<String>> {
+    write!(io::stdout(), "{prompt}> ")?;
+    io::stdout().flush()?;
+    let mut line = Vec::new();
+    let read = io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
+    ensure!(read as u64 <= MAX_LINE_BYTES, "a line may have {MAX_LINE_BYTES} bytes at most");
+    let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+    if read == 0 || !io::stdin().is_terminal() {
+        output::line(output::printable(&line))?;
+    }
+    Ok((read > 0).then_some(line))
 }

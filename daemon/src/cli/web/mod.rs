@@ -1,10 +1,78 @@
 //! `spielwerk web`.
 
-use anyhow::{Result, bail};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use spielwerk_games::text;
+use spielwerk_web::{Backend, Origin};
+use tokio::io::DuplexStream;
+
+use super::{args::PluginArgs, bad_input};
+use crate::{
+    bots::Bots,
+    server::{
+        Caps, Daemon,
+        network::{self, Door},
+        tcp,
+    },
+    settings_file::SettingsFile,
+};
+
+/// What is on its way between the web server and a connection, as in a socket's buffer.
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Play in the browser, and serve the protocol over a WebSocket and HTTP
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example: spielwerk web --port 8080")]
+pub(super) struct Args {
+    /// The port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 7071)]
+    port: u16,
+    /// The address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// What clients must send; any address but loopback needs one
+    #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// Also serve pages from there, such as http://localhost:5173, and answer to its host name
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
+    #[command(flatten)]
+    plugins: PluginArgs,
+    #[command(flatten)]
+    caps: Caps,
+}
 
-pub(super) fn run(_: Args) -> Result<()> {
-    bail!("this build has no `web` command")
+pub(super) fn run(args: Args) -> Result<()> {
+    let (address, token) = (SocketAddr::new(args.host, args.port), args.token.filter(|token| !token.is_empty()));
+    if token.is_none() && !address.ip().is_loopback() {
+        return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
+    }
+    args.plugins.install()?;
+    let served = network::serve(&Daemon::new(Bots::installed(), args.caps, token), async |door| {
+        let listener = tcp::listen(address)?;
+        eprintln!("listening on http://{}", listener.local_addr()?);
+        spielwerk_web::serve(listener, door, args.allow_origin).await
+    });
+    served.with_context(|| format!("cannot listen on {address}; --port chooses another port"))
+}
+
+impl Backend for Door {
+    fn connect(&self) -> DuplexStream {
+        let (theirs, ours) = tokio::io::duplex(BUFFER_BYTES);
+        let (input, output) = tokio::io::split(ours);
+        self.admit(input, output);
+        theirs
+    }
+
+    fn read_settings(&self, file: &[u8]) -> Result<Value, String> {
+        let file = SettingsFile::parse(&text::normalise(&text::decode(file)));
+        file.map(|file| json!(file)).map_err(|error| error.to_string())
+    }
+
+    fn write_settings(&self, settings: Value) -> Result<String, String> {
+        let file: SettingsFile = serde_json::from_value(settings).map_err(|error| error.to_string())?;
+        file.to_text().map_err(|error| error.to_string())
+    }
 }

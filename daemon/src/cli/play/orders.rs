@@ -1,0 +1,147 @@
+//! What a player can type.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use spielwerk_protocol::{ClientError, End, ErrorCode, Export, Go, Import, Moves, NewGame, Show, Turn, Undo, make};
+
+use super::sitting::{Sitting, name, other};
+use crate::cli::{files, output};
+
+const MAX_RECORD_BYTES: u64 = 8 << 20;
+const HELP: &str = "\
+MOVE       such as 11-15 or 15x24x31 (checkers), a1-a5-b5 (Duell), bar/22 13/8 or double (Puff, backgammon)
+moves      list the legal moves
+hint       ask for a good move
+undo       take back your last move
+swap       change sides
+board      draw the board again
+save FILE  write the game's record
+load FILE  go on with the first game of a record
+resign     give up this game
+new        begin again, or the next game of a match
+quit       leave";
+
+pub(super) enum Then {
+    Ask,
+    Advance,
+    Quit,
+}
+
+impl Sitting {
+    pub(super) fn obey(&mut self, line: &str) -> Result<Then> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_lowercase().as_str(), rest.trim()) {
+            ("", _) => Ok(Then::Ask),
+            ("quit" | "exit", "") => Ok(Then::Quit),
+            ("help" | "?", "") => say(HELP),
+            ("board", "") => self.draw().map(|()| Then::Ask),
+            ("moves", "") => self.list(),
+            ("hint", "") => self.hint(),
+            ("undo", "") => self.undo(),
+            ("swap", "") => self.swap(),
+            ("resign", "") => self.resign(),
+            ("new", "") => self.begin_again(),
+            ("save" | "load", "" | "-") => bail!("name the file: {word} FILE"),
+            ("save", path) => self.save(Path::new(path)),
+            ("load", path) => self.load(Path::new(path)),
+            _ => self.try_move(line),
+        }
+    }
+
+    fn try_move(&mut self, text: &str) -> Result<Then> {
+        match self.play(text) {
+            Err(ClientError::Refused(error)) if error.code == ErrorCode::AmbiguousMove => {
+                bail!("{}. It could be: {}", error.message, error.legal.unwrap_or_default().join(", "))
+            }
+            Err(ClientError::Refused(error)) => bail!("{}. Try `moves` or `help`.", error.message),
+            played => Ok(played.map(|()| Then::Advance)?),
+        }
+    }
+
+    fn list(&mut self) -> Result<Then> {
+        let moves: Vec<String> = self.client.call(&Moves::default())?.moves.into_iter().map(|it| it.text).collect();
+        let widest = moves.iter().map(String::len).max().context("the game is over")?;
+        let rows: Vec<Vec<String>> = moves.chunks((78 / (widest + 2)).max(1)).map(<[String]>::to_vec).collect();
+        say(output::columns(&rows, usize::MAX))
+    }
+
+    /// From the strongest bot, however weak the opponent is.
+    fn hint(&mut self) -> Result<Then> {
+        let decision = self.client.call(&make!(Go { movetime: self.search.movetime }))?;
+        let best = decision.bestmove.context("the game is over")?;
+        say(format!("Hint: {best}{}", decision.analysis.score.map_or(String::new(), |score| format!(" ({score:+.2})"))))
+    }
+
+    /// Goes back to the last point at which a person had a choice. The dice of that turn stay.
+    fn undo(&mut self) -> Result<Then> {
+        let shown = self.client.call(&Show::default())?;
+        if shown.state.outcome.is_some_and(|outcome| outcome.reason == "resignation") {
+            self.client.call(&Undo::default())?;
+            return Ok(Then::Advance);
+        }
+        for ply in (0..shown.history.len()).rev() {
+            let moves = Some(shown.history[..ply].to_vec());
+            let state = self.client.call(&make!(Show { position: Some(shown.start.clone()), moves }))?.state;
+            if state.turn != Turn::Chance && self.is_human(state.side) && shown.history[ply] != "pass" {
+                self.client.call(&make!(Undo { to: Some(ply) }))?;
+                return Ok(Then::Advance);
+            }
+        }
+        bail!("you have no move to take back")
+    }
+
+    fn swap(&mut self) -> Result<Then> {
+        let [side] = &mut self.humans[..] else { bail!("sides are swapped only between you and the bot") };
+        *side = other(*side);
+        output::line(format!("You play {} now.", name(*side)))?;
+        Ok(Then::Advance)
+    }
+
+    fn resign(&mut self) -> Result<Then> {
+        let side = self.client.call(&Show::default())?.state.side.context("the game is over")?;
+        self.client.call(&make!(End { winner: Some(other(side)) }))?;
+        Ok(Then::Advance)
+    }
+
+    fn begin_again(&mut self) -> Result<Then> {
+        // The daemon refuses unless a match is waiting for its next game.
+        if self.client.call(&make!(NewGame { continue_match: Some(true) })).is_err() {
+            self.client.call(&self.opening)?;
+        }
+        // The same seed would throw the same dice again.
+        self.seed = self.seed.map(|seed| (seed + 1) % (1 << 53));
+        Ok(Then::Advance)
+    }
+
+    fn save(&mut self, path: &Path) -> Result<Then> {
+        let format = ["mat", "puff"]
+            .into_iter()
+            .find(|name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+            .map(str::to_owned);
+        files::write(path, self.client.call(&make!(Export { format }))?.text.as_bytes())?;
+        say(format!("Saved {}.", path.display()))
+    }
+
+    fn load(&mut self, path: &Path) -> Result<Then> {
+        let import =
+            make!(Import { text: Some(files::read_text(path, MAX_RECORD_BYTES)?), game: Some(self.game.clone()) });
+        let imported = self.client.call(&import).with_context(|| path.display().to_string())?;
+        if let Some(error) = imported.errors.iter().find(|error| error.index == 1) {
+            bail!("{}: line {}: {}", path.display(), error.line, error.message);
+        }
+        let record = imported.games.into_iter().next().context("the file holds no game")?;
+        ensure!(record.game == self.game, "{} is a game of {}, not of {}", path.display(), record.game, self.game);
+        let (game, rules, position) = (Some(record.game), Some(record.rules), Some(record.position));
+        let state = self.client.call(&make!(NewGame { game, rules, position, moves: Some(record.moves) }))?;
+        if let Some(outcome) = record.outcome.filter(|_| state.outcome.is_none()) {
+            let (points, reason) = (Some(outcome.points), Some(outcome.reason));
+            self.client.call(&make!(End { winner: outcome.winner, points, reason }))?;
+        }
+        Ok(Then::Advance)
+    }
+}
+
+fn say(text: impl std::fmt::Display) -> Result<Then> {
+    output::line(text).map(|()| Then::Ask)
+}

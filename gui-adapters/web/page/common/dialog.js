@@ -1,0 +1,35 @@
+import { button, h } from './dom.js';
+
+/**
+ * Opens a dialog. If its action fails it stays open, and shows why.
+ * @param {string} title @param {Child} body @param {{ label: string, act(): unknown }} [action]
+ */
+export function dialog(title, body, action) {
+  const element = h('dialog', { 'aria-label': title });
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    problem.textContent = '';
+    await action?.act();
+    element.close();
+  };
+  const buttons = h(
+    'footer',
+    {},
+    button(action ? 'Cancel' : 'Close', () => element.close()),
+    action && h('button', { class: 'primary' }, action.label),
+  );
+  const form = h(
+    'form',
+    { onsubmit },
+    h('h2', {}, title),
+    h('div', { class: 'body', tabindex: -1, autofocus: true }, body),
+    problem,
+    buttons,
+  );
+  element.append(form);
+  element.addEventListener('close', () => element.remove());
+  document.body.append(element);
+  element.showModal();
+  return element;
+}

@@ -1,0 +1,83 @@
+// The position editor. A draft may be impossible for a while; the daemon says why.
+
+import { Surface } from '../boards/surface.js';
+import { call } from '../common/daemon.js';
+import { dialog } from '../common/dialog.js';
+import { button, capital, field, h, select } from '../common/dom.js';
+import { explain } from '../common/notices.js';
+import { COLORS } from '../game/players.js';
+
+/** @import { Table } from '../game/table.js' */
+
+/** @param {Table} table */
+export function editorDialog(table) {
+  if (!table.shown) return;
+  const { board, game, saved } = table;
+  const { rules } = table.shown;
+  let draft = structuredClone(table.shown);
+  const colors = COLORS.map((color) => [color, capital(color)]);
+  const color = select(colors, saved.bottom, { 'aria-label': 'Colour' });
+  const brush = select([...board.brushes.map((name) => [name, capital(name)]), ['', 'Remove']], board.brushes[0], {
+    'aria-label': 'Piece',
+  });
+  const side = select(colors, draft.side ?? 'white', { onchange: () => describe() });
+  const text = h('input', { value: draft.position, oninput: () => check() });
+  const verdict = h('p', { class: 'verdict', role: 'status' });
+  const surface = new Surface({
+    pick: (spot) => paint(spot, brush.value || null),
+    cancel: (spot) => spot && paint(spot, null),
+  });
+
+  function draw() {
+    const spots = new Proxy({}, { get: () => 'open' });
+    surface.show(board.draw({ board: draft.board, state: draft, bottom: saved.bottom, steps: [] }), { spots });
+  }
+
+  /** @param {string} spot @param {string | null} piece */
+  function paint(spot, piece) {
+    board.paint(draft.board, spot, /** @type {Color} */ (color.value), piece);
+    describe();
+  }
+
+  /** Writes the draft as text. What follows the pieces, such as the dice and the cube, stays as it was. */
+  function describe() {
+    const letter = (/** @type {string} */ name) => name[0].toUpperCase();
+    const pieces = COLORS.map((owner) => letter(owner) + board.list(draft.board, owner).join());
+    text.value = [letter(side.value), ...pieces, ...draft.position.split(':').slice(3)].join(':');
+    draw();
+    void check();
+  }
+
+  /** @param {string} position */
+  async function check(position = text.value, replace = false) {
+    const before = text.value;
+    const shown = await call('show', { game, rules, position }).catch(explain);
+    if (text.value !== before) return;
+    verdict.textContent = typeof shown === 'string' ? shown : shown.outcome ? 'This game is already over.' : '';
+    if (typeof shown === 'string') return;
+    draft = shown;
+    side.value = shown.side ?? side.value;
+    if (replace) text.value = shown.position;
+    draw();
+  }
+
+  function clear() {
+    board.clear(draft.board);
+    describe();
+  }
+
+  const tools = h(
+    'div',
+    { class: 'buttons' },
+    color,
+    brush,
+    button('Clear', clear),
+    button('Start position', () => check('start', true)),
+  );
+  const body = [tools, surface.element, verdict, field('To move', side), field('Position', text)];
+  dialog('Edit position', body, {
+    label: 'Play from here',
+    act: () => table.begin({ rules, position: text.value }),
+  }).classList.add('editor', game);
+  draw();
+}

@@ -1,0 +1,88 @@
+// Beginning a game, and giving one up.
+
+import { dialog } from '../common/dialog.js';
+import { button, capital, field, h, select } from '../common/dom.js';
+import { faceHuman, newGame, resign } from '../game/actions.js';
+import { botsOf, COLORS, DEFAULT_BOT, other, playerName } from '../game/players.js';
+
+/** @import { Table } from '../game/table.js' */
+
+/** @param {Table} table */
+export function newGameDialog(table) {
+  const { saved, game, info } = table;
+  const names = [
+    'human',
+    ...botsOf(game).map(({ name }) => `bot:${name}`),
+    ...saved.profiles.map((_, index) => `profile:${index}`),
+  ];
+  const choices = names.map((player) => [player, playerName(saved, player)]);
+  const seats = { white: select(choices, saved.players.white), black: select(choices, saved.players.black) };
+  const hasDice = info.rules.some(({ name }) => name === 'loaded');
+  const hard = hasDice
+    ? [
+        ['hard', 'Hard, with fair dice'],
+        ['loaded', 'Hard, with loaded dice'],
+      ]
+    : [['hard', 'Hard']];
+  const level = select([['easy', 'Easy'], ['medium', 'Medium'], ...hard], saved.level);
+  const starter = select([['', 'As the rules say'], ...COLORS.map((color) => [color, capital(color)])], saved.starter);
+
+  /** @param {string} label @param {string} near @param {string} far */
+  const mode = (label, near, far) =>
+    button(label, () => {
+      seats[saved.bottom].value = near;
+      seats[other(saved.bottom)].value = far;
+    });
+  const chosen = () => ({
+    players: { white: seats.white.value, black: seats.black.value },
+    level: /** @type {Level} */ (level.value),
+  });
+  const keepPlaying = () => {
+    if ((level.value === 'loaded') !== (saved.level === 'loaded'))
+      throw new Error('Loaded dice are a rule, so they change only with a new game.');
+    Object.assign(saved, chosen());
+    faceHuman(table);
+    element.close();
+    return table.refresh();
+  };
+  const bot = `bot:${DEFAULT_BOT}`;
+  const body = [
+    h(
+      'div',
+      { class: 'buttons even' },
+      mode('One player', 'human', bot),
+      mode('Two players', 'human', 'human'),
+      mode('Demo', bot, 'bot:classic'),
+    ),
+    COLORS.map((color) => field(capital(color), seats[color])),
+    field('Level', level, hasDice ? 'with loaded dice the computer cheats: more doubles, higher faces' : undefined),
+    field('Who starts', starter),
+    button('Use these players in the present game', async () => keepPlaying(), { class: 'link' }),
+  ];
+  const element = dialog('New game', body, {
+    label: 'Start',
+    act: () => newGame(table, { ...chosen(), starter: /** @type {Color | ''} */ (starter.value) }),
+  });
+}
+
+/** @param {Table} table */
+export function resignDialog(table) {
+  const { side, cube, rules } = table.states.at(-1) ?? {};
+  const loser = side && table.isHuman(side) ? side : table.isHuman('white') ? 'white' : 'black';
+  const stake = select(
+    [
+      ['1', 'A single game'],
+      ['2', 'A gammon'],
+      ['3', 'A backgammon'],
+    ],
+    '1',
+  );
+  const body = [
+    h('p', {}, `${capital(loser)} gives up, and ${capital(other(loser))} wins.`),
+    rules?.gammons === true && field('Give up', stake),
+  ];
+  dialog('Resign', body, {
+    label: 'Resign',
+    act: () => resign(table, loser, Number(stake.value) * (cube?.value ?? 1)),
+  });
+}

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { downloaded, pageTest, press, see, upload } from './support.js';
+
+const HEADER = ['3', '90', '28', '30', '2', '2000', '100', 'J', 'J'];
+const CLUBS = ['<b>Würfel</b>', '10 10 30 10 10', 'Sturm', '0 10 14 14 42', 'Teuer', '10 10 30 30 30'];
+
+pageTest('a DAT file is checked and played, and gives its three files', async (page, open) => {
+  await open('evo');
+  await upload(page, 'BAD.DAT', 'three clubs');
+  await see(page, /^Line 1: /);
+  await upload(page, 'CUP.DAT', Buffer.from([...HEADER, ...CLUBS].join('\r\n'), 'latin1'));
+  await page.locator('.warnings', { hasText: 'Line 15' }).waitFor();
+  await page.getByLabel('Seed').fill('7');
+  await press(page, 'Play');
+  await see(page, 'After 2,000 rounds, with seed 7.');
+  assert.deepEqual((await page.locator('.standings bdi').allTextContents()).sort(), [
+    '<b>Würfel</b>',
+    'Sturm',
+    'Teuer',
+  ]);
+  for (const ending of ['AUS', 'TAB', 'HTM']) {
+    const { name, text } = await downloaded(page, `Download .${ending}`);
+    assert.equal(name, `CUP.${ending}`);
+    assert.match(text, /Würfel/);
+  }
+});
+
+pageTest(
+  'edited clubs are checked, standings move until a stop, and line-ups are searched and evolved',
+  async (page, open) => {
+    await open('evo');
+    await page.getByLabel('Attack of club 2').fill('41');
+    await page.locator('.warnings', { hasText: 'Club 2' }).waitFor();
+    await page.getByText('Rounds and rules').click();
+    await page.locator('[name=rounds]').fill('1000000000');
+    await press(page, 'Play');
+    await page.locator('.standings bdi').first().waitFor();
+    await press(page, 'Stop');
+    await see(page, 'Stopped early');
+
+    await press(page, 'Search');
+    await press(page, 'Add as a club');
+    await page.getByLabel('Name of club 9').waitFor();
+    await page.getByLabel('Generations').fill('20');
+    await press(page, 'Evolve');
+    await see(page, 'After 20 generations');
+    assert.equal((await page.locator('.plot polyline').getAttribute('points')).split(' ').length, 20);
+  },
+);

@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict';
+import {
+  click,
+  importText,
+  move,
+  movesOf,
+  myTurn,
+  newGame,
+  pageTest,
+  press,
+  reach,
+  see,
+  spot,
+  submit,
+} from './support.js';
+
+/** Makes the first marked move, again and again, until the game is over. */
+async function clickToTheEnd(page) {
+  for (;;) {
+    const ready = await page.waitForFunction(() => {
+      const { turn, progress } = document.querySelector('.game').dataset;
+      const from = document.querySelector('[data-spot]:is(.source, .selected)')?.dataset.spot;
+      return (turn === 'over' || from) && { from, progress };
+    });
+    const { from, progress } = await ready.jsonValue();
+    if (!from) return;
+    await click(page, from, 'board :is(.source, .selected)');
+    await click(page, await page.evaluate(() => document.querySelector('.target[data-spot]').dataset.spot), 'target');
+    await page.waitForFunction((old) => document.querySelector('.game').dataset.progress !== old, progress);
+  }
+}
+
+pageTest('checkers of order 3 is played to its end against a bot', async (page, open) => {
+  await open('checkers');
+  await press(page, 'Rule set');
+  await page.locator('[name=order]').fill('3');
+  await submit(page, 'Start a new game');
+  await spot(page, '19').waitFor({ state: 'detached' });
+  await press(page, 'New game');
+  await page.getByLabel('Level').selectOption('easy');
+  await submit(page, 'Start');
+  await clickToTheEnd(page);
+  await see(page, /wins|A draw/);
+});
+
+pageTest('a double jump is clicked leg by leg, and pieces move by dragging and by keys', async (page, open) => {
+  await open('checkers');
+  await newGame(page, 'Two players');
+  await importText(page, 'B:W18,26,32:B1,15');
+  await spot(page, '2')
+    .and(page.getByLabel('2', { exact: true }))
+    .waitFor();
+  await move(page, '15', '22');
+  await reach(page, 0, 1);
+  await click(page, '31', 'target');
+  await reach(page, 1);
+  await spot(page, '32').dragTo(spot(page, '28'));
+  await reach(page, 2);
+  await spot(page, '1').press('Enter');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await reach(page, 3);
+  assert.match((await movesOf(page)).join(), /^15x22x31,32-28,1-[56]$/);
+});
+
+pageTest('Duell previews both routes to a square, and is played to its end', async (page, open) => {
+  await open('duell');
+  await newGame(page, 'Two players');
+  await move(page, 'i1', 'i1-i5-h5');
+  await move(page, 'a8', 'a8-a7-e7');
+  await reach(page, 2);
+  await page.getByLabel('Live analysis').check();
+  await page.getByLabel('Analysing bot').selectOption('classic');
+  await see(page, 'Static evaluation: 10');
+  await page.locator('.lines li').nth(2).waitFor();
+  await page.getByLabel('Live analysis').uncheck();
+
+  await importText(page, 'W:We1=K,c3=23:Be8=K');
+  await reach(page, 0);
+  await click(page, 'c3', 'source');
+  const faces = await Promise.all(
+    ['c3-c4-d4', 'c3-d3-d4'].map((route) => spot(page, route).getAttribute('aria-label')),
+  );
+  assert.deepEqual(faces, ['c3-c4-d4, leaving 6 up', 'c3-d3-d4, leaving 3 up']);
+  await click(page, 'c3-d3-d4', 'target');
+  await reach(page, 1);
+  assert.deepEqual(await movesOf(page), ['c3-d3-d4']);
+
+  await importText(page, 'W:We1=K,e3=53:Be8=K');
+  await reach(page, 0);
+  await move(page, 'e3', 'e3xe8');
+  await see(page, 'White wins');
+});
+
+for (const game of ['puff', 'backgammon']) {
+  pageTest(`${game} is played from its last quarter to its end against a bot`, async (page, open) => {
+    await open(game);
+    await importText(page, 'W:W9=1,6=2,3=2:B8=1,5=3,2=1:dice=21');
+    await page.getByLabel('point 9, 1 white').waitFor();
+    await clickToTheEnd(page);
+    await see(page, /wins/);
+  });
+}
+
+pageTest('Puff shows the dice in order, the underside and a blocked die, and enters by itself', async (page, open) => {
+  await open('puff');
+  await newGame(page, 'Two players');
+  await importText(page, 'W:Wbar=15:Bbar=13,5=2:dice=52');
+  await page.getByLabel('point 20, 2 black').waitFor();
+  await see(page, 'Dice: 2, 5');
+  await move(page, 'bar-white', '23');
+  await see(page, 'White is blocked, and cannot play 5.');
+
+  await importText(page, 'W:Wbar=15:Bbar=15:dice=11');
+  await see(page, 'A double: 1, 1');
+  await move(page, 'bar-white', '24');
+  await reach(page, 0, 1);
+  await move(page, 'bar-white', '24');
+  await see(page, 'underside: 6, 6');
+  await page.getByLabel('Enter stones automatically').check();
+  await page.locator('.moves').getByText('bar/19 bar/19').first().waitFor();
+});
+
+pageTest('taking back keeps the dice, and loaded dice are labelled', async (page, open) => {
+  await open('backgammon');
+  await newGame(page, 'Two players');
+  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31');
+  await reach(page, 0);
+  const throws = new Set();
+  for (let round = 0; round < 3; round++) {
+    await move(page, '8', '5');
+    await reach(page, 0, 1);
+    await move(page, '6', '5');
+    await reach(page, 2);
+    throws.add((await movesOf(page))[1]);
+    await press(page, 'Take back');
+    await reach(page, 0);
+  }
+  assert.equal(throws.size, 1);
+
+  await press(page, 'New game');
+  await press(page, 'One player');
+  await page.getByLabel('Level').selectOption('loaded');
+  await submit(page, 'Start');
+  await page.locator('.player').first().getByText('Loaded dice').waitFor();
+  await myTurn(page);
+});
+
+pageTest('a match goes on after a dropped cube and after a resignation', async (page, open) => {
+  await open('backgammon');
+  await newGame(page, 'Two players');
+  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:cube=1:match=5,0,0');
+  await press(page, 'Double');
+  await press(page, 'Drop');
+  await press(page, 'Next game');
+  await myTurn(page);
+  await see(page, '1 of 5 points');
+  await press(page, 'Resign');
+  await page.getByLabel('Give up').selectOption('3');
+  await submit(page, 'Resign');
+  await press(page, 'Next game');
+  await see(page, /[34] of 5 points/);
+});
