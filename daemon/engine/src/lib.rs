@@ -16,5 +16,5 @@ pub mod registry;
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Task, common_options};
 pub use control::Control;
-pub use cursor::{Cursor, CursorError};
+pub use cursor::{Cursor, CursorError, Transcript};
 pub use limits::{Budget, Clock, Limits};

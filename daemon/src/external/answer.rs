@@ -38,7 +38,7 @@ struct Variation {
 pub(super) struct Asked<'a> {
     pub(super) table: &'a dyn Table,
     pub(super) task: &'a Task<'a>,
-    /// The texts of the task's moves.
+    /// The texts of the task's moves, if they were sent.
     pub(super) offered: &'a [String],
 }
 
@@ -79,8 +79,8 @@ impl Answer {
 
 impl Asked<'_> {
     fn line(self, Variation { first, pv, score, mate_plies, probabilities }: Variation) -> Result<Line, Failure> {
-        let offer = self.offer(&first)?;
-        let (index, mut line) = (self.task.moves[offer], vec![self.offered[offer].clone()]);
+        let (index, text) = self.offer(&first)?;
+        let mut line = vec![text];
         if let Some([head, rest @ ..]) = pv.as_deref()
             && *head == first
             && !rest.is_empty()
@@ -94,10 +94,10 @@ impl Asked<'_> {
         Ok(Line { index, pv: line, score: score.unwrap_or(0.0), mate_plies, probabilities })
     }
 
-    /// Which of the offered moves a text means.
-    fn offer(self, text: &str) -> Result<usize, Failure> {
+    /// Which of the offered moves a text means: its index among the legal ones, and its usual text.
+    fn offer(self, text: &str) -> Result<(usize, String), Failure> {
         if let Some(offer) = self.offered.iter().position(|offered| offered == text) {
-            return Ok(offer);
+            return Ok((self.task.moves[offer], text.to_owned()));
         }
         let illegal = |why: String| {
             Failure::new(
@@ -106,7 +106,7 @@ impl Asked<'_> {
             )
         };
         let index = self.table.find_move(text).map_err(|error| illegal(error.to_string()))?;
-        let offer = self.task.moves.iter().position(|&offered| offered == index);
+        let offer = self.task.moves.contains(&index).then(|| (index, self.table.move_text(index)));
         offer.ok_or_else(|| illegal(format!("{} is not among `searchmoves`", excerpt(text))))
     }
 

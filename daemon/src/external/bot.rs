@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use serde::{Deserialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 use spielwerk_engine::{Bot, BotError, Control, Evaluation, Fault, Report, Task};
 use spielwerk_games::Table;
-use spielwerk_protocol::{Go, Hello, SetOption, Settings, make};
+use spielwerk_protocol::{Hello, SetOption, Settings, make};
 
 use super::{
     Endpoint, Failure, Link, Patience,
     answer::{Answer, Asked},
     dialogue::Dialogue,
-    question::{Question, Setting},
+    question::{Sequel, Setting, limits},
     watch::Watch,
 };
 
@@ -36,7 +36,7 @@ impl Setup {
         Self { name: name.into(), endpoint, token: None, bot: None, options, patience }
     }
 
-    fn given_options(&self) -> Option<Settings> {
+    pub(super) fn given_options(&self) -> Option<Settings> {
         (!self.options.is_empty()).then(|| self.options.clone())
     }
 }
@@ -70,7 +70,7 @@ impl ExternalBot {
 
     /// Starts the peer and begins the game as far as that is due, so that neither is paid for from its clock.
     pub(crate) fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
-        self.with_peer(control, |peer, setup| peer.place(setup, table, control).map(drop))
+        self.with_peer(control, |peer, setup| peer.follow(setup, table, control).map(drop))
     }
 
     fn with_peer<T>(
@@ -87,12 +87,16 @@ impl ExternalBot {
 impl Bot for ExternalBot {
     fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
         self.with_peer(task.control, |peer, setup| {
-            let mut question = Question::new(peer.place(setup, table, task.control)?, table, task, &peer.wants);
+            let (dialogue, setting, wants) = peer.follow(setup, table, task.control)?;
             let watch = Watch::search(setup.patience, &task.limits, task.control);
-            question.go.ponder = watch.is_pondering().then_some(true);
-            let asked = Asked { table, task, offered: question.go.searchmoves.as_deref().unwrap_or_default() };
-            let on_info = |info: Answer| info.progress(asked).into_iter().for_each(&mut *progress);
-            peer.dialogue.ask("go", &question, watch, on_info)?.report(asked)
+            let search = limits(task, watch.is_pondering());
+            if wants.iter().any(|wanted| wanted == Sequel::WANT) {
+                let sequel = setting.sequel(setup, search, table, task);
+                return ask_move(dialogue, sequel, watch, Asked { table, task, offered: &[] }, progress);
+            }
+            let question = setting.question(setup, search, table, task, wants);
+            let offered = question.go.searchmoves.as_deref().unwrap_or_default();
+            ask_move(dialogue, &question, watch, Asked { table, task, offered }, progress)
         })
     }
 
@@ -105,9 +109,9 @@ impl Bot for ExternalBot {
         }
         let control = &Control::default();
         self.with_peer(control, |peer, setup| {
-            let place = peer.place(setup, table, control)?;
+            let (dialogue, setting, _) = peer.follow(setup, table, control)?;
             let watch = Watch::quick(setup.patience, setup.patience.start, control);
-            let Evaluated { score, terms } = peer.dialogue.ask("eval", place, watch, drop)?;
+            let Evaluated { score, terms } = dialogue.ask("eval", setting.evaluation(setup), watch, drop)?;
             Ok(Evaluation { score, terms })
         })
     }
@@ -117,6 +121,17 @@ impl Bot for ExternalBot {
             peer.in_game = false;
         }
     }
+}
+
+fn ask_move(
+    dialogue: &mut Dialogue,
+    fields: impl Serialize,
+    watch: Watch<'_>,
+    asked: Asked<'_>,
+    progress: &mut dyn FnMut(Report),
+) -> Result<Report, Failure> {
+    let on_info = |info: Answer| info.progress(asked).into_iter().for_each(&mut *progress);
+    dialogue.ask("go", fields, watch, on_info)?.report(asked)
 }
 
 impl Drop for ExternalBot {
@@ -147,18 +162,23 @@ impl Peer {
         Ok(Self { dialogue, greeting, wants, setting: None, in_game: false })
     }
 
-    /// The fields that name the position and the bot, after a `newgame` if one is due.
-    fn place(&mut self, setup: &Setup, table: &dyn Table, control: &Control) -> Result<Go, Failure> {
+    /// Brings the setting to the table's position, and sends a `newgame` if one is due. Gives what a request needs.
+    fn follow(
+        &mut self,
+        setup: &Setup,
+        table: &dyn Table,
+        control: &Control,
+    ) -> Result<(&mut Dialogue, &mut Setting, &[String]), Failure> {
         if self.setting.take_if(|setting| !setting.fits(table)).is_some() {
             self.in_game = false;
         }
-        let mut place = self.setting.get_or_insert_with(|| Setting::of(table)).start(table);
+        let setting = self.setting.get_or_insert_with(|| Setting::of(table));
+        setting.follow(table);
         if !self.in_game {
             let watch = Watch::quick(setup.patience, setup.patience.start, control);
-            self.dialogue.ask::<IgnoredAny>("newgame", &place, watch, drop)?;
+            self.dialogue.ask::<IgnoredAny>("newgame", setting.new_game(), watch, drop)?;
             self.in_game = true;
         }
-        (place.moves, place.bot, place.options) = (Some(table.history()), setup.bot.clone(), setup.given_options());
-        Ok(place)
+        Ok((&mut self.dialogue, setting, &self.wants))
     }
 }

@@ -17,6 +17,7 @@ use std::fmt::Display;
 pub(crate) use bot::{ExternalBot, Setup};
 pub(crate) use link::{Endpoint, Link};
 pub(crate) use process::Program;
+pub(crate) use question::Sequel;
 use spielwerk_engine::{BotError, Fault};
 pub(crate) use watch::{Notice, Patience, Watch};
 

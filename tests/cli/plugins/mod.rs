@@ -4,6 +4,7 @@ mod abi;
 mod commands;
 mod discovery;
 mod faults;
+mod matches;
 mod playing;
 
 use std::{

@@ -65,6 +65,24 @@ fn each_gives_lines_and_keeps_to_searchmoves_in_every_game() {
 }
 
 #[test]
+fn a_plugin_follows_moves_that_are_added_taken_back_and_replaced() {
+    let mut peer = daemon(&libraries());
+    for mut go in [
+        json!({"moves": ["11-15", "22-18"]}),
+        json!({"moves": ["11-15", "22-18", "15x22"]}),
+        json!({"moves": ["11-15", "24-19"]}),
+        json!({"moves": ["11-15"]}),
+        json!({"moves": ["11-15"], "position": "B:W30,31:B1,11"}),
+        json!({"moves": ["11-15", "24-20"]}),
+        json!({"moves": []}),
+    ] {
+        (go["cmd"], go["game"], go["bot"]) = (json!("go"), json!("checkers"), json!("greedy"));
+        (go["depth"], go["multipv"]) = (json!(1), json!(20));
+        assert_eq!(peer.ask(go.clone())["lines"], daemon(&[rust_plugin("greedy")]).ask(go)["lines"]);
+    }
+}
+
+#[test]
 fn the_evaluation_is_in_points_from_the_side_that_is_next() {
     let mut peer = daemon(&libraries());
     for bot in BOTS {

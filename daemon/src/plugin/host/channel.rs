@@ -12,16 +12,21 @@ use serde::Serialize;
 use spielwerk_engine::{Limits, Task};
 use spielwerk_protocol::{Body, Empty, Envelope, Error, ErrorCode, Id, LineSplitter, Reply, Request};
 
-use crate::os::Stream;
+use crate::{external::Sequel, os::Stream};
 
 /// With the id of the request that is being served.
 static OUTPUT: Mutex<(Option<Stream>, Option<Id>)> = Mutex::new((None, None));
+
+pub(super) enum Order {
+    Request(Request),
+    Sequel(Box<Sequel>),
+}
 
 pub(super) struct Channel {
     input: Stream,
     buffer: Box<[u8]>,
     splitter: LineSplitter,
-    requests: VecDeque<Envelope>,
+    requests: VecDeque<(Option<Id>, Result<Order, Error>)>,
 }
 
 impl Channel {
@@ -33,9 +38,9 @@ impl Channel {
     }
 
     /// Waits for the next request, which replies then belong to.
-    pub(super) fn next(&mut self) -> Option<Request> {
+    pub(super) fn next(&mut self) -> Option<Order> {
         while self.requests.is_empty() && self.read() {}
-        let Envelope { id, request, .. } = self.requests.pop_front()?;
+        let (id, request) = self.requests.pop_front()?;
         output().1 = id;
         Some(request.unwrap_or_else(|error| fail(error)))
     }
@@ -45,9 +50,10 @@ impl Channel {
         if self.input.has_input() && !self.read() && (limits == Limits::default() || control.is_pondering()) {
             control.stop();
         }
-        let is_notice = |next: &mut Envelope| matches!(next.request, Ok(Request::Stop(_) | Request::PonderHit(_)));
-        while let Some(Envelope { id, request, .. }) = self.requests.pop_front_if(is_notice) {
-            if matches!(request, Ok(Request::Stop(_))) {
+        let is_notice =
+            |(_, next): &mut (_, _)| matches!(next, Ok(Order::Request(Request::Stop(_) | Request::PonderHit(_))));
+        while let Some((id, request)) = self.requests.pop_front_if(is_notice) {
+            if matches!(request, Ok(Order::Request(Request::Stop(_)))) {
                 control.stop()
             } else {
                 control.ponder_hit()
@@ -61,10 +67,18 @@ impl Channel {
         let Ok(count @ 1..) = self.input.read(&mut self.buffer) else { return false };
         let mut bytes = &self.buffer[..count];
         while let Some(Ok(line)) = self.splitter.next(&mut bytes, usize::MAX) {
-            self.requests.push_back(Envelope::parse(&line));
+            self.requests.push_back(parse(&line));
         }
         true
     }
+}
+
+fn parse(line: &[u8]) -> (Option<Id>, Result<Order, Error>) {
+    if let Ok(sequel) = serde_json::from_slice::<Box<Sequel>>(line) {
+        return (Some(Id::Unsigned(sequel.id)), Ok(Order::Sequel(sequel)));
+    }
+    let Envelope { id, request, .. } = Envelope::parse(line);
+    (id, request.map(Order::Request))
 }
 
 pub(super) fn inform(info: impl Serialize) {

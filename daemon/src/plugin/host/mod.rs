@@ -16,8 +16,13 @@ use serde_json::{Value, json};
 use spielwerk_games::options::Options;
 use spielwerk_protocol::{Empty, NamesPosition, Request, Settings};
 
-use self::{channel::Channel, plugin::Plugin, seat::Seat};
+use self::{
+    channel::{Channel, Order},
+    plugin::Plugin,
+    seat::Seat,
+};
 use super::HostEvaluation;
+use crate::external::Sequel;
 
 /// Serves until its input ends. Any error ends the process too, as its parent would kill it anyway.
 pub(crate) fn serve(library: &Path, evaluation: HostEvaluation) -> io::Result<()> {
@@ -29,21 +34,24 @@ pub(crate) fn serve(library: &Path, evaluation: HostEvaluation) -> io::Result<()
             Options::resolve(&plugin.manifest.options, given).unwrap_or_else(|error| channel::fail(error))
         };
         match (request, &mut seat) {
-            (Request::Hello(_), _) => channel::finish(greeting(plugin)),
-            (Request::SetOption(request), _) if request.bot.is_none() => {
+            (Order::Request(Request::Hello(_)), _) => channel::finish(greeting(plugin)),
+            (Order::Request(Request::SetOption(request)), _) if request.bot.is_none() => {
                 options = Some(resolve(&request.options.unwrap_or_default()));
                 channel::finish(Empty::default());
             }
-            (Request::NewGame(request), seat) => {
+            (Order::Request(Request::NewGame(request)), seat) => {
                 let options = options.get_or_insert_with(|| resolve(&Settings::new()));
                 // The old bot's memory is freed before the new one takes its own.
                 drop(seat.take());
                 *seat = Some(Seat::new(plugin, request.place(), options, evaluation, &mut channel));
                 channel::finish(Empty::default());
             }
-            (Request::Go(request), Some(seat)) => channel::finish(seat.go(&request, &mut channel)),
-            (Request::Eval(request), Some(seat)) => channel::finish(seat.eval(request.place(), &mut channel)),
-            (Request::Stop(_) | Request::PonderHit(_), _) => channel::finish(Empty::default()),
+            (Order::Request(Request::Go(request)), Some(seat)) => channel::finish(seat.go(&request, &mut channel)),
+            (Order::Sequel(sequel), Some(seat)) => channel::finish(seat.go_on(&sequel, &mut channel)),
+            (Order::Request(Request::Eval(request)), Some(seat)) => {
+                channel::finish(seat.eval(request.place(), &mut channel))
+            }
+            (Order::Request(Request::Stop(_) | Request::PonderHit(_)), _) => channel::finish(Empty::default()),
             _ => {
                 channel::fail("a plugin is one bot, and takes `hello`, `setoption`, `newgame`, and then `go` or `eval`")
             }
@@ -58,6 +66,7 @@ fn greeting(plugin: &Plugin) -> Value {
         "version": plugin.manifest.version,
         "games": plugin.manifest.games,
         "manifest": plugin.manifest_json,
+        "wants": [Sequel::WANT],
         "commands": ["hello", "setoption", "newgame", "go", "eval", "stop", "ponderhit"],
     })
 }

@@ -13,7 +13,7 @@ use super::{
     plugin::{Instance, Plugin},
     progress::Found,
 };
-use crate::{commands, plugin::HostEvaluation};
+use crate::{commands, external::Sequel, plugin::HostEvaluation};
 
 pub(super) struct Seat {
     bot: Instance,
@@ -59,26 +59,41 @@ impl Seat {
     }
 
     pub(super) fn go(&mut self, request: &Go, channel: &mut Channel) -> Found {
-        self.follow(request.place());
+        self.follow(request.place(), 0);
         let mut moves = Vec::from_iter(0..self.table.move_count());
         if let Some(allowed) = request.searchmoves.as_ref().filter(|allowed| allowed.len() < moves.len()) {
             let allowed: HashSet<&String> = allowed.iter().collect();
             moves.retain(|&index| allowed.contains(&self.table.move_text(index)));
         }
+        let option = |name| request.options.as_ref()?.get(name)?.as_u64();
+        let (seed, threads) = (option("seed").unwrap_or(self.seed), option("threads").unwrap_or(1) as usize);
+        self.search(request, &moves, seed, threads, channel)
+    }
+
+    pub(super) fn go_on(&mut self, sequel: &Sequel, channel: &mut Channel) -> Found {
+        self.follow(sequel.go.place(), sequel.kept);
+        let mut moves = Vec::from_iter(0..self.table.move_count());
+        if let Some(allowed) = &sequel.only {
+            let allowed: HashSet<&usize> = allowed.iter().collect();
+            moves.retain(|index| allowed.contains(index));
+        }
+        self.search(&sequel.go, &moves, sequel.seed, sequel.threads, channel)
+    }
+
+    fn search(&mut self, request: &Go, moves: &[usize], seed: u64, threads: usize, channel: &mut Channel) -> Found {
         if moves.is_empty() || self.table.turn() == Turn::Chance {
             fail("there is no move to choose");
         }
-        self.root.reset(&*self.table, &moves);
-        self.reader.reset(&*self.table, &moves);
+        self.root.reset(&*self.table, moves);
+        self.reader.reset(&*self.table, moves);
 
-        let option = |name| request.options.as_ref()?.get(name)?.as_u64();
         let task = Task {
             limits: limits(request),
             control: &if request.ponder == Some(true) { Control::pondering() } else { Control::default() },
-            moves: &moves,
+            moves,
             multipv: request.multipv.unwrap_or(1),
-            threads: option("threads").unwrap_or(1) as usize,
-            seed: option("seed").unwrap_or(self.seed),
+            threads,
+            seed,
         };
         let call = Call::new(&self.context, &task, channel, Some(&mut *self.reader));
         let child = self.bot.choose(&mut Lent::new(&mut *self.root, &call));
@@ -86,7 +101,7 @@ impl Seat {
     }
 
     pub(super) fn eval(&mut self, place: Place<'_>, channel: &mut Channel) -> Evaluation {
-        self.follow(place);
+        self.follow(place, 0);
         self.root.reset(&*self.table, &Vec::from_iter(0..self.table.move_count()));
         let (side, control) = (self.root.side().unwrap_or(Color::White), Control::default());
         let task = no_search(&control, self.seed);
@@ -95,17 +110,19 @@ impl Seat {
         if score.is_finite() { make!(Evaluation { score }) } else { fail(format_args!("an evaluation of {score}")) }
     }
 
-    /// Brings the table to that place, in the game and under the rules of the last `newgame`.
-    fn follow(&mut self, place: Place<'_>) {
+    /// Brings the table to that place, in the game and under the rules of the last `newgame`. The place's moves
+    /// come after the first `kept` of those played.
+    fn follow(&mut self, place: Place<'_>, kept: usize) {
         if self.start.as_deref() != place.position {
             self.table =
                 commands::open(self.table.name(), &self.rules, place.position).unwrap_or_else(|error| fail(error));
             (self.start, self.played) = (place.position.map(str::to_owned), Vec::new());
         }
-        let shared = self.played.iter().zip(place.moves).take_while(|(old, new)| old == new).count();
-        if shared < self.played.len() {
-            self.played.truncate(shared);
-            self.table.rewind(shared);
+        let later = self.played.get(kept..).unwrap_or_else(|| fail(format_args!("there are no {kept} moves to keep")));
+        let shared = later.iter().zip(place.moves).take_while(|(old, new)| old == new).count();
+        if shared < later.len() {
+            self.played.truncate(kept + shared);
+            self.table.rewind(kept + shared);
         }
         for text in &place.moves[shared..] {
             self.table.replay(text).unwrap_or_else(|error| fail(error));
