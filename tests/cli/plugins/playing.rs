@@ -115,10 +115,11 @@ fn each_handles_the_cube() {
 #[test]
 fn the_searching_ones_see_a_sacrifice() {
     let mut peer = daemon(&libraries());
-    let go = |bot, depth| json!({"cmd": "go", "game": "checkers", "bot": bot, "position": "W:W27,31,32,22:B15,6,7,8,14", "depth": depth});
-    let best = peer.ask(go("spielwerk", 10))["bestmove"].clone();
-    assert_eq!(peer.ask(go("minimax", 6))["bestmove"], best);
-    assert_eq!(peer.ask(go("mcts", 8))["bestmove"], best);
+    let go = |bot, depth| json!({"cmd": "go", "game": "checkers", "bot": bot, "position": "W:W21,22,24,28:B6,11,15,18", "depth": depth});
+    // One man is given, and two are taken.
+    for (bot, depth) in [("spielwerk", 10), ("minimax", 6), ("mcts", 8)] {
+        assert_eq!(peer.ask(go(bot, depth))["bestmove"], "24-19", "{bot}");
+    }
 }
 
 #[test]

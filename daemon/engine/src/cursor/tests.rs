@@ -1,4 +1,3 @@
-
 use spielwerk_games::{Rng, options::Settings};
 
 use super::*;
