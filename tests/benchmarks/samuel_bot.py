@@ -36,7 +36,7 @@ class Samuel:
     def answer(self, request: Message, rules: Answer) -> Message:
         if request["cmd"] != "go":
             return {}
-        place = {key: request[key] for key in ("game", "rules", "position", "moves") if key in request}
+        place: Message = {key: request[key] for key in ("game", "rules", "position", "moves") if key in request}
         listing = rules({"cmd": "moves", "detail": True, **place})
         side = 1 if listing["side"] == "black" else 2
         self.engine.setposfromFEN(listing["position"] + ".")
