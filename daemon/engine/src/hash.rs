@@ -30,13 +30,18 @@ impl HashTable {
         Ok(Self { memory })
     }
 
+    /// Far quicker than a new table, whose pages would each fault in the next search.
+    pub(crate) fn clear(&mut self) {
+        self.memory.fill(0);
+    }
+
     #[inline(always)]
     #[expect(unsafe_code, reason = "the hash table")]
     fn bucket(&self, key: u64) -> &Bucket {
         let count = self.memory.len() / size_of::<Bucket>();
         let index = ((u128::from(key) * count as u128) >> 64) as usize;
         // SAFETY: `index < count`, so the bucket lies inside the writable, page-aligned mapping. Any bytes are valid
-        // atomics, and the mapping is never read or written in another way.
+        // atomics, and any other access to the mapping needs `&mut self`.
         unsafe { &*self.memory.as_ptr().cast::<Bucket>().add(index) }
     }
 

@@ -151,7 +151,7 @@ impl<K: Knowledge> Bot for AlphaBeta<K> {
     }
 
     fn forget(&mut self) {
-        self.transpositions = None;
+        self.transpositions.iter_mut().for_each(Transpositions::clear);
         self.histories.clear();
     }
 }

@@ -45,6 +45,11 @@ impl Transpositions {
         Ok(Self { table: HashTable::new(mebibytes)?, age: 0 })
     }
 
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.age = 0;
+    }
+
     /// Begins a search, whose entries push out those of earlier ones.
     pub(super) fn age(&mut self) {
         self.age = (self.age + 1) % AGES;
