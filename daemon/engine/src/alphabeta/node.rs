@@ -107,19 +107,12 @@ impl<K: Knowledge> Worker<'_, K> {
         let listed = self.rank(position, first, ply, known.and_then(|entry| entry.best));
         let free = tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
         self.plies[ply].extended = free;
-        let late_from = match self.tuning.late_moves {
-            late @ 1.. if standing.is_some() => (late + depth * depth) as usize,
-            _ => usize::MAX,
-        };
 
         let mut best =
             Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: known.and_then(|entry| entry.best) };
         for tried in 0..listed.count {
             let (index, mv) = self.pick(listed, tried);
             let quiet = self.knowledge.gain(position, &mv) == 0;
-            if quiet && tried >= late_from && !score::is_loss(best.score) {
-                break;
-            }
             let reducible = K::SELECTIVE && quiet && depth >= 2 && tried >= self.tuning.unreduced_moves as usize;
             let reduction = if reducible { self.reduction(depth, tried) - i32::from(window.is_principal()) } else { 0 };
             let depth_after = depth - i32::from(!free);

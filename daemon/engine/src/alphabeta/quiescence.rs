@@ -58,11 +58,6 @@ impl<K: Knowledge> Worker<'_, K> {
         let mut best = standing;
         for tried in 0..listed.count {
             let (_, mv) = self.pick(listed, tried);
-            let hope = standing + self.knowledge.gain(position, &mv) + self.tuning.delta_margin;
-            if may_stand && self.tuning.delta_margin > 0 && hope <= window.alpha {
-                best = best.max(hope);
-                break;
-            }
             let after = self.advance(position, &mv, ply)?;
             let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
             let score = -self.horizon(&after, remaining.flipped(), ply + 1)?;

@@ -23,11 +23,6 @@ pub(super) fn is_proven(score: Score) -> bool {
     score.abs() >= PROVEN
 }
 
-#[inline(always)]
-pub(super) fn is_loss(score: Score) -> bool {
-    score <= -PROVEN
-}
-
 /// The plies to the end, negative for a loss.
 #[inline(always)]
 pub(super) fn mate_plies(score: Score) -> Option<i32> {

@@ -47,10 +47,6 @@ tuning! {
     reduction,
     /// The moves that are searched in full before reductions begin.
     unreduced_moves,
-    /// Quiet moves after this many, plus the square of the depth, are skipped near the horizon.
-    late_moves,
-    /// At the horizon, a capture is skipped if its gain and this margin stay below alpha.
-    delta_margin,
     /// The greatest depth at which a forced reply costs none.
     forced_extension,
 }

@@ -32,8 +32,6 @@ const TUNING: Tuning = Tuning {
     pass_reduction: 0,
     reduction: 45,
     unreduced_moves: 2,
-    late_moves: 0,
-    delta_margin: 0,
     forced_extension: 0,
 };
 

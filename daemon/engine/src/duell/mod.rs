@@ -27,13 +27,11 @@ const TUNING: Tuning = Tuning {
     standing_depth: 3,
     standing_margin: 60,
     probcut_depth: 0,
-    probcut_margin: 15,
-    probcut_share: 40,
+    probcut_margin: 0,
+    probcut_share: 0,
     pass_reduction: 2,
     reduction: 40,
     unreduced_moves: 3,
-    late_moves: 8,
-    delta_margin: 60,
     forced_extension: 3,
 };
 
