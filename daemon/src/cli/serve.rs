@@ -1,6 +1,9 @@
 //! `spielwerk serve`.
 
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::{
+    net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result};
 
@@ -19,7 +22,14 @@ pub(super) struct Args {
     /// Listen there instead; the host is 127.0.0.1 by default, and port 0 picks a free one
     #[arg(long, value_name = "[HOST:]PORT", value_parser = address)]
     tcp: Option<SocketAddr>,
-    /// What TCP clients must send in `hello`; any address but loopback needs one
+    #[command(flatten)]
+    daemon: DaemonArgs,
+}
+
+/// The flags of every command that serves clients.
+#[derive(clap::Args, Default)]
+pub(super) struct DaemonArgs {
+    /// What clients on the network must send; any address but loopback needs one
     #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
     token: Option<String>,
     #[command(flatten)]
@@ -28,16 +38,23 @@ pub(super) struct Args {
     caps: Caps,
 }
 
-pub(super) fn run(Args { tcp, token, plugins, caps }: Args) -> Result<()> {
-    let token = token.filter(|token| !token.is_empty());
-    if let Some(address) = tcp.filter(|address| token.is_none() && !address.ip().is_loopback()) {
-        return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
+impl DaemonArgs {
+    /// `address` is where it will listen, if anywhere.
+    pub(super) fn start(self, address: Option<SocketAddr>) -> Result<Arc<Daemon>> {
+        let token = self.token.filter(|token| !token.is_empty());
+        if let Some(address) = address.filter(|address| token.is_none() && !address.ip().is_loopback()) {
+            return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
+        }
+        self.plugins.install()?;
+        if !catalogue::given().is_empty() {
+            std::thread::Builder::new().name("plugins".into()).spawn(warn_of_broken_plugins)?;
+        }
+        Ok(Daemon::new(Bots::installed(), self.caps, token))
     }
-    plugins.install()?;
-    if !catalogue::given().is_empty() {
-        std::thread::Builder::new().name("plugins".into()).spawn(warn_of_broken_plugins)?;
-    }
-    let daemon = Daemon::new(Bots::installed(), caps, token);
+}
+
+pub(super) fn run(Args { tcp, daemon }: Args) -> Result<()> {
+    let daemon = daemon.start(tcp)?;
     match tcp {
         Some(address) => tcp::serve(&daemon, address).with_context(|| format!("cannot listen on {address}")),
         None => {

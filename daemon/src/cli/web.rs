@@ -8,11 +8,9 @@ use spielwerk_games::text;
 use spielwerk_web::{Backend, Origin};
 use tokio::io::DuplexStream;
 
-use super::{args::PluginArgs, bad_input};
+use super::serve::DaemonArgs;
 use crate::{
-    bots::Bots,
     server::{
-        Caps, Daemon,
         network::{self, Door},
         tcp,
     },
@@ -32,25 +30,16 @@ pub(super) struct Args {
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
-    /// What clients must send; any address but loopback needs one
-    #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
-    token: Option<String>,
     /// Also serve pages from there, such as http://localhost:5173, and answer to its host name
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Vec<Origin>,
     #[command(flatten)]
-    plugins: PluginArgs,
-    #[command(flatten)]
-    caps: Caps,
+    daemon: DaemonArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (address, token) = (SocketAddr::new(args.host, args.port), args.token.filter(|token| !token.is_empty()));
-    if token.is_none() && !address.ip().is_loopback() {
-        return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
-    }
-    args.plugins.install()?;
-    let served = network::serve(&Daemon::new(Bots::installed(), args.caps, token), async |door| {
+    let address = SocketAddr::new(args.host, args.port);
+    let served = network::serve(&args.daemon.start(Some(address))?, async |door| {
         let listener = tcp::listen(address)?;
         eprintln!("listening on http://{}", listener.local_addr()?);
         spielwerk_web::serve(listener, door, args.allow_origin).await
