@@ -77,6 +77,9 @@ def main() -> None:
     daemon, moves = Daemon(arguments.binary), 0
     samuel = Samuel(arguments.depth) if arguments.depth else None
     for request in map(json.loads, sys.stdin):
+        # Like samuel, and like itself on a clock, our bot spends nothing on a forced move.
+        if len(request.get("searchmoves", [])) == 1:
+            request["depth"] = 1
         result = samuel.answer(request, daemon.ask) if samuel else daemon.ask(request)
         print(json.dumps({"id": request["id"], "result": result}), file=replies, flush=True)
         moves += request["cmd"] == "go"

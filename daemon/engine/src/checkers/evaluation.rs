@@ -14,7 +14,7 @@ use crate::{
 
 /// Each term's weight on a full board and on an empty one, in hundredths of a man. They are rounded from a
 /// logistic fit to the results of 8x8 self-play, with the endgame's kings set so that won endings make progress.
-const TERMS: [(&str, i32, i32); 13] = [
+const TERMS: [(&str, i32, i32); 14] = [
     ("men", 110, 92),
     ("kings", 135, 116),
     ("advance", -5, 3),
@@ -26,8 +26,9 @@ const TERMS: [(&str, i32, i32); 13] = [
     ("imbalance", -1, -2),
     ("safe_moves", 5, 0),
     ("runaways", 20, 7),
-    ("king_centre", 11, 1),
+    ("king_centre", 10, 3),
     ("crowned", 16, 12),
+    ("pursuit", 0, 4),
 ];
 /// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
 const EXCHANGE_BONUS: i32 = 2;
@@ -106,6 +107,17 @@ impl<B: Board> Evaluator<B> {
 
         let guards = if (foe & !foe_kings).any() { men } else { B::Word::EMPTY };
         let count = |squares: B::Word| squares.count() as i32;
+
+        // The side that is ahead wins by exchanging, so its kings must close in from beyond the search's horizon.
+        let mut pursuit = 0;
+        if kings.any() && count(own) > count(foe) {
+            let mut near = foe;
+            for steps in 1..board.size() - 1 {
+                near = (near | near << a | near << b | near >> a | near >> b) & board.squares();
+                pursuit += if steps >= 2 { count(kings & near) } else { 0 };
+            }
+            pursuit = pursuit * 2 / count(kings);
+        }
         [
             count(men),
             count(kings),
@@ -120,6 +132,7 @@ impl<B: Board> Evaluator<B> {
             count(men & territory.far_rows & free),
             self.centrality.sum(board, kings),
             i32::from(kings.any()),
+            pursuit,
         ]
     }
 }
