@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use spielwerk_games::text;
 use spielwerk_web::{Backend, Origin};
-use tokio::io::DuplexStream;
+use tokio::{io::DuplexStream, task::JoinHandle};
 
 use super::serve::DaemonArgs;
 use crate::{
@@ -48,11 +48,14 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 impl Backend for Door {
-    fn connect(&self) -> DuplexStream {
+    fn connect(&self) -> (DuplexStream, JoinHandle<()>) {
         let (theirs, ours) = tokio::io::duplex(BUFFER_BYTES);
         let (input, output) = tokio::io::split(ours);
-        self.admit(input, output);
-        theirs
+        (theirs, self.admit(input, output))
+    }
+
+    fn max_connections(&self) -> usize {
+        self.daemon.caps.max_connections as usize
     }
 
     fn read_settings(&self, file: &[u8]) -> Result<Value, String> {

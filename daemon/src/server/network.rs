@@ -13,7 +13,7 @@ use spielwerk_protocol::ErrorCode;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite},
     sync::watch,
-    task::block_in_place,
+    task::{JoinHandle, block_in_place},
     time::{Instant, sleep_until, timeout},
 };
 
@@ -39,13 +39,13 @@ impl<T: AsyncWrite + Unpin + Send + 'static> Output for T {}
 
 /// Where a transport hands in its streams.
 pub(crate) struct Door {
-    daemon: Arc<Daemon>,
+    pub(crate) daemon: Arc<Daemon>,
     shutdown: watch::Sender<()>,
 }
 
 impl Door {
-    pub(crate) fn admit(&self, input: impl Input, output: impl Output) {
-        tokio::spawn(converse(self.daemon.clone(), input, output, self.shutdown.subscribe()));
+    pub(crate) fn admit(&self, input: impl Input, output: impl Output) -> JoinHandle<()> {
+        tokio::spawn(converse(self.daemon.clone(), input, output, self.shutdown.subscribe()))
     }
 }
 

@@ -1,30 +1,46 @@
 //! A connection to the daemon, and its replies as HTTP responses.
 
+use std::sync::Arc;
+
 use axum::{
-    http::{HeaderMap, StatusCode, header},
+    extract::FromRequestParts,
+    http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use serde_json::json;
 use spielwerk_protocol::{Body, Error, ErrorCode, Reply};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, Lines, ReadHalf, WriteHalf};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, Lines, ReadHalf, WriteHalf},
+    task::JoinHandle,
+};
 
-use crate::Shared;
+use crate::{Shared, accept::Visit};
 
 pub(crate) struct Link {
     pub(crate) requests: WriteHalf<DuplexStream>,
     pub(crate) replies: Replies,
+    /// Ready when the daemon has let go of its side.
+    pub(crate) ended: JoinHandle<()>,
 }
 
 pub(crate) type Replies = Lines<BufReader<ReadHalf<DuplexStream>>>;
 
 impl Link {
     pub(crate) fn open(backend: &Shared) -> Self {
-        let (replies, requests) = tokio::io::split(backend.connect());
-        Self { requests, replies: BufReader::new(replies).lines() }
+        let (stream, ended) = backend.connect();
+        let (replies, requests) = tokio::io::split(stream);
+        Self { requests, replies: BufReader::new(replies).lines(), ended }
     }
+}
 
-    /// Opens a connection, and passes on the token of an `Authorization` header.
-    pub(crate) async fn with_token(backend: &Shared, headers: &HeaderMap) -> Result<Self, Answer> {
+/// Opens a connection, and passes on the token of an `Authorization` header.
+impl FromRequestParts<Shared> for Link {
+    type Rejection = Answer;
+
+    async fn from_request_parts(
+        Parts { headers, extensions, .. }: &mut Parts,
+        backend: &Shared,
+    ) -> Result<Self, Answer> {
         let mut link = Self::open(backend);
         let credentials = headers.get(header::AUTHORIZATION).map(|value| String::from_utf8_lossy(value.as_bytes()));
         let token = credentials.as_deref().and_then(|credentials| credentials.split_once(' '));
@@ -35,7 +51,10 @@ impl Link {
         // A connection that takes no request has said why.
         let _refused = link.requests.write_all(format!("{first}\n").as_bytes()).await;
         match Answer::next(&mut link.replies).await {
-            Some(Answer { code: None, .. }) => Ok(link),
+            Some(Answer { code: None, .. }) => {
+                extensions.get::<Arc<Visit>>().expect("every connection has its place").admit();
+                Ok(link)
+            }
             Some(Answer { code: Some(ErrorCode::Unauthorized), .. }) => {
                 Err(Answer::error(ErrorCode::Unauthorized, "send the token as `Authorization: Bearer TOKEN`"))
             }

@@ -2,19 +2,15 @@
 
 use std::io;
 
-use axum::{body::Body, extract::State, http::HeaderMap};
+use axum::body::Body;
 use futures_util::StreamExt;
 use spielwerk_protocol::ErrorCode;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
-use crate::{
-    Shared,
-    link::{Answer, Link, on_one_line},
-};
+use crate::link::{Answer, Link, on_one_line};
 
 /// When the client hangs up, this future is dropped, and the job's connection with it.
-pub(crate) async fn call(State(backend): State<Shared>, headers: HeaderMap, body: Body) -> Result<Answer, Answer> {
-    let Link { mut requests, mut replies } = Link::with_token(&backend, &headers).await?;
+pub(crate) async fn call(Link { mut requests, mut replies, .. }: Link, body: Body) -> Result<Answer, Answer> {
     tokio::select! {
         biased;
         answer = Answer::next(&mut replies) => {

@@ -1,3 +1,5 @@
+use std::io::{Read, Write};
+
 use serde_json::json;
 
 use super::Site;
@@ -70,6 +72,22 @@ fn a_client_that_hangs_up_cancels_its_job() {
         .find(|_| (0..5).all(|_| site.fetch("POST /rpc", &[], READY).status == 503));
     drop(job.unwrap());
     site.await_status(200);
+}
+
+#[test]
+fn idle_connections_are_capped_and_closed_but_an_admitted_request_may_take_its_time() {
+    let site = Site::start(&["--max-connections", "1"]);
+    let mut job = site.connect();
+    write!(job, "POST /rpc HTTP/1.0\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n", READY.len()).unwrap();
+    let idle: Vec<_> = (0..32).map(|_| site.connect()).collect();
+    assert_eq!(site.fetch("GET /", &[], "").json(503)["error"]["code"], "busy");
+    for mut stream in idle {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
+    assert_eq!(site.fetch("GET /", &[], "").status, 200);
+    job.write_all(READY.as_bytes()).unwrap();
+    let response = std::io::read_to_string(job).unwrap();
+    assert!(response.contains(r#""result":{}"#), "{response}");
 }
 
 #[test]

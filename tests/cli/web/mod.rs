@@ -3,6 +3,7 @@
 mod http;
 mod play;
 mod socket;
+mod terminal;
 
 use std::{
     io::{BufRead, BufReader, Read, Write},

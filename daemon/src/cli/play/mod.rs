@@ -1,25 +1,24 @@
 //! `spielwerk play`.
 
 mod board;
+mod keyboard;
 mod orders;
 mod sitting;
 
 use std::{
     env,
-    io::{self, BufRead, IsTerminal, Read, Write},
+    io::{self, IsTerminal},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ColorChoice;
 use spielwerk_protocol::{Color, Go, Millis, NewGame, make};
 
-use self::sitting::Sitting;
+use self::{keyboard::Keyboard, sitting::Sitting};
 use super::{
     args::{BotArgs, RuleArgs},
     connect, output,
 };
-
-const MAX_LINE_BYTES: u64 = 64 << 10;
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
@@ -82,8 +81,9 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 fn converse(mut sitting: Sitting) -> Result<()> {
+    let mut keyboard = Keyboard::open()?;
     let mut prompt = sitting.advance()?;
-    while let Some(line) = ask(&prompt)? {
+    while let Some(line) = keyboard.ask(&prompt)? {
         match sitting.obey(&line) {
             Ok(orders::Then::Quit) => break,
             Ok(orders::Then::Ask) => {}
@@ -100,17 +100,4 @@ fn converse(mut sitting: Sitting) -> Result<()> {
 
 fn complain(error: &anyhow::Error) -> Result<()> {
     output::line(output::printable(&format!("{error:#}")))
-}
-
-fn ask(prompt: &str) -> Result<Option<String>> {
-    write!(io::stdout(), "{prompt}> ")?;
-    io::stdout().flush()?;
-    let mut line = Vec::new();
-    let read = io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
-    ensure!(read as u64 <= MAX_LINE_BYTES, "a line may have {MAX_LINE_BYTES} bytes at most");
-    let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
-    if read == 0 || !io::stdin().is_terminal() {
-        output::line(output::printable(&line))?;
-    }
-    Ok((read > 0).then_some(line))
 }
