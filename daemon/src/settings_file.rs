@@ -17,7 +17,7 @@ use spielwerk_protocol::Settings;
 use crate::cli::files;
 
 const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,9 +51,7 @@ impl SettingsFile {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let mut values: Settings = toml::from_str(text)?;
-        let version = values.shift_remove("version").unwrap_or(VERSION.into());
-        ensure!(version == VERSION, "this release reads version {VERSION} of the format, not {version}");
+        let mut values = parse_toml(text, VERSION)?;
         let mut name = |key: &str| match values.shift_remove(key) {
             None => Ok(None),
             Some(Value::String(name)) => Ok(Some(name)),
@@ -61,4 +59,12 @@ impl SettingsFile {
         };
         Ok(Self { game: name("game")?, bot: name("bot")?, values })
     }
+}
+
+/// The keys of a TOML file of ours, but for its `version`, which must be this one or be left out.
+pub(crate) fn parse_toml(text: &str, version: u64) -> Result<Settings> {
+    let mut values: Settings = toml::from_str(text)?;
+    let found = values.shift_remove("version").unwrap_or(version.into());
+    ensure!(found == version, "this release reads version {version} of the format, not {found}");
+    Ok(values)
 }

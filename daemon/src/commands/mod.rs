@@ -16,5 +16,5 @@ pub(crate) use go::{duration, within};
 pub(crate) use hello::hello;
 pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
-pub(crate) use records::import;
+pub(crate) use records::{first_fitting, import};
 pub(crate) use session::{Session, find_game, open};

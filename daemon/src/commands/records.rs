@@ -86,19 +86,19 @@ impl Session {
 
         let formats_of = |record: &Record| find_game(record.table.name()).map(|entry| entry.family.formats);
         let first = records.first().ok_or_else(|| bad_request("games", "there is no game to write"))?;
-        let formats: Vec<&Format> = formats_of(first)?.iter().collect();
-        let fitting = || formats.iter().copied().find(|format| formats.len() == 1 || (format.write)(&records).is_ok());
-        let format = request
-            .format
-            .as_ref()
-            .map_or_else(|| Ok(fitting().unwrap_or(formats[0])), |name| named(&formats, name))?;
-        for (index, record) in records.iter().enumerate() {
-            if formats_of(record)?.iter().all(|other| other.name != format.name) {
-                let message = format!("{} cannot be written as {}", record.table.name(), format.name);
-                return Err(place(index)(bad_request("game", message)));
-            }
+        let mut formats: Vec<&Format> = formats_of(first)?.iter().collect();
+        if let Some(name) = &request.format {
+            formats = vec![named(&formats, name)?];
         }
-        let text = (format.write)(&records).map_err(|error| game_error(error).at("games"))?;
+        let (format, text) = first_fitting(formats, |format| {
+            for (index, record) in records.iter().enumerate() {
+                if formats_of(record)?.iter().all(|other| other.name != format.name) {
+                    let message = format!("{} cannot be written as {}", record.table.name(), format.name);
+                    return Err(place(index)(bad_request("game", message)));
+                }
+            }
+            (format.write)(&records).map_err(|error| game_error(error).at("games"))
+        })?;
         Ok(make!(Exported { text, format: format.name.to_owned() }))
     }
 
@@ -116,6 +116,17 @@ impl Session {
         };
         Ok(Record { table, tags: game.tags.iter().flatten().map(tag).collect::<Result<_, _>>()? })
     }
+}
+
+/// The first format that `write` succeeds with, or else the error of the last, which holds the most.
+pub(crate) fn first_fitting<T, E>(
+    formats: impl IntoIterator<Item = &'static Format>,
+    write: impl Fn(&Format) -> Result<T, E>,
+) -> Result<(&'static Format, T), E> {
+    let attempt = |format| write(format).map(|written| (format, written));
+    let mut formats = formats.into_iter();
+    let first = attempt(formats.next().expect("every game has a record format"));
+    formats.fold(first, |so_far, format| so_far.or_else(|_| attempt(format)))
 }
 
 fn named(formats: &[&'static Format], name: &str) -> Result<&'static Format, Error> {

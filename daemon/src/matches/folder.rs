@@ -100,8 +100,8 @@ impl Folder {
 fn record_format(plan: &Plan, host: &dyn Host) -> Result<&'static Format> {
     let (formats, sample) =
         (commands::find_game(&plan.game)?.family.formats, [Record { table: host.open(None)?, tags: Vec::new() }]);
-    let usual = formats.first().filter(|format| plan.openings.is_none() && (format.write)(&sample).is_ok());
-    usual.or(formats.last()).context("the game has no record format")
+    let candidates = if plan.openings.is_some() { &formats[formats.len() - 1..] } else { formats };
+    Ok(commands::first_fitting(candidates, |format| (format.write)(&sample))?.0)
 }
 
 /// The first value in which two plans differ.

@@ -11,10 +11,10 @@ use crate::{
     cli::{bad_input, files},
     external::Program,
     matches::{Source, Spec},
+    settings_file::{MAX_BYTES, parse_toml},
 };
 
 const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
 
 pub(super) struct Config {
     /// Its `bots` are left empty: `specs` may name paths and programs, which no request can.
@@ -65,9 +65,7 @@ impl Config {
 impl File {
     /// Its paths begin in its own folder.
     fn read(path: &Path) -> Result<Self> {
-        let mut fields: Settings = toml::from_str(&files::read_text(path, MAX_BYTES)?)?;
-        let version = fields.shift_remove("version").unwrap_or(VERSION.into());
-        ensure!(version == VERSION, "this release reads version {VERSION} of the format, not {version}");
+        let mut fields = parse_toml(&files::read_text(path, MAX_BYTES)?, VERSION)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let specs = match fields.shift_remove("bots") {
             None => Vec::new(),

@@ -65,9 +65,7 @@ impl Dialect for Hub {
             }
             ("info", rest) => {
                 let number = |key| field(rest, key)?.parse::<f64>().ok().filter(|number| number.is_finite());
-                choice.score = number("score").unwrap_or(choice.score);
-                choice.depth = number("depth").map_or(choice.depth, |depth| depth as u32);
-                choice.nodes = number("nodes").map_or(choice.nodes, |nodes| nodes as u64);
+                choice.note(number("score"), number);
                 Ok(None)
             }
             _ => Ok(None),

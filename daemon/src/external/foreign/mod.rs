@@ -40,6 +40,15 @@ pub(crate) struct Choice {
     nodes: u64,
 }
 
+impl Choice {
+    /// Takes what an `info` line has, and keeps what it leaves out.
+    fn note(&mut self, score: Option<f64>, number: impl Fn(&'static str) -> Option<f64>) {
+        self.score = score.unwrap_or(self.score);
+        self.depth = number("depth").map_or(self.depth, |depth| depth as u32);
+        self.nodes = number("nodes").map_or(self.nodes, |nodes| nodes as u64);
+    }
+}
+
 /// A player for one match. After any failure its peer is dropped, and the next game gets a fresh one.
 pub(crate) struct ForeignBot<D> {
     setup: Setup,

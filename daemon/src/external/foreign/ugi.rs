@@ -74,9 +74,7 @@ impl Dialect for Ugi {
                 let number = |key| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
                 let score =
                     number("cp").map(|cp| cp as f64 / 100.0).or(number("mate").map(|n| MATE * n.signum() as f64));
-                choice.score = score.unwrap_or(choice.score);
-                choice.depth = number("depth").map_or(choice.depth, |depth| depth as u32);
-                choice.nodes = number("nodes").map_or(choice.nodes, |nodes| nodes as u64);
+                choice.note(score, |key| number(key).map(|count| count as f64));
                 Ok(None)
             }
             _ => Ok(None),
