@@ -136,7 +136,7 @@ interface Results {
   moves: MoveList;
   eval: { score: number; terms: Settings };
   go: Analysis;
-  import: { games: (GameRecord & { game: string })[]; errors: { line: number; message: string }[] };
+  import: { games: (GameRecord & { game: string })[]; errors: { index: number; line: number; message: string }[] };
   export: { text: string };
   'evo.check': Tournament & { warnings: Warning[] };
   'evo.run': Standings & { reason: string };
@@ -231,4 +231,8 @@ interface View {
   element: HTMLElement;
   resume(): void;
   leave(): void;
+  /** A file has been dropped. */
+  open?(file: File): unknown;
+  /** Another tab has changed what this view stores. A view that cannot follow gives way. */
+  follow?(): unknown;
 }

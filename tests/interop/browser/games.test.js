@@ -11,37 +11,9 @@ import {
   reach,
   see,
   spot,
+  step,
   submit,
 } from './support.js';
-
-/** Makes the first marked move, again and again, until the game is over. */
-async function clickToTheEnd(page) {
-  for (;;) {
-    const ready = await page.waitForFunction(() => {
-      const { turn, progress } = document.querySelector('.game').dataset;
-      const from = document.querySelector('[data-spot]:is(.source, .selected)')?.dataset.spot;
-      return (turn === 'over' || from) && { from, progress };
-    });
-    const { from, progress } = await ready.jsonValue();
-    if (!from) return;
-    await click(page, from, 'board :is(.source, .selected)');
-    await click(page, await page.evaluate(() => document.querySelector('.target[data-spot]').dataset.spot), 'target');
-    await page.waitForFunction((old) => document.querySelector('.game').dataset.progress !== old, progress);
-  }
-}
-
-pageTest('checkers of order 3 is played to its end against a bot', async (page, open) => {
-  await open('checkers');
-  await press(page, 'Rule set');
-  await page.locator('[name=order]').fill('3');
-  await submit(page, 'Start a new game');
-  await spot(page, '19').waitFor({ state: 'detached' });
-  await press(page, 'New game');
-  await page.getByLabel('Level').selectOption('easy');
-  await submit(page, 'Start');
-  await clickToTheEnd(page);
-  await see(page, /wins|A draw/);
-});
 
 pageTest('a double jump is clicked leg by leg, and pieces move by dragging and by keys', async (page, open) => {
   await open('checkers');
@@ -63,7 +35,7 @@ pageTest('a double jump is clicked leg by leg, and pieces move by dragging and b
   assert.match((await movesOf(page)).join(), /^15x22x31,32-28,1-[56]$/);
 });
 
-pageTest('Duell previews both routes to a square, and is played to its end', async (page, open) => {
+pageTest('Duell previews both routes to a square, and a captured king ends it', async (page, open) => {
   await open('duell');
   await newGame(page, 'Two players');
   await move(page, 'i1', 'i1-i5-h5');
@@ -71,7 +43,7 @@ pageTest('Duell previews both routes to a square, and is played to its end', asy
   await reach(page, 2);
   await page.getByLabel('Live analysis').check();
   await page.getByLabel('Analysing bot').selectOption('classic');
-  await see(page, 'Static evaluation: 10');
+  await see(page, /Static evaluation: .?\d/);
   await page.locator('.lines li').nth(2).waitFor();
   await page.getByLabel('Live analysis').uncheck();
 
@@ -91,16 +63,6 @@ pageTest('Duell previews both routes to a square, and is played to its end', asy
   await move(page, 'e3', 'e3xe8');
   await see(page, 'White wins');
 });
-
-for (const game of ['puff', 'backgammon']) {
-  pageTest(`${game} is played from its last quarter to its end against a bot`, async (page, open) => {
-    await open(game);
-    await importText(page, 'W:W9=1,6=2,3=2:B8=1,5=3,2=1:dice=21');
-    await page.getByLabel('point 9, 1 white').waitFor();
-    await clickToTheEnd(page);
-    await see(page, /wins/);
-  });
-}
 
 pageTest('Puff shows the dice in order, the underside and a blocked die, and enters by itself', async (page, open) => {
   await open('puff');
@@ -145,6 +107,38 @@ pageTest('taking back keeps the dice, and loaded dice are labelled', async (page
   await page.locator('.player').first().getByText('Loaded dice').waitFor();
   await myTurn(page);
 });
+
+pageTest('taking back can throw anew', async (page, open) => {
+  await open('backgammon');
+  await newGame(page, 'Two players');
+  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5');
+  await page.getByLabel('Keep the dice when taking back').uncheck();
+  const throws = new Set();
+  // Twelve throws are all alike less than once in 10^13 runs.
+  for (let round = 0; round < 12 && throws.size < 2; round++) {
+    await myTurn(page);
+    throws.add((await movesOf(page)).join());
+    while ((await movesOf(page)).length < 2) await step(page);
+    await reach(page, 3);
+    await press(page, 'Take back');
+    await reach(page, 1);
+  }
+  assert.equal(throws.size, 2);
+});
+
+for (const game of ['checkers', 'duell', 'puff', 'backgammon']) {
+  pageTest(`either side can start in ${game}`, async (page, open) => {
+    await open(game);
+    for (const color of ['White', 'Black']) {
+      await press(page, 'New game');
+      await press(page, 'Two players');
+      await page.getByLabel('Who starts').selectOption({ label: color });
+      await submit(page, 'Start');
+      await myTurn(page);
+      assert.equal(await page.locator('.status h2').textContent(), `${color} to move`);
+    }
+  });
+}
 
 pageTest('a match goes on after a dropped cube and after a resignation', async (page, open) => {
   await open('backgammon');

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import {
   click,
   downloaded,
+  drop,
   move,
   movesOf,
   myTurn,
@@ -11,6 +12,7 @@ import {
   pageTest,
   press,
   reach,
+  scratchFile,
   see,
   startDaemon,
   submit,
@@ -29,9 +31,16 @@ pageTest('a game outlasts a reload and the daemon, which may ask for a token', a
   await daemon.stop();
   await see(page, 'The daemon is not answering');
   daemon = await startDaemon('--port', new URL(daemon.url).port, '--token', 'sesame');
-  await page.getByLabel('Token', { exact: true }).fill('sesame');
-  await submit(page, 'Connect');
-  await page.locator('#offline').waitFor({ state: 'hidden' });
+  await page.getByLabel('Token', { exact: true }).fill('barley');
+  await page.keyboard.press('Enter');
+  await see(page, 'That is not the right token.');
+  await page.keyboard.type('sesame');
+  const socket = page.waitForEvent('websocket');
+  const shown = socket.then((it) => it.waitForEvent('framereceived', ({ payload }) => payload.includes('"history"')));
+  await press(page, 'Connect');
+  await shown;
+  await page.locator('.game:not([aria-busy])').waitFor();
+  assert.ok(await page.locator('#offline').isHidden());
   assert.deepEqual(await movesOf(page), moves);
   await press(page, 'Hint');
   await see(page, /^Hint: \d/);
@@ -41,8 +50,11 @@ pageTest('a game is reviewed, swapped, resigned, exported and imported', async (
   await open('checkers');
   await move(page, '9', '13');
   await reach(page, 2);
+  const stepper = () => page.getByLabel('One back').boundingBox();
+  const place = await stepper();
   await press(page, 'To the start');
   await see(page, 'Ply 0 of 2');
+  assert.deepEqual(await stepper(), place);
   await page.keyboard.press('ArrowRight');
   await see(page, 'Ply 1 of 2');
   await press(page, 'Back to the game');
@@ -63,6 +75,34 @@ pageTest('a game is reviewed, swapped, resigned, exported and imported', async (
   await submit(page, 'Import');
   await see(page, 'Black wins');
   assert.deepEqual(await movesOf(page), moves);
+});
+
+pageTest('a dropped file goes to the open dialog, or else is imported', async (page, open, t) => {
+  await open('checkers');
+  await newGame(page, 'Two players');
+  await drop(page, await scratchFile(t, 'game.pdn', '[Black "Ada"]\n1. 11-15 23-19 *'));
+  await page.locator('option', { hasText: 'Ada' }).waitFor({ state: 'attached' });
+  await drop(page, await scratchFile(t, 'other.pdn', '1. 9-18 *\n\n[Black "Bea"]\n1. 9-13 22-18 *'));
+  await page.locator('option', { hasText: '2. White – Bea' }).waitFor({ state: 'attached' });
+  await submit(page, 'Import');
+  assert.deepEqual(await movesOf(page), ['9-13', '22-18']);
+  await press(page, 'Rule set');
+  await drop(page, await scratchFile(t, 'big.toml', 'order = 5'));
+  await page.locator('[name=order][value="5"]').waitFor();
+});
+
+pageTest('two tabs take turns at a game, and neither loses a move', async (page, open) => {
+  await open('checkers');
+  await newGame(page, 'Two players');
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await move(second, '9', '13');
+  await see(page, 'This game goes on in another tab');
+  await press(page, 'Continue here');
+  await move(page, '22', '18');
+  await press(second, 'Continue here');
+  await reach(second, 2);
+  assert.deepEqual(await movesOf(second), ['9-13', '22-18']);
 });
 
 pageTest('rule sets and profiles are the files of the command line', async (page, open) => {

@@ -3,7 +3,9 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
@@ -42,9 +44,9 @@ export function pageTest(name, body, options = {}) {
     t.after(() => context.close());
     context.setDefaultTimeout(PATIENCE_MS);
     const [page, errors, folder] = [await context.newPage(), [], process.env.PAGE_FOLDER];
-    page.on('pageerror', (error) => errors.push(error.stack));
+    context.on('weberror', (failure) => errors.push(failure.error().stack));
     if (folder)
-      await page.route(/\.(js|css)$/, (route) =>
+      await context.route(/\.(js|css)$/, (route) =>
         route.fulfill({ path: folder + new URL(route.request().url()).pathname }),
       );
     await body(page, (hash, daemon = shared) => page.goto(`${daemon.url}/#${hash}`), t);
@@ -94,6 +96,24 @@ export async function move(page, from, to) {
   await click(page, to, 'target');
 }
 
+/** Waits for a choice, and clicks the first that is offered. Says whether there was one, or the game is over. */
+export async function step(page) {
+  const ready = await page.waitForFunction(() => {
+    const game = document.querySelector('.game:not([aria-busy])');
+    const from = game?.querySelector('[data-spot]:is(.source, .selected)')?.dataset.spot;
+    const word = game?.querySelector('.status button')?.textContent;
+    return game && (game.dataset.turn === 'over' || from || word) && { from, word, ...game.dataset };
+  });
+  const { from, word, turn, progress } = await ready.jsonValue();
+  if (turn === 'over') return false;
+  if (from) {
+    await click(page, from, 'board :is(.source, .selected)');
+    await click(page, await page.evaluate(() => document.querySelector('.target[data-spot]').dataset.spot), 'target');
+  } else await press(page, word);
+  await page.waitForFunction((old) => document.querySelector('.game').dataset.progress !== old, progress);
+  return true;
+}
+
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return {
@@ -105,3 +125,18 @@ export async function downloaded(page, name) {
 
 export const upload = (page, name, content) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+/** Drags a file from outside the browser, and lets it go in a corner of the window. */
+export async function drop(page, path) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: 5, y: 5, data });
+}
+
+export async function scratchFile(t, name, content) {
+  const folder = await mkdtemp(join(tmpdir(), 'spielwerk-'));
+  t.after(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, name), content);
+  return join(folder, name);
+}

@@ -27,13 +27,14 @@ const waiting = new Map();
 /** @type {Greeting} */
 let offer = { games: [], bots: [] };
 let lastId = 0;
+const connection = new EventTarget();
 
 export const greeting = () => offer;
 
 /** @param {string} token */
 export const useToken = (token) => sessionStorage.setItem(TOKEN_KEY, token);
 
-/** @param {{ online(): void, offline(): void, unauthorized(): void }} events */
+/** @param {{ online(): void, offline(): void, unauthorized(wasTried: boolean): void }} events */
 export function connect(events) {
   const opened = new WebSocket(new URL('ws', location.href).href.replace(/^http/, 'ws'));
   socket = opened;
@@ -45,16 +46,18 @@ export function connect(events) {
     setTimeout(connect, RETRY_MS, events);
   };
   opened.onopen = async () => {
+    const token = sessionStorage.getItem(TOKEN_KEY) ?? undefined;
     try {
-      offer = await call('hello', { token: sessionStorage.getItem(TOKEN_KEY) ?? undefined });
+      offer = await call('hello', { token });
     } catch (error) {
       if (error instanceof Refusal && error.code === 'unauthorized') {
         opened.onclose = null;
-        events.unauthorized();
+        events.unauthorized(token !== undefined);
       }
       return opened.close();
     }
     events.online();
+    connection.dispatchEvent(new Event('online'));
   };
 }
 
@@ -89,6 +92,30 @@ export function call(cmd, fields = {}, { signal, info } = {}) {
   }).finally(() => signal?.removeEventListener('abort', stop));
 }
 
+/**
+ * Like `call`, but a job that is lost with the connection is asked for again on the next one.
+ * @template {keyof Results} C
+ * @param {C} cmd @param {object} fields
+ * @param {{ signal: AbortSignal, info(progress: Progress): void, waiting(isWaiting: boolean): void }} job
+ * @returns {Promise<Results[C]>}
+ */
+export async function insist(cmd, fields, job) {
+  for (;;) {
+    try {
+      return await call(cmd, fields, job);
+    } catch (error) {
+      if (!(error instanceof Offline)) throw error;
+    }
+    job.signal.throwIfAborted();
+    job.waiting(true);
+    await new Promise((resolve) => {
+      connection.addEventListener('online', resolve, { once: true, signal: job.signal });
+      job.signal.addEventListener('abort', resolve);
+    });
+    job.waiting(false);
+  }
+}
+
 /** @param {string} route @param {BodyInit} body */
 async function post(route, body) {
   const token = sessionStorage.getItem(TOKEN_KEY);
@@ -97,7 +124,7 @@ async function post(route, body) {
     method: 'POST',
     body,
     headers: token ? { Authorization: `Bearer ${bytes}` } : {},
-  });
+  }).catch(() => Promise.reject(new Offline()));
   const { result, error } = await response.json();
   if (error) throw new Refusal(error);
   return result;

@@ -2,7 +2,7 @@ import { button, h } from './dom.js';
 
 /**
  * Opens a dialog. If its action fails it stays open, and shows why.
- * @param {string} title @param {Child} body @param {{ label: string, act(): unknown }} [action]
+ * @param {string} title @param {Child} body @param {{ label: string, act(): unknown, required?: boolean }} [action]
  */
 export function dialog(title, body, action) {
   const element = h('dialog', { 'aria-label': title });
@@ -16,7 +16,7 @@ export function dialog(title, body, action) {
   const buttons = h(
     'footer',
     {},
-    button(action ? 'Cancel' : 'Close', () => element.close()),
+    !action?.required && button(action ? 'Cancel' : 'Close', () => element.close()),
     action && h('button', { class: 'primary' }, action.label),
   );
   const form = h(
@@ -27,6 +27,7 @@ export function dialog(title, body, action) {
     problem,
     buttons,
   );
+  form.addEventListener('input', () => (problem.textContent = ''));
   element.append(form);
   element.addEventListener('close', () => element.remove());
   document.body.append(element);

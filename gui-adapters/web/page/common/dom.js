@@ -107,6 +107,9 @@ export const capital = (name) => name.charAt(0).toUpperCase() + words(name.slice
 /** @param {number} value @param {number} decimals the most */
 export const figure = (value, decimals = 0) => value.toLocaleString('en', { maximumFractionDigits: decimals });
 
+/** @param {number} count @param {string} one @param {string} many */
+export const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+
 /** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 export function glide(element, frames, duration) {
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches)

@@ -23,14 +23,23 @@ export function fileButton(label, take) {
   return [button(label, () => input.click()), input];
 }
 
-/** @param {HTMLElement} element @param {(file: File) => unknown} take */
-export function acceptDrops(element, take) {
-  element.addEventListener('dragover', (event) => event.preventDefault());
-  element.addEventListener('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+/**
+ * Takes a file that is dropped anywhere, which the browser would open in place of the page. An open dialog has the say.
+ * @param {(file: File) => unknown} take
+ */
+export function acceptDrops(take) {
+  addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  addEventListener('drop', async (event) => {
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
     event.preventDefault();
-    take(file);
+    if (files.length > 1) throw new Error('Drop one file at a time.');
+    const dialog = document.querySelector('dialog:last-of-type');
+    if (!dialog) return void take(files[0]);
+    const input = dialog.querySelector('input[type=file]');
+    if (!input) return;
+    Object.assign(input, { files });
+    for (const type of ['input', 'change']) input.dispatchEvent(new Event(type, { bubbles: true }));
   });
 }
 

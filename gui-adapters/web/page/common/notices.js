@@ -19,7 +19,7 @@ export function explain(error) {
 /** Shows an error where the user is looking. Work that was called off is none. @param {unknown} error */
 export function complain(error) {
   if (error instanceof DOMException && error.name === 'AbortError') return;
-  const inDialog = document.querySelector('dialog[open] .problem');
+  const inDialog = document.querySelector('dialog[open]:last-of-type .problem');
   if (inDialog) inDialog.textContent = explain(error);
   else if (!(error instanceof Offline)) notify(explain(error), 'error');
 }

@@ -27,12 +27,25 @@ export function newGameDialog(table) {
   const level = select([['easy', 'Easy'], ['medium', 'Medium'], ...hard], saved.level);
   const starter = select([['', 'As the rules say'], ...COLORS.map((color) => [color, capital(color)])], saved.starter);
 
-  /** @param {string} label @param {string} near @param {string} far */
-  const mode = (label, near, far) =>
+  const bot = `bot:${DEFAULT_BOT}`;
+  /** By the number of people who play. */
+  const modes = [
+    ['Demo', bot, 'bot:classic'],
+    ['One player', 'human', bot],
+    ['Two players', 'human', 'human'],
+  ].map(([label, near, far]) =>
     button(label, () => {
       seats[saved.bottom].value = near;
       seats[other(saved.bottom)].value = far;
-    });
+      showMode();
+    }),
+  );
+  function showMode() {
+    const people = COLORS.filter((color) => seats[color].value === 'human').length;
+    modes.forEach((mode, count) => mode.setAttribute('aria-pressed', String(count === people)));
+  }
+  COLORS.forEach((color) => seats[color].addEventListener('change', showMode));
+  showMode();
   const chosen = () => ({
     players: { white: seats.white.value, black: seats.black.value },
     level: /** @type {Level} */ (level.value),
@@ -45,24 +58,19 @@ export function newGameDialog(table) {
     element.close();
     return table.refresh();
   };
-  const bot = `bot:${DEFAULT_BOT}`;
   const body = [
-    h(
-      'div',
-      { class: 'buttons even' },
-      mode('One player', 'human', bot),
-      mode('Two players', 'human', 'human'),
-      mode('Demo', bot, 'bot:classic'),
-    ),
+    h('div', { class: 'tabs' }, modes[1], modes[2], modes[0]),
     COLORS.map((color) => field(capital(color), seats[color])),
-    field('Level', level, hasDice ? 'with loaded dice the computer cheats: more doubles, higher faces' : undefined),
+    field('Level', level),
     field('Who starts', starter),
+    hasDice && h('p', {}, h('small', {}, 'With loaded dice the computer cheats: more doubles, higher faces.')),
     button('Use these players in the present game', async () => keepPlaying(), { class: 'link' }),
   ];
   const element = dialog('New game', body, {
     label: 'Start',
     act: () => newGame(table, { ...chosen(), starter: /** @type {Color | ''} */ (starter.value) }),
   });
+  element.classList.add('roomy');
 }
 
 /** @param {Table} table */
@@ -84,5 +92,5 @@ export function resignDialog(table) {
   dialog('Resign', body, {
     label: 'Resign',
     act: () => resign(table, loser, Number(stake.value) * (cube?.value ?? 1)),
-  });
+  }).classList.add('roomy');
 }

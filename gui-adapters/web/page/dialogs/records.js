@@ -1,21 +1,22 @@
 // Records and position IDs, in and out.
 
-import { call, Refusal } from '../common/daemon.js';
+import { call } from '../common/daemon.js';
 import { dialog } from '../common/dialog.js';
-import { button, capital, field, fill, h, select } from '../common/dom.js';
+import { button, capital, counted, field, fill, h, select } from '../common/dom.js';
 import { base64, download, fileButton } from '../common/files.js';
 import { COLORS, playerName } from '../game/players.js';
 
 /** @import { Table } from '../game/table.js' */
 
 const LISTED_ERRORS = 20;
+const NO_FILE = 'or drop one here';
 /** @type {Record<string, string>} */
 const ID_NAMES = { xgid: 'XGID', gnubg: 'GNU Backgammon ID' };
 
 /** @param {Table} table @param {File} [dropped] */
 export function importDialog(table, dropped) {
   const { game } = table;
-  const found = h('div');
+  const [found, fileName] = [h('div', { class: 'long' }), h('bdi', { class: 'muted' }, NO_FILE)];
   /** @type {(() => GameRecord) | null} */
   let chosen = null;
   const forget = () => {
@@ -23,10 +24,13 @@ export function importDialog(table, dropped) {
     fill(found);
   };
   const text = h('textarea', {
-    rows: 6,
+    rows: 4,
     'aria-label': 'Record or position',
     placeholder: 'Paste a record, a position or a position ID',
-    oninput: forget,
+    oninput: () => {
+      forget();
+      fileName.textContent = NO_FILE;
+    },
   });
 
   /** Lists the games of a source, and says whether there is just one, with no fault. @param {object} source */
@@ -36,11 +40,17 @@ export function importDialog(table, dropped) {
     const faults = errors.slice(0, LISTED_ERRORS).map(({ line, message }) => `Line ${line}: ${message}`);
     const fitting = games.filter((record) => record.game === game);
     if (!fitting.length) throw new Error(faults[0] ?? `This is a game of ${games[0].game}. Open that game first.`);
-    const titles = fitting.map(({ tags, moves }, index) => [
-      String(index),
-      `${index + 1}. ${tags.White ?? 'White'} – ${tags.Black ?? 'Black'}, ${moves.length} plies`,
-    ]);
-    const picker = select(titles, '0');
+    // The games keep the numbers that they have in the source, by which the faults name the others.
+    const faulty = new Set(errors.map(({ index }) => index));
+    let number = 0;
+    const titles = games.flatMap((record) => {
+      while (faulty.has(++number));
+      const { White = 'White', Black = 'Black' } = record.tags;
+      return record.game === game
+        ? [[`${number}. ${White} – ${Black}, ${counted(record.moves.length, 'ply', 'plies')}`]]
+        : [];
+    });
+    const picker = select(titles, titles[0][0]);
     chosen = () => fitting[picker.selectedIndex];
     fill(
       found,
@@ -58,22 +68,25 @@ export function importDialog(table, dropped) {
     const given = text.value.trim();
     if (!chosen && !given) throw new Error('Choose a file, or paste some text.');
     // A position is one line, and a record's line has a tag or a move number.
-    if (!chosen && !/\n|^\[|^1\./.test(given)) {
-      const asPosition = (/** @type {Settings} */ rules) => table.begin({ rules, position: given });
-      return asPosition(table.saved.rules).catch((error) =>
-        Promise.reject(error instanceof Refusal ? new Error(`This is no position: ${error.message}`) : error),
-      );
-    }
+    if (!chosen && !/\n|^\[|^1\./.test(given)) return table.begin({ rules: table.saved.rules, position: given });
     if (!chosen && !(await list({ text: given }))) throw new Error('Choose a game, and press Import again.');
     await table.begin(chosen?.() ?? {});
   }
 
-  const take = async (/** @type {File} */ file) => list({ base64: await base64(file) });
-  dialog('Import', [h('div', { class: 'buttons' }, fileButton('Choose a file', take)), text, found], {
+  /** @param {File} file */
+  async function take(file) {
+    forget();
+    text.value = '';
+    fileName.textContent = file.name;
+    await list({ base64: await base64(file) });
+  }
+
+  dialog('Import', [h('div', { class: 'buttons' }, fileButton('Choose a file', take), fileName), text, found], {
     label: 'Import',
     act,
   });
   if (dropped) void take(dropped);
+  else if (matchMedia('(pointer: fine)').matches) text.focus();
 }
 
 /** @param {Table} table */
@@ -90,7 +103,7 @@ export async function exportDialog(table) {
   // Not every format can hold every game, and its button says why.
   const preview = await Promise.any(info.formats.map(write));
   dialog('Export', [
-    h('textarea', { rows: 9, readonly: true, 'aria-label': 'Record' }, preview),
+    h('textarea', { rows: 9, readonly: true, wrap: 'off', 'aria-label': 'Record' }, preview),
     h(
       'div',
       { class: 'buttons' },
@@ -98,8 +111,12 @@ export async function exportDialog(table) {
         button(`Download .${format}`, async () => download(`${game}.${format}`, await write(format))),
       ),
     ),
-    Object.entries({ position: shown?.position ?? '', ...shown?.ids }).map(([name, id]) =>
-      field(ID_NAMES[name] ?? capital(name), copyable(id)),
+    h(
+      'div',
+      { class: 'long' },
+      Object.entries({ position: shown?.position ?? '', ...shown?.ids }).map(([name, id]) =>
+        field(ID_NAMES[name] ?? capital(name), copyable(id)),
+      ),
     ),
   ]);
 }

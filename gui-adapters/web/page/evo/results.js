@@ -73,8 +73,8 @@ export function evolutionPlot(history, generations) {
         svg('path', { d: `M${left} ${y(points)}H${width - right}` }),
         svg('text', { x: left - 22, y: y(points) + 4 }, points.toFixed(2)),
       ]),
-    quarters.map((part) =>
-      svg('text', { x: x(part * generations), y: height - bottom + 17 }, Math.round(part * generations)),
+    [...new Set(quarters.map((part) => Math.round(part * generations)))].map((generation) =>
+      svg('text', { x: x(generation), y: height - bottom + 17 }, generation),
     ),
     svg(
       'text',

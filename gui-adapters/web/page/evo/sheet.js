@@ -20,7 +20,7 @@ export function sheetPanel() {
     h('ul', { class: 'warnings', 'aria-live': 'polite' }),
   ];
   const title = h('h2');
-  const request = () => (saved.file ? { dat_base64: saved.file } : saved.tournament);
+  const request = () => (saved.file ? { dat_base64: saved.file } : structuredClone(saved.tournament));
 
   /** @param {Warning} warning */
   function warningItem({ message, line, field }) {
@@ -30,7 +30,6 @@ export function sheetPanel() {
   }
 
   async function check() {
-    store('evo', saved);
     const found = await call('evo.check', request()).then(
       (checked) => checked.warnings,
       (error) =>
@@ -47,6 +46,7 @@ export function sheetPanel() {
   function edit(change, redraw = false) {
     change();
     saved.file = '';
+    store('evo', saved);
     if (redraw) draw();
     return check();
   }
@@ -92,8 +92,15 @@ export function sheetPanel() {
     } = await call('evo.check', { dat_base64: file });
     const tournament = { rules, clubs: read, rounds, report_every, show_lineups, show_goals };
     Object.assign(saved, { name: source.name.replace(/\.[^.]*$/, ''), file, tournament });
+    store('evo', saved);
     draw();
     await check();
+  }
+
+  function reload() {
+    Object.assign(saved, load('evo', saved));
+    draw();
+    return check();
   }
 
   /** @param {number[]} lineup */
@@ -123,5 +130,5 @@ export function sheetPanel() {
     ),
     h('details', {}, h('summary', {}, 'Rounds and rules'), settings),
   );
-  return { element, open, check, add, request, name: () => saved.name };
+  return { element, open, reload, check, add, request, name: () => saved.name };
 }

@@ -1,22 +1,26 @@
 // EVO's page: the tournament, and the three jobs that work on it.
 
-import { call } from '../common/daemon.js';
-import { button, figure, fill, h, select } from '../common/dom.js';
-import { acceptDrops, download } from '../common/files.js';
+import { insist } from '../common/daemon.js';
+import { button, counted, fill, h, select } from '../common/dom.js';
+import { download } from '../common/files.js';
 import { explain } from '../common/notices.js';
 import { evolutionPlot, lineupTable, showStandings } from './results.js';
 import { sheetPanel } from './sheet.js';
 
 const FORMATS = ['aus', 'tab', 'htm'];
 const SURVIVORS = 5;
+const WAITING = 'Waiting for the daemon. This starts again when it is back, and gives the same result.';
 
-/** @typedef {(draw?: (info: Progress) => void) => { signal: AbortSignal, info(info: Progress): void }} Watch */
+/** @typedef {(draw?: (info: Progress) => void) => Parameters<typeof insist>[2]} Watch */
 
 /** @param {string} label @param {HTMLElement} control */
 const small = (label, control) => h('label', { class: 'small-field' }, label, control);
 
 /** @param {{ reason: string }} result */
 const stopped = ({ reason }) => (reason === 'stopped' ? 'Stopped early. ' : '');
+
+/** Chosen here and not by the daemon, so that a lost job can be repeated. */
+const freshSeed = () => Math.floor(Math.random() * 1e9);
 
 /** @returns {View} */
 export function evoView() {
@@ -52,7 +56,7 @@ export function evoView() {
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(() => bar.hidden || draw?.(progress));
       };
-      return { signal, info };
+      return { signal, info, waiting: (isWaiting) => (note.textContent = isWaiting ? WAITING : about) };
     };
     const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
@@ -60,7 +64,7 @@ export function evoView() {
       jobs.add((job = new AbortController()));
       setRunning(true);
       note.textContent = about;
-      note.textContent = await work(output, watch).catch(explain);
+      note.textContent = await work(output, watch).catch((error) => (job.signal.aborted ? 'Stopped.' : explain(error)));
       jobs.delete(job);
       setRunning(false);
     };
@@ -91,12 +95,12 @@ export function evoView() {
       fill(output, standings, files);
       const fields = {
         ...sheet.request(),
-        seed: seed.value ? seed.valueAsNumber : undefined,
+        seed: seed.value ? seed.valueAsNumber : freshSeed(),
         formats: FORMATS,
         language: language.value,
         title: name,
       };
-      const result = await call(
+      const result = await insist(
         'evo.run',
         fields,
         watch(({ table }) => table?.length && showStandings(standings, table)),
@@ -108,7 +112,7 @@ export function evoView() {
           button(`Download .${format.toUpperCase()}`, () => download(`${name}.${format.toUpperCase()}`, text)),
         ),
       );
-      return `${stopped(result)}After ${figure(result.rounds ?? 0)} rounds, with seed ${result.seed}.`;
+      return `${stopped(result)}After ${counted(result.rounds ?? 0, 'round')}, with seed ${result.seed}.`;
     },
   );
 
@@ -118,7 +122,7 @@ export function evoView() {
     'Tries every legal line-up against these clubs.',
     null,
     async (output, watch) => {
-      const result = await call('evo.best', { ...sheet.request(), top: SURVIVORS }, watch());
+      const result = await insist('evo.best', { ...sheet.request(), top: SURVIVORS }, watch());
       fill(output, lineupTable(result.lineups, 'Points a round', sheet.add));
       return `${stopped(result)}The most expected points against these clubs.`;
     },
@@ -133,20 +137,27 @@ export function evoView() {
     async (output, watch) => {
       const [generations, seen] = [length.valueAsNumber, /** @type {Generation[]} */ ([])];
       const draw = (/** @type {Progress} */ { generation, leader }) => {
-        if (generation && leader) seen.push({ generation, leader });
+        if (!generation || !leader) return;
+        if (generation <= (seen.at(-1)?.generation ?? 0)) seen.length = 0;
+        seen.push({ generation, leader });
         fill(output, evolutionPlot(seen, generations));
       };
-      const result = await call('evo.evolve', { ...sheet.request(), generations }, watch(draw));
+      const result = await insist('evo.evolve', { ...sheet.request(), generations, seed: freshSeed() }, watch(draw));
       fill(
         output,
         evolutionPlot(result.history, generations),
         lineupTable(result.survivors.slice(0, SURVIVORS), 'Points a match', sheet.add),
       );
-      return `${stopped(result)}After ${figure(result.history.length)} generations, with seed ${result.seed}.`;
+      return `${stopped(result)}After ${counted(result.history.length, 'generation')}, with seed ${result.seed}.`;
     },
   );
 
   const element = h('div', { class: 'evo' }, sheet.element, h('div', { class: 'jobs' }, run, best, evolve));
-  acceptDrops(element, sheet.open);
-  return { element, resume: () => void sheet.check(), leave: () => jobs.forEach((job) => job.abort()) };
+  return {
+    element,
+    open: sheet.open,
+    follow: sheet.reload,
+    resume: () => void sheet.check(),
+    leave: () => jobs.forEach((job) => job.abort()),
+  };
 }

@@ -1,7 +1,7 @@
 // The best lines as they are found, and the evaluation's terms.
 
 import { call } from '../common/daemon.js';
-import { capital, figure, fill, h, select, toggle } from '../common/dom.js';
+import { capital, counted, figure, fill, h, select, toggle } from '../common/dom.js';
 import { explain } from '../common/notices.js';
 import { botsOf } from './players.js';
 import { termTables } from './terms.js';
@@ -48,7 +48,7 @@ export function analysisPanel(table) {
         h('span', {}, h('strong', {}, line.move), ' ', line.pv.slice(1).join(' ')),
         line.probabilities && h('small', {}, `${figure(100 * line.probabilities.win, 1)} %`),
       );
-    const caption = `For ${capital(table.shown?.side ?? '')}, in ${unit} · depth ${depth} · ${figure(nodes)} nodes`;
+    const caption = `For ${capital(table.shown?.side ?? '')}, in ${unit} · depth ${depth} · ${counted(nodes, 'node')}`;
     fill(lines, h('ol', {}, best.map(entry)), h('small', {}, caption));
   }
 

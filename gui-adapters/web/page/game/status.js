@@ -60,7 +60,7 @@ function describe(table, shown) {
     };
     const buttons = [
       button('Back to the game', () => review(table, Infinity), { class: 'primary' }),
-      button('Play on from here', branch),
+      button('Play from here', branch),
     ];
     return ['Review', `Ply ${table.ply} of ${saved.record.moves.length}`, buttons];
   }
@@ -99,6 +99,6 @@ export function status(table) {
       : describe(table, shown);
   return [
     h('div', { 'aria-live': 'polite' }, h('h2', {}, headline), h('p', { class: 'muted' }, detail)),
-    h('div', { class: 'buttons' }, buttons),
+    h('div', { class: 'buttons even' }, buttons),
   ];
 }

@@ -3,7 +3,6 @@
 import { Surface } from '../boards/surface.js';
 import { call } from '../common/daemon.js';
 import { button, fill, h, toggle, words } from '../common/dom.js';
-import { acceptDrops } from '../common/files.js';
 import { notify } from '../common/notices.js';
 import { editorDialog } from '../dialogs/editor.js';
 import { helpDialog } from '../dialogs/help.js';
@@ -114,6 +113,8 @@ export function gameView(info) {
     element.dataset.progress = `${table.ply}.${hand?.entered.length ?? 0}`;
     Object.assign(buttons.hint, { disabled: !hand, hidden: isDemo });
     Object.assign(buttons.pause, { textContent: table.paused ? 'Go on' : 'Pause', hidden: !isDemo });
+    // The review's buttons take this row's place, so that the steppers below stay under the pointer.
+    main.hidden = table.reviewed !== null && !table.failure;
     buttons.back.disabled = !canTakeBack(table);
     buttons.resign.disabled = isDemo || Boolean(saved.record.outcome ?? table.states.at(-1)?.outcome);
     if (!shown) return;
@@ -187,11 +188,11 @@ export function gameView(info) {
       analysis.element,
     ),
   );
-  acceptDrops(element, (file) => importDialog(table, file));
   addEventListener('keydown', onKey);
 
   return {
     element,
+    open: (file) => importDialog(table, file),
     resume: () => void table.refresh(),
     leave() {
       table.close();
