@@ -17,7 +17,7 @@ use spielwerk_protocol::{Error, ErrorCode};
 
 use crate::{
     plugin::{Status, catalogue},
-    wire,
+    trained, wire,
 };
 
 pub(crate) const DEFAULT_BOT: &str = "spielwerk";
@@ -26,14 +26,15 @@ const LOAD_GLANCE: Duration = Duration::from_millis(50);
 
 /// The built-in bots, and behind them this process's plugins.
 pub(crate) struct Bots {
-    /// The built-in ones, each with the game that it is for.
+    /// The built-in ones and those of `--weights`, each with the game that it is for.
     kinds: Vec<(&'static str, BotKind)>,
 }
 
 impl Bots {
     pub(crate) fn installed() -> Self {
         let of_game = |entry: &'static registry::Entry| entry.bots().into_iter().map(|kind| (entry.family.name, kind));
-        Self { kinds: registry::games().flat_map(of_game).collect() }
+        let trained = trained::given().iter().map(|bot| (bot.game, bot.kind.clone()));
+        Self { kinds: registry::games().flat_map(of_game).chain(trained).collect() }
     }
 
     pub(crate) fn built_in_names(&self) -> Vec<&str> {

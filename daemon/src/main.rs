@@ -10,6 +10,7 @@ mod os;
 mod plugin;
 mod server;
 mod settings_file;
+mod trained;
 mod wire;
 
 fn main() -> std::process::ExitCode {

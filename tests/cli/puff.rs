@@ -106,7 +106,9 @@ fn a_rule_set_saves_and_loads() {
 fn training_is_reproducible_and_writes_a_profile_that_plays() {
     let folder = tempfile::tempdir().unwrap();
     let here = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(args));
-    let train = |args: &[&str]| here(&[&["train", "backgammon", "--games", "2000", "--json"], args].concat());
+    let train = |args: &[&str]| {
+        here(&[&["train", "backgammon", "--bot", "classic", "--games", "2000", "--json"], args].concat())
+    };
     let first = train(&[]).json();
     assert!(first["against_guesses"]["points_per_game"].as_f64() > Some(0.0), "{first}");
     assert_eq!(train(&["--threads", "2", "--out", "again.toml"]).json()["options"], first["options"]);
@@ -121,5 +123,5 @@ fn training_is_reproducible_and_writes_a_profile_that_plays() {
 
     train(&[]).refused("exists; name it with --out");
     train(&["--out", "missing/values.toml"]).refused("a folder that exists");
-    here(&["train", "checkers"]).refused("no values to tune");
+    here(&["train", "checkers", "--bot", "classic", "--games", "499"]).refused("at least 500 games");
 }

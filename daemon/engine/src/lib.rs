@@ -12,9 +12,12 @@ pub mod perft;
 mod puff;
 mod random;
 pub mod registry;
+pub mod sealed;
+mod weights;
 
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Task, common_options};
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};
 pub use limits::{Budget, Clock, Limits};
+pub use weights::Weights;

@@ -1,11 +1,12 @@
 //! The games that this build plays.
 
 use spielwerk_games::{
-    Family, Table,
+    Error, Family, Table,
     record::{Fit, Format},
+    text::excerpt,
 };
 
-use crate::{BotKind, Cursor, checkers, duell, puff, random};
+use crate::{BotKind, Cursor, Weights, checkers, duell, puff, random};
 
 const REGISTRY: &[&[Entry]] = &[checkers::GAMES, duell::GAMES, puff::GAMES];
 
@@ -16,6 +17,8 @@ pub struct Entry {
     pub bench_depth: u32,
     /// The first is the default.
     pub(crate) own_bots: fn() -> Vec<BotKind>,
+    /// The default bot with other weights, unless they do not fit its evaluation.
+    pub(crate) trained: fn(&Weights) -> Result<BotKind, Error>,
     /// Opens the cursor that plugins walk the game's tree with, at the table's position.
     pub cursor: fn(&dyn Table) -> Box<dyn Cursor>,
 }
@@ -34,6 +37,13 @@ pub fn games() -> impl Iterator<Item = &'static Entry> + Clone {
 
 pub fn game(name: &str) -> Option<&'static Entry> {
     games().find(|entry| entry.family.name == name)
+}
+
+/// The default bot of the weights' game, playing with them.
+pub fn trained(weights: &Weights) -> Result<BotKind, Error> {
+    let unknown =
+        || Error::Refused(format!("it is for `{}`, which this release does not play", excerpt(&weights.game)));
+    (game(&weights.game).ok_or_else(unknown)?.trained)(weights)
 }
 
 /// The format among these that the text is most surely in; of equals, the first.

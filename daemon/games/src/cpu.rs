@@ -14,6 +14,13 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     portable(work)
 }
 
+/// Whether [`accelerated`] takes the fast path, for a kernel that has a twin in AVX2 intrinsics.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn is_modern() -> bool {
+    *x86::IS_MODERN
+}
+
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()

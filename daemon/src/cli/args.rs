@@ -16,6 +16,7 @@ use crate::{
     commands,
     plugin::{self, Allowance, catalogue},
     settings_file::SettingsFile,
+    trained,
 };
 
 #[derive(clap::Args)]
@@ -86,30 +87,44 @@ impl BotArgs {
 #[derive(clap::Args, Default)]
 pub(super) struct PluginArgs {
     /// A plugin bot, besides those in SPIELWERK_BOTS, the data folder and beside the executable
-    #[arg(long = "plugin", value_name = "[NAME=]PATH", value_parser = OsStringValueParser::new().try_map(plugin))]
+    #[arg(long = "plugin", value_name = "[NAME=]PATH", value_parser = OsStringValueParser::new().try_map(named_path))]
     plugins: Vec<(Option<String>, PathBuf)>,
+    /// Weights from `spielwerk train`, as a further bot; without NAME it is called after the file
+    #[arg(long, value_name = "[NAME=]FILE", value_parser = OsStringValueParser::new().try_map(named_path))]
+    weights: Vec<(Option<String>, PathBuf)>,
     #[command(flatten)]
     allowance: Allowance,
 }
 
 impl PluginArgs {
-    /// Makes the plugins known to every daemon of this process.
+    /// Makes the plugins and weights known to every daemon of this process.
     pub(super) fn install(&self) -> Result<()> {
+        let weights = self.weights.iter().map(|(name, path)| Ok((weights_name(name, path)?, path.as_path())));
+        let weights = weights.collect::<Result<Vec<_>>>()?;
         let bots = Bots::installed();
         let mut taken = bots.built_in_names();
-        for name in self.plugins.iter().filter_map(|(name, _)| name.as_deref()) {
+        let plugin_names = self.plugins.iter().filter_map(|(name, _)| Some(("--plugin", name.as_deref()?)));
+        for (flag, name) in plugin_names.chain(weights.iter().map(|(name, _)| ("--weights", name.as_str()))) {
             if taken.contains(&name) {
-                return Err(bad_input(format!("--plugin: there is a bot called `{name}` already")));
+                return Err(bad_input(format!("{flag}: there is a bot called `{name}` already")));
             }
             taken.push(name);
         }
+        trained::give(&weights)?;
         self.allowance.grant();
         catalogue::give(&self.plugins).map_err(bad_input)
     }
 }
 
+fn weights_name(given: &Option<String>, path: &Path) -> Result<String> {
+    let name = given.clone().unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    plugin::check_name(&name)
+        .map_err(|fault| bad_input(format!("--weights needs NAME={}: {fault}", path.display())))?;
+    Ok(name)
+}
+
 /// A path may have `=` in it too.
-fn plugin(text: OsString) -> Result<(Option<String>, PathBuf), String> {
+fn named_path(text: OsString) -> Result<(Option<String>, PathBuf), String> {
     match text.to_str().and_then(|text| text.split_once('=')) {
         Some((name, path)) if !name.contains('/') && !Path::new(&text).exists() => {
             plugin::check_name(name).map(|()| (Some(name.to_owned()), path.into()))

@@ -48,7 +48,11 @@ impl Seat {
     /// A digest of the files that the bot is made of. A remote one has none.
     pub(crate) fn build(&self) -> Option<String> {
         let files = match &self.spec.source {
-            Source::Named(_) => self.library.clone().or(std::env::current_exe().ok()).into_iter().collect(),
+            Source::Named(name) => {
+                let weights =
+                    crate::trained::given().iter().find(|bot| bot.kind.name == *name).map(|bot| bot.path.clone());
+                self.library.clone().or(std::env::current_exe().ok()).into_iter().chain(weights).collect()
+            }
             Source::Plugin(path) => vec![path.clone()],
             Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => files_of(program),
             Source::Tcp(_) | Source::Gnubg(_) => return None,

@@ -15,7 +15,13 @@ use crate::{
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots, cursor }];
+pub(crate) const GAMES: &[Entry] = &[Entry {
+    family: checkers::FAMILY,
+    bench_depth: 19,
+    own_bots,
+    cursor,
+    trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
+}];
 
 fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
     let order = checkers::order(&table.rules()).expect("a table's rules are valid");

@@ -16,7 +16,13 @@ use crate::{
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, cursor }];
+pub(crate) const GAMES: &[Entry] = &[Entry {
+    family: duell::FAMILY,
+    bench_depth: 9,
+    own_bots,
+    cursor,
+    trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
+}];
 
 fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
     crate::cursor::open(Arc::new(Evaluator::new(*table.typed::<Duell>().game())), table)

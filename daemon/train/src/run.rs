@@ -1,0 +1,108 @@
+//! A training run: generations of learning, each followed by a match against the one before.
+
+use serde::{Deserialize, Serialize};
+use spielwerk_engine::{BotError, Weights, registry, sealed::Format};
+use spielwerk_games::{Error, Table, mix, options::Settings};
+
+use crate::{
+    Course, Margin,
+    course::{Learner, Lesson},
+    selfplay::{SelfPlay, thread_pool},
+};
+
+const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1 };
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub generations: u32,
+    /// In each generation.
+    pub games: u64,
+    pub seed: u64,
+    /// They change only the speed.
+    pub threads: usize,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Generation {
+    /// It counts from 1.
+    pub generation: u32,
+    pub games: u64,
+    pub loss: f64,
+    pub against_previous: Margin,
+}
+
+/// A checkpoint's header.
+#[derive(Serialize, Deserialize)]
+struct Ledger {
+    game: String,
+    rules: Settings,
+    seed: u64,
+    generations: Vec<Generation>,
+}
+
+pub struct Run<'a> {
+    start: &'a dyn Table,
+    course: &'static Course,
+    plan: Plan,
+    learner: Box<dyn Learner>,
+    ledger: Ledger,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(start: &'a dyn Table, plan: Plan, from: Option<&Weights>) -> Result<Self, Error> {
+        let course = Course::of(start.name())?;
+        let ledger =
+            Ledger { game: start.name().to_owned(), rules: start.rules(), seed: plan.seed, generations: vec![] };
+        Ok(Self { start, course, plan, learner: (course.open)(start, from, plan.seed)?, ledger })
+    }
+
+    /// Goes on from a checkpoint of the same game, rules and seed. The plan's sizes may have changed.
+    pub fn resume(start: &'a dyn Table, plan: Plan, checkpoint: &[u8]) -> Result<Self, Error> {
+        let mut run = Self::new(start, plan, None)?;
+        let (ledger, state): (Ledger, _) =
+            CHECKPOINT.open(checkpoint).map_err(|damage| Error::Refused(damage.to_string()))?;
+        let Ledger { game, rules, seed, .. } = &ledger;
+        if *game != run.ledger.game {
+            return Err(Error::Refused(format!("it is for {game}, not for {}", run.ledger.game)));
+        }
+        if let Some((name, value)) = rules.iter().find(|&(name, value)| run.ledger.rules.get(name) != Some(value)) {
+            return Err(Error::Refused(format!("it was trained with the rule {name}={value}")));
+        }
+        if *seed != plan.seed {
+            return Err(Error::Refused(format!("it was trained with the seed {seed}, not {}", plan.seed)));
+        }
+        run.learner.restore(state)?;
+        Ok(Self { ledger, ..run })
+    }
+
+    pub fn generations(&self) -> &[Generation] {
+        &self.ledger.generations
+    }
+
+    /// Trains one more generation, if the plan has one. `progress` hears how many games have just been played.
+    pub fn advance(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Generation>, BotError> {
+        let (Plan { generations, games, seed, threads }, generation) = (self.plan, self.generations().len() as u32);
+        if generation >= generations {
+            return Ok(None);
+        }
+        let (loss, against_previous) = thread_pool(threads)?.install(|| {
+            let previous = registry::trained(&self.weights())?;
+            let loss = self.learner.learn(&Lesson { generation, generations, games, seed, progress })?;
+            let (latest, defaults) = (registry::trained(&self.weights())?, Settings::new());
+            let trial =
+                SelfPlay { start: self.start, conditions: self.course.trial, seed: mix(seed, generation.into()) };
+            let pairs = (games.min(self.course.trial_games) / 2).max(2);
+            Ok::<_, BotError>((loss, trial.compare([(&latest, &defaults), (&previous, &defaults)], 0..pairs)?))
+        })?;
+        self.ledger.generations.push(Generation { generation: generation + 1, games, loss, against_previous });
+        Ok(self.generations().last().copied())
+    }
+
+    pub fn weights(&self) -> Weights {
+        self.learner.weights()
+    }
+
+    pub fn checkpoint(&self) -> Vec<u8> {
+        CHECKPOINT.seal(&self.ledger, &self.learner.save())
+    }
+}
