@@ -33,7 +33,7 @@ impl SettingsFile {
     pub(crate) fn load(path: &Path, game: &str) -> Result<Self> {
         let file = Self::parse(&files::read_text(path, MAX_BYTES)?).with_context(|| path.display().to_string())?;
         match &file.game {
-            Some(other) if other != game => bail!("{} is for {other}, not for {game}", path.display()),
+            Some(other) if other != game => bail!("{} is for `{other}`, not for `{game}`", path.display()),
             _ => Ok(file),
         }
     }
@@ -63,8 +63,11 @@ impl SettingsFile {
 
 /// The keys of a TOML file of ours, but for its `version`, which must be this one or be left out.
 pub(crate) fn parse_toml(text: &str, version: u64) -> Result<Settings> {
+    // A failed export leaves one, and the defaults would apply unnoticed.
+    ensure!(!text.trim().is_empty(), "the file is empty");
     let mut values: Settings = toml::from_str(text)?;
     let found = values.shift_remove("version").unwrap_or(version.into());
+    ensure!(found.is_number(), "`version` must be a number, not {found}");
     ensure!(found == version, "this release reads version {version} of the format, not {found}");
     Ok(values)
 }

@@ -25,9 +25,22 @@ fn perft_takes_rules_from_flags_and_files() {
         run(&["perft", "checkers", "2", "--rules", sample.to_str().unwrap(), "--rule", "order=2", "--divide"]).ok(),
         "1-3: 3\n2-4: 3\n1-4: 3\n9\n"
     );
-    run(&["perft", "duell", "1", "--rules", sample.to_str().unwrap()]).refused("is for checkers, not for duell");
+    run(&["perft", "duell", "1", "--rules", sample.to_str().unwrap()]).refused("is for `checkers`, not for `duell`");
     run(&["perft", "checkers", "1", "--position", "B:W1:B2"]).refused("crowning row");
     run(&["perft", "chess", "1"]).refused("unknown game `chess`");
+}
+
+#[test]
+fn a_toml_file_that_is_empty_or_of_another_version_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("settings.toml");
+    for (text, words) in
+        [("\r\n", "is empty"), ("version = 2", "reads version 1"), ("version = '1'", "must be a number")]
+    {
+        std::fs::write(&file, text).unwrap();
+        run(&["perft", "checkers", "1", "--rules", file.to_str().unwrap()]).refused(words);
+        run(&["match", "--config", file.to_str().unwrap()]).refused(words);
+    }
 }
 
 #[test]

@@ -167,6 +167,19 @@ fn a_match_file_and_its_openings_are_read_and_flags_override_them() {
 }
 
 #[test]
+fn a_wrapped_record_without_tags_is_not_taken_for_a_list_of_openings() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("openings");
+    let record = "1. 11-15 23-19\n2. 9-13 22-18\n";
+    let arguments = "checkers --bot random --bot classic --depth 1 --games 2 --openings";
+    std::fs::write(&file, record).unwrap();
+    play(arguments, &[text(&file)]).refused("line 2: an opening begins at move 1, not 2");
+    std::fs::write(&file, format!("[Event \"\"]\n{record}")).unwrap();
+    play(arguments, &[text(&file), "--out", text(folder.path())]).ok();
+    assert_eq!(moves(&pairs(folder.path())[0], 0)[..4], ["11-15", "23-19", "9-13", "22-18"]);
+}
+
+#[test]
 fn bad_settings_are_refused_by_name() {
     for (arguments, words) in [
         ("--bot random", "2 to 64 bots"),

@@ -35,6 +35,12 @@ pub(super) fn read(path: &Path, game: &str, rules: &Settings) -> Result<Vec<Open
 }
 
 fn from_line(start: &dyn Table, rules: &Settings, text: &str) -> Result<Opening, String> {
+    // The later lines of a record that has no tags may well be legal from the start.
+    if let Some(number @ 2..) = text.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok()) {
+        return Err(format!(
+            "an opening begins at move 1, not {number}; a game record needs a tag such as [Event \"\"]"
+        ));
+    }
     let table = match commands::open(start.name(), rules, Some(text)) {
         Ok(table) => table,
         Err(error) if text.contains(':') => return Err(error.message),
