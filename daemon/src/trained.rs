@@ -18,11 +18,16 @@ static GIVEN: OnceLock<Vec<Trained>> = OnceLock::new();
 pub(crate) struct Trained {
     pub(crate) game: &'static str,
     pub(crate) kind: BotKind,
-    pub(crate) path: PathBuf,
+    path: PathBuf,
 }
 
 pub(crate) fn given() -> &'static [Trained] {
     GIVEN.get().map_or(&[], Vec::as_slice)
+}
+
+/// The weights that the bot of this name plays with.
+pub(crate) fn file_of(name: &str) -> Option<&'static Path> {
+    given().iter().find(|bot| bot.kind.name == name).map(|bot| &*bot.path)
 }
 
 /// Loads each file as the bot of that name. Only the first call counts.

@@ -8,6 +8,7 @@ mod cursor;
 mod duell;
 mod hash;
 mod limits;
+pub mod net;
 pub mod perft;
 mod puff;
 mod random;
@@ -17,6 +18,7 @@ mod weights;
 
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Task, common_options};
+pub use checkers::endgame;
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};
 pub use limits::{Budget, Clock, Limits};

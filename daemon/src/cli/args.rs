@@ -92,12 +92,15 @@ pub(super) struct PluginArgs {
     /// Weights from `spielwerk train`, as a further bot; without NAME it is called after the file
     #[arg(long, value_name = "[NAME=]FILE", value_parser = OsStringValueParser::new().try_map(named_path))]
     weights: Vec<(Option<String>, PathBuf)>,
+    /// A folder of checkers endgame tables from `spielwerk tables`
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     #[command(flatten)]
     allowance: Allowance,
 }
 
 impl PluginArgs {
-    /// Makes the plugins and weights known to every daemon of this process.
+    /// Makes the plugins, weights and tables known to every daemon of this process.
     pub(super) fn install(&self) -> Result<()> {
         let weights = self.weights.iter().map(|(name, path)| Ok((weights_name(name, path)?, path.as_path())));
         let weights = weights.collect::<Result<Vec<_>>>()?;
@@ -111,6 +114,7 @@ impl PluginArgs {
             taken.push(name);
         }
         trained::give(&weights)?;
+        self.tables.as_deref().map_or(Ok(()), super::tables::install)?;
         self.allowance.grant();
         catalogue::give(&self.plugins).map_err(bad_input)
     }

@@ -31,6 +31,12 @@ pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
     Ok(text::normalise(&text::decode(&read(path, max_bytes)?)))
 }
 
+/// Leaves no trace.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    let attempt = AtomicWriteFile::open(path).and_then(AtomicWriteFile::discard);
+    attempt.map_err(|error| bad_input(format!("cannot write {}: {error}", path.display())))
+}
+
 /// The file is either as it was or whole, whatever happens.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let attempt = || {

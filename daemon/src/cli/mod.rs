@@ -13,6 +13,7 @@ mod output;
 mod perft;
 mod play;
 mod serve;
+mod tables;
 mod train;
 mod web;
 
@@ -51,6 +52,7 @@ enum Command {
     Web(web::Args),
     Play(play::Args),
     Train(train::Args),
+    Tables(tables::Args),
     Bench(bench::Args),
     /// Print the protocol's JSON Schema
     #[command(after_help = "Example: spielwerk schema > spielwerk.schema.json")]
@@ -88,6 +90,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Web(args) => web::run(args)?,
         Command::Play(args) => play::run(args)?,
         Command::Train(args) => train::run(args)?,
+        Command::Tables(args) => tables::run(args)?,
         Command::Bench(args) => bench::run(args)?,
         Command::Schema => output::line(serde_json::to_string_pretty(&spielwerk_protocol::schema())?)?,
         Command::Completions { shell } => {

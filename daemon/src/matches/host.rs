@@ -49,8 +49,7 @@ impl Seat {
     pub(crate) fn build(&self) -> Option<String> {
         let files = match &self.spec.source {
             Source::Named(name) => {
-                let weights =
-                    crate::trained::given().iter().find(|bot| bot.kind.name == *name).map(|bot| bot.path.clone());
+                let weights = crate::trained::file_of(name).map(Path::to_owned);
                 self.library.clone().or(std::env::current_exe().ok()).into_iter().chain(weights).collect()
             }
             Source::Plugin(path) => vec![path.clone()],

@@ -2,6 +2,7 @@
 
 pub mod classic;
 mod course;
+mod net;
 mod run;
 mod selfplay;
 

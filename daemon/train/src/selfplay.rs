@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use spielwerk_engine::{Bot, BotError, BotKind, Control, Limits, Line, Task};
+use spielwerk_engine::{Bot, BotError, BotKind, Control, Limits, Report, Task};
 use spielwerk_games::{
     Color, Rng, Table, Turn,
     options::{Options, Settings},
@@ -77,7 +77,7 @@ impl SelfPlay<'_> {
                 Turn::Over => break,
                 Turn::Player(_) if table.move_count() == 1 => 0,
                 Turn::Player(side) if table.ply() >= self.conditions.opening_plies => {
-                    best_line(players[side as usize], &*table, self.conditions.limits, self.seed)?.index
+                    search(players[side as usize], &*table, self.conditions.limits, self.seed)?.lines[0].index
                 }
                 Turn::Player(_) | Turn::Chance => table.random_move(&mut chance),
             };
@@ -94,10 +94,10 @@ pub(crate) fn create((kind, values): Player<'_>, table: &dyn Table) -> Result<Bo
     (kind.create)(table, &Options::resolve(&kind.options, &values)?)
 }
 
-pub(crate) fn best_line(bot: &mut dyn Bot, table: &dyn Table, limits: Limits, seed: u64) -> Result<Line, BotError> {
+pub(crate) fn search(bot: &mut dyn Bot, table: &dyn Table, limits: Limits, seed: u64) -> Result<Report, BotError> {
     let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
     let task = Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed };
-    Ok(bot.go(table, &task, &mut drop)?.lines.swap_remove(0))
+    bot.go(table, &task, &mut drop)
 }
 
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, BotError> {

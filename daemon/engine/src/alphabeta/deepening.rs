@@ -12,6 +12,8 @@ use crate::{BotError, Line, Reason, Report};
 
 /// Reductions can hide a quicker win, so the search goes this much deeper than a proof before it rests.
 const PROOF_MARGIN: i32 = 4;
+/// How much of a draw that the tables prove is shown.
+const DRAWN_LINE: i32 = 8;
 /// A forced move on the clock is searched this deep, for a score and a move to ponder on.
 const ONLY_MOVE_DEPTH: u32 = 4;
 
@@ -55,19 +57,21 @@ impl<K: Knowledge> Worker<'_, K> {
 
     /// The moves to choose among, by their static score, so that a search that is stopped at once has an answer.
     fn candidates(&mut self) -> Vec<Candidate<Move<K>>> {
-        let root = self.shared.root;
+        let (root, moves) = (self.shared.root, self.shared.task.moves);
         let candidate = |&index: &usize| {
             let mv = root.legal()[index];
             Candidate { index, score: -self.evaluate(&root.game().play(root.current(), &mv)), line: vec![mv] }
         };
-        let mut candidates: Vec<_> = self.shared.task.moves.iter().map(candidate).collect();
+        let mut candidates: Vec<_> = moves.iter().map(candidate).collect();
         candidates.sort_by_key(|candidate| -candidate.score);
         candidates
     }
 
     fn conclusion(&mut self, best: &[Candidate<Move<K>>], depth: u32, max_depth: u32, doubt: f64) -> Option<Reason> {
         let margin = if K::SELECTIVE { PROOF_MARGIN } else { 0 };
-        let proof = best.iter().try_fold(0, |longest, line| Some(score::mate_plies(line.score)?.abs().max(longest)));
+        let is_solved = self.recall(self.shared.root.current()).is_some();
+        let proof_of = |score| score::mate_plies(score).or((is_solved && score == score::DRAW).then_some(DRAWN_LINE));
+        let proof = best.iter().try_fold(0, |longest, line| Some(proof_of(line.score)?.abs().max(longest)));
         let nodes = self.nodes();
         let limit = self.budget.satisfied(depth, nodes, doubt).or((depth >= max_depth).then_some(Reason::Depth));
         let forced = self.shared.root.legal().len() == 1 && self.budget.is_timed();
@@ -155,6 +159,6 @@ impl<K: Knowledge> Worker<'_, K> {
             }
         };
         let lines = best.iter().map(line).collect();
-        Report { lines, depth, nodes: self.nodes(), reason, used_seed: self.shared.noise > 0 }
+        Report { lines, depth, nodes: self.nodes(), reason, used_seed: self.tuning.noise > 0 }
     }
 }

@@ -3,7 +3,7 @@
 use spielwerk_games::{Game, cpu::accelerated};
 
 use super::{
-    Knowledge, Move, Position, Score, Tension, score,
+    Knowledge, Move, Position, Score, Tactics, Tension, score,
     transpositions::{Bound, Entry},
     worker::{Halt, MAX_PLY, Worker},
 };
@@ -75,6 +75,10 @@ impl<K: Knowledge> Worker<'_, K> {
             return Ok(window.alpha);
         }
 
+        if let Some(score) = self.look_up(position, window, depth, ply) {
+            return Ok(score);
+        }
+
         let tension = self.knowledge.tension(position);
         if tension == Tension::Winning {
             return self.horizon(position, window, ply);
@@ -99,6 +103,19 @@ impl<K: Knowledge> Worker<'_, K> {
             return Ok(score);
         }
 
+        let is_unknown = self.tuning.unknown_depth > 0
+            && depth >= self.tuning.unknown_depth
+            && known.is_none_or(|entry| entry.best.is_none());
+        let depth = depth - i32::from(is_unknown);
+        let deficit = standing.map_or(0, |standing| window.alpha - standing);
+        let is_futile = depth <= self.tuning.futility_depth && deficit > self.tuning.futility_margin * depth;
+        let is_hopeless = self.tuning.hopeless_margin > 0 && deficit > self.tuning.hopeless_margin;
+        let enough = if standing.is_some() && self.tuning.late_moves > 0 {
+            (self.tuning.late_moves * depth * depth) as usize
+        } else {
+            usize::MAX
+        };
+
         let first = self.moves.len();
         self.knowledge.game().generate(position, &mut self.moves)?;
         if self.moves.len() == first {
@@ -112,9 +129,17 @@ impl<K: Knowledge> Worker<'_, K> {
             Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: known.and_then(|entry| entry.best) };
         for tried in 0..listed.count {
             let (index, mv) = self.pick(listed, tried);
-            let quiet = self.knowledge.gain(position, &mv) == 0;
+            let quiet = self.knowledge.game().gain(position, &mv) == 0;
+            if quiet && tried > 0 && (is_futile || tried >= enough) && !score::is_proven(best.score) {
+                break;
+            }
             let reducible = K::SELECTIVE && quiet && depth >= 2 && tried >= self.tuning.unreduced_moves as usize;
-            let reduction = if reducible { self.reduction(depth, tried) - i32::from(window.is_principal()) } else { 0 };
+            let reduction = if reducible {
+                self.reduction(depth, tried) - i32::from(window.is_principal()) + i32::from(is_hopeless)
+                    - self.merit_plies(position, &mv)
+            } else {
+                0
+            };
             let depth_after = depth - i32::from(!free);
             let attempt = Attempt { depth: depth_after, reduction: reduction.min(depth_after - 1), first: tried == 0 };
             let remaining = Window { alpha: window.alpha.max(best.score), beta: window.beta };
@@ -150,6 +175,7 @@ impl<K: Knowledge> Worker<'_, K> {
         ply: usize,
     ) -> Result<Score, Halt> {
         let after = self.advance(position, mv, ply)?;
+        self.plies[ply + 1].came_by = self.knowledge.game().move_kind(position, mv);
         let bonus = self.knowledge.steering(position, mv, &after);
         let (mut asked, mut asked_depth) =
             (if first { window } else { Window::above(window.alpha) }, depth - reduction.max(0));
@@ -195,7 +221,7 @@ impl<K: Knowledge> Worker<'_, K> {
         if tuning.pass_reduction > 0
             && depth >= 2
             && standing.is_some_and(|standing| standing >= beta)
-            && let Some(passed) = self.knowledge.pass(position)
+            && let Some(passed) = self.knowledge.game().pass(position)
         {
             let shallow = depth - 1 - tuning.pass_reduction - depth / 4;
             self.plies[ply + 1].idle = 0;
@@ -205,7 +231,9 @@ impl<K: Knowledge> Worker<'_, K> {
             }
         }
         let tuning = &self.tuning;
-        if tuning.probcut_depth > 0 && depth >= tuning.probcut_depth {
+        let is_in_reach =
+            tuning.probcut_reach == 0 || standing.is_none_or(|standing| standing + tuning.probcut_reach >= beta);
+        if tuning.probcut_depth > 0 && depth >= tuning.probcut_depth && is_in_reach {
             let (margin, shallow) =
                 (tuning.probcut_margin * depth, (depth * tuning.probcut_share / 100).min(depth - 1));
             let raised = score::steered(beta, margin);

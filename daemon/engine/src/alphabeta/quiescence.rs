@@ -3,7 +3,7 @@
 use spielwerk_games::{Game, cpu::accelerated};
 
 use super::{
-    Knowledge, Position, Score, Tension,
+    Knowledge, Position, Score, Tactics, Tension,
     node::Window,
     score,
     worker::{Halt, MAX_PLY, Worker},
@@ -28,6 +28,9 @@ impl<K: Knowledge> Worker<'_, K> {
                 return Ok(score::DRAW);
             }
         }
+        if let Some(score) = self.look_up(position, window, 0, ply) {
+            return Ok(score);
+        }
         let (game, tension) = (self.knowledge.game(), self.knowledge.tension(position));
         if !K::SELECTIVE || ply >= MAX_PLY {
             let over = tension == Tension::Forced && game.count_moves(position, &mut self.moves)? == 0;
@@ -45,7 +48,7 @@ impl<K: Knowledge> Worker<'_, K> {
         if !may_stand {
             game.generate(position, &mut self.moves)?;
         } else if standing < window.beta {
-            self.knowledge.generate_noisy(position, &mut self.moves);
+            game.generate_noisy(position, &mut self.moves);
         }
         if self.moves.len() == first {
             return Ok(if may_stand { standing } else { self.verdict(position, ply) });

@@ -29,6 +29,8 @@ macro_rules! tuning {
 }
 
 tuning! {
+    /// The most that is added to an evaluation or taken from it at random, as the lower levels do.
+    noise,
     /// Half the width of the first window around the last iteration's score.
     aspiration,
     /// The greatest depth at which an evaluation far above beta is believed without a search.
@@ -49,4 +51,20 @@ tuning! {
     unreduced_moves,
     /// The greatest depth at which a forced reply costs none.
     forced_extension,
+    /// The greatest depth at which quiet moves are skipped when the evaluation is far below alpha.
+    futility_depth,
+    /// How far below alpha that is, for each ply of depth.
+    futility_margin,
+    /// How far below beta the evaluation may be for a shallow search to be tried.
+    probcut_reach,
+    /// The least depth at which a node that the hash table has no move for is searched a ply less deeply.
+    unknown_depth,
+    /// How far below alpha the evaluation must be for late moves to lose a further ply.
+    hopeless_margin,
+    /// The merit that spares a late move a ply of its reduction, or costs it one.
+    merit_ply,
+    /// The quiet moves that are tried, for each square of the depth.
+    late_moves,
+    /// Whether the move that last refuted the same predecessor is tried early.
+    counter,
 }

@@ -37,7 +37,6 @@ pub(super) struct Shared<'a, K: Knowledge> {
     pub(super) task: &'a Task<'a>,
     tuning: Tuning,
     transpositions: &'a Transpositions,
-    pub(super) noise: Score,
     /// The nodes that the threads have reported.
     nodes: AtomicU64,
     finished: AtomicBool,
@@ -50,9 +49,8 @@ impl<'a, K: Knowledge> Shared<'a, K> {
         task: &'a Task<'a>,
         tuning: Tuning,
         transpositions: &'a Transpositions,
-        noise: Score,
     ) -> Self {
-        Self { knowledge, root, task, tuning, transpositions, noise, nodes: 0.into(), finished: false.into() }
+        Self { knowledge, root, task, tuning, transpositions, nodes: 0.into(), finished: false.into() }
     }
 
     /// Calls the helpers off however the leading thread ends, even by a panic.
@@ -73,6 +71,7 @@ pub(super) struct Ply<M> {
     pub(super) idle: usize,
     /// The kind of the last quiet move that was a refutation this far from the root.
     pub(super) killer: usize,
+    pub(super) came_by: usize,
     /// Whether its moves cost no depth.
     pub(super) extended: bool,
     /// The best line from here, last move first.
@@ -82,6 +81,7 @@ pub(super) struct Ply<M> {
 pub(super) struct Worker<'a, K: Knowledge> {
     pub(super) shared: &'a Shared<'a, K>,
     pub(super) knowledge: &'a K,
+    scratch: K::Scratch,
     pub(super) tuning: Tuning,
     pub(super) transpositions: &'a Transpositions,
     pub(super) history: &'a mut MoveHistory,
@@ -107,6 +107,7 @@ impl<'a, K: Knowledge> Worker<'a, K> {
         let mut worker = Self {
             shared,
             knowledge: shared.knowledge,
+            scratch: shared.knowledge.scratch(),
             tuning: shared.tuning,
             transpositions: shared.transpositions,
             history,
@@ -114,7 +115,7 @@ impl<'a, K: Knowledge> Worker<'a, K> {
             moves: Vec::new(),
             keys: Vec::new(),
             plies: (0..=MAX_PLY)
-                .map(|_| Ply { idle: root_index, killer: usize::MAX, extended: false, line: Vec::new() })
+                .map(|_| Ply { idle: root_index, killer: usize::MAX, came_by: 0, extended: false, line: Vec::new() })
                 .collect(),
             hashes,
             root_index,
@@ -198,8 +199,8 @@ impl<'a, K: Knowledge> Worker<'a, K> {
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Position<K>) -> Score {
-        let (value, noise) = (self.knowledge.evaluate(position), self.shared.noise);
+    pub(super) fn evaluate(&mut self, position: &Position<K>) -> Score {
+        let (value, noise) = (self.knowledge.evaluate(&mut self.scratch, position), self.tuning.noise);
         if noise == 0 {
             return value;
         }

@@ -6,10 +6,10 @@ use spielwerk_games::{
     options::{Kind, OptionSpec, Options},
 };
 
-use super::tactics::{self, Planes};
+use super::planes::Planes;
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Move, Position, Score, Tension, heuristic},
+    alphabeta::{Knowledge, Position, Score, heuristic},
     bot::terms_by_color,
 };
 
@@ -59,41 +59,25 @@ impl<B: Board> Classic<B> {
 
 impl<B: Board> Knowledge for Classic<B> {
     type Game = Checkers<B>;
+    type Scratch = ();
 
     const UNIT: Score = 1_000;
     const SELECTIVE: bool = false;
-
-    fn move_kinds(&self) -> usize {
-        tactics::move_kinds(self.game.board())
-    }
 
     #[inline(always)]
     fn game(&self) -> &Checkers<B> {
         &self.game
     }
 
+    fn scratch(&self) {}
+
     #[inline(always)]
-    fn evaluate(&self, position: &Position<Self>) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position<Self>) -> Score {
         heuristic((self.balance(position) * f64::from(Self::UNIT)).round() as i64)
     }
 
     fn explain(&self, position: &Position<Self>) -> Evaluation {
         let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
         Evaluation { score: self.balance(position), terms }
-    }
-
-    #[inline(always)]
-    fn tension(&self, position: &Position<Self>) -> Tension {
-        tactics::tension(&self.game, position)
-    }
-
-    #[inline(always)]
-    fn move_kind(&self, position: &Position<Self>, mv: &Move<Self>) -> usize {
-        tactics::move_kind(self.game.board(), position, mv)
-    }
-
-    #[inline(always)]
-    fn gain(&self, position: &Position<Self>, mv: &Move<Self>) -> Score {
-        tactics::gain(position, mv)
     }
 }

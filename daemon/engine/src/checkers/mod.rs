@@ -1,34 +1,38 @@
 //! The bots of checkers.
 
 mod classic;
-mod evaluation;
+pub mod endgame;
+mod handwritten;
+mod inputs;
+mod planes;
 mod tactics;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use spielwerk_games::{checkers, with_checkers};
+use spielwerk_games::{
+    Error, Table,
+    checkers::{self, Board, Checkers, Standard},
+    with_checkers,
+};
 
-use self::{classic::Classic, evaluation::Evaluator};
+use self::{
+    classic::Classic,
+    handwritten::Handwritten,
+    inputs::{SUMS, Squares},
+};
 use crate::{
-    BotKind,
-    alphabeta::{AlphaBeta, Tuning, plain_options, selective_options},
+    Bot, BotError, BotKind, Cursor, Weights,
+    alphabeta::{AlphaBeta, Levels, Tuning, plain_options, selective_kind, wants_handwritten},
+    net::{Encoder, Learned, Quantised},
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry {
-    family: checkers::FAMILY,
-    bench_depth: 19,
-    own_bots,
-    cursor,
-    trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
-}];
+pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots, trained, cursor }];
 
-fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
-    let order = checkers::order(&table.rules()).expect("a table's rules are valid");
-    with_checkers!(order, game => crate::cursor::open(Arc::new(Evaluator::new(game)), table))
-}
+const LEVELS: Levels = [(1, 200), (2, 120), (3, 80), (4, 50), (6, 35), (8, 25), (10, 15), (12, 8), (15, 4)];
 
 const TUNING: Tuning = Tuning {
+    noise: 0,
     aspiration: 12,
     standing_depth: 3,
     standing_margin: 25,
@@ -39,30 +43,81 @@ const TUNING: Tuning = Tuning {
     reduction: 45,
     unreduced_moves: 2,
     forced_extension: 0,
+    futility_depth: 0,
+    futility_margin: 0,
+    probcut_reach: 0,
+    unknown_depth: 0,
+    hopeless_margin: 0,
+    merit_ply: 0,
+    late_moves: 0,
+    counter: 0,
 };
 
+/// A net, and the one order that it can play.
+struct Net {
+    order: u32,
+    weights: Arc<Quantised<SUMS>>,
+}
+
+static EMBEDDED: LazyLock<Net> = LazyLock::new(|| {
+    let weights = Weights::from_bytes(include_bytes!("../../weights/checkers.weights"));
+    Net::load(&weights.expect("the embedded weights are whole")).expect("the embedded weights fit")
+});
+
+impl Net {
+    fn load(weights: &Weights) -> Result<Self, Error> {
+        let order = checkers::order(&weights.rules)?;
+        let shape = with_checkers!(order, game => Squares(game).shape());
+        Ok(Self { order, weights: Arc::new(Quantised::new(shape, weights)?) })
+    }
+
+    fn at_work<B: Board>(&self, game: Checkers<B>) -> Learned<Squares<B>, SUMS> {
+        Learned { inputs: Squares(game), net: self.weights.clone() }
+    }
+}
+
+fn order_of(table: &dyn Table) -> u32 {
+    checkers::order(&table.rules()).expect("a table's rules are valid")
+}
+
+pub(crate) fn encoder(table: &dyn Table) -> Box<dyn Encoder> {
+    with_checkers!(order_of(table), game => Box::new(Squares(game)))
+}
+
+fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
+    match order_of(table) {
+        4 => crate::cursor::lend(EMBEDDED.at_work(Checkers::new(Standard)), table),
+        order => with_checkers!(order, game => crate::cursor::lend(Handwritten::new(game), table)),
+    }
+}
+
+fn trained(weights: &Weights) -> Result<BotKind, Error> {
+    Ok(spielwerk(Some(Net::load(weights)?)))
+}
+
+/// Without a net of its own it has the embedded one for 8x8, and the hand-written terms for other boards.
+fn spielwerk(own: Option<Net>) -> BotKind {
+    selective_kind("men", &TUNING, move |table, options| -> Result<Box<dyn Bot>, BotError> {
+        let order = order_of(table);
+        let embedded = || (order == Standard.order()).then(|| &*EMBEDDED);
+        let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(embedded) };
+        with_checkers!(order, game => match net {
+            None => Ok(Box::new(AlphaBeta::selective(Handwritten::new(game), &TUNING, &LEVELS, options))),
+            Some(net) if net.order == order => Ok(Box::new(AlphaBeta::selective(net.at_work(game), &TUNING, &LEVELS, options))),
+            Some(net) => Err(Error::Refused(format!("it is for order {}, not for order {order}", net.order)).into()),
+        })
+    })
+}
+
 fn own_bots() -> Vec<BotKind> {
-    let spielwerk = BotKind {
-        name: "spielwerk".into(),
-        about: "a selective alpha-beta search".into(),
-        unit: "men".into(),
-        options: selective_options(&TUNING),
-        create: Arc::new(|table, options| {
-            with_checkers!(checkers::order(&table.rules())?, game => {
-                Ok(Box::new(AlphaBeta::selective(Evaluator::new(game), &TUNING, options)))
-            })
-        }),
-    };
     let classic = BotKind {
         name: "classic".into(),
         about: "plain alpha-beta over the evaluation of the C64 magazine article".into(),
         unit: "weighted terms".into(),
         options: plain_options().into_iter().chain(classic::weight_options()).collect(),
-        create: Arc::new(|table, options| {
-            with_checkers!(checkers::order(&table.rules())?, game => {
-                Ok(Box::new(AlphaBeta::plain(Classic::new(game, options), options)))
-            })
-        }),
+        create: Arc::new(
+            |table, options| with_checkers!(order_of(table), game => Ok(Box::new(AlphaBeta::plain(Classic::new(game, options), options)))),
+        ),
     };
-    vec![spielwerk, classic]
+    vec![spielwerk(None), classic]
 }

@@ -1,66 +1,42 @@
-//! What both checkers bots know of moves and rows.
+//! What every checkers bot knows of moves.
 
-use spielwerk_games::{
-    Color,
-    checkers::{Board, Checkers, Move, Position, Word},
-};
+use spielwerk_games::checkers::{Board, Checkers, Word};
 
-use crate::alphabeta::{Score, Tension};
+use super::endgame;
+use crate::alphabeta::{Known, Score, Tactics, Tension};
 
-#[inline(always)]
-pub(super) fn tension<B: Board>(game: &Checkers<B>, position: &Position<B::Word>) -> Tension {
-    let [a, b, c, d] = game.step_targets(position);
-    if game.jumpers(position).any() || !(a | b | c | d).any() {
-        Tension::Forced
-    } else if game.jumpers(&position.passed()).any() {
-        Tension::Threatened
-    } else {
-        Tension::Quiet
-    }
-}
-
-pub(super) fn move_kinds(board: impl Board) -> usize {
-    16 * (board.square_count() + board.order()) as usize
-}
-
-/// The square left, the direction, the colour and whether the piece is a king.
-#[inline(always)]
-pub(super) fn move_kind<B: Board>(board: B, position: &Position<B::Word>, mv: &Move<B::Word>) -> usize {
-    let (from, to) = mv.ends();
-    let direction = 2 * u32::from(to < from) + u32::from(to.abs_diff(from) == board.order());
-    (16 * from + 4 * direction + 2 * position.side() as u32 + u32::from(position.kings().has(from))) as usize
-}
-
-#[inline(always)]
-pub(super) fn gain<W: Word>(position: &Position<W>, mv: &Move<W>) -> Score {
-    (100 * mv.captured().count() + 30 * (mv.captured() & position.kings()).count()) as Score
-}
-
-/// Sums a small number over a set of squares, with one count for each of the number's bits.
-pub(super) struct Planes<W>([W; 5]);
-
-impl<W: Word> Planes<W> {
-    /// `value` takes a row and a column, and stays below the board's size.
-    pub(super) fn new(board: impl Board<Word = W>, value: impl Fn(u32, u32) -> u32) -> Self {
-        Self([0, 1, 2, 3, 4].map(|bit| board.mask(|row, column| value(row, column) >> bit & 1 == 1)))
+impl<B: Board> Tactics for Checkers<B> {
+    fn move_kinds(&self) -> usize {
+        16 * (self.board().square_count() + self.board().order()) as usize
     }
 
-    /// Each colour's rows from its own back row.
-    pub(super) fn advance(board: impl Board<Word = W>) -> [Self; 2] {
-        Color::BOTH.map(|color| Self::new(board, |row, _| rank(board, color, row)))
+    /// The square left, the direction, the colour and whether the piece is a king.
+    #[inline(always)]
+    fn move_kind(&self, position: &Self::Position, mv: &Self::Move) -> usize {
+        let (from, to) = mv.ends();
+        let direction = 2 * u32::from(to < from) + u32::from(to.abs_diff(from) == self.board().order());
+        (16 * from + 4 * direction + 2 * position.side() as u32 + u32::from(position.kings().has(from))) as usize
     }
 
     #[inline(always)]
-    pub(super) fn sum(&self, board: impl Board, squares: W) -> i32 {
-        let mut sum = 0;
-        for bit in 0..=(board.size() - 1).ilog2().min(4) {
-            sum += (self.0[bit as usize] & squares).count() << bit;
-        }
-        sum as i32
+    fn gain(&self, position: &Self::Position, mv: &Self::Move) -> Score {
+        (100 * mv.captured().count() + 30 * (mv.captured() & position.kings()).count()) as Score
     }
-}
 
-/// A row or column as a colour sees it, from its own back row and its own right.
-pub(super) fn rank(board: impl Board, color: Color, line: u32) -> u32 {
-    if color == Color::Black { line } else { board.size() - 1 - line }
+    #[inline(always)]
+    fn tension(&self, position: &Self::Position) -> Tension {
+        let [a, b, c, d] = self.step_targets(position);
+        if self.jumpers(position).any() || !(a | b | c | d).any() {
+            Tension::Forced
+        } else if self.jumpers(&position.passed()).any() {
+            Tension::Threatened
+        } else {
+            Tension::Quiet
+        }
+    }
+
+    #[inline(always)]
+    fn recall(&self, position: &Self::Position) -> Option<Known> {
+        endgame::recall(self.board(), position)
+    }
 }

@@ -1,9 +1,10 @@
 //! The evaluation that a cursor lends.
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
-use spielwerk_games::{Color, Game, Notation, Numbers};
+use spielwerk_games::{Color, Game, Notation, Numbers, Table};
 
+use super::{Cursor, open};
 use crate::alphabeta::{Knowledge, Tension};
 
 /// The built-in evaluation of a game. Each fork of a cursor gets a clone.
@@ -20,21 +21,37 @@ pub(crate) trait Judge: Clone + Send + 'static {
 /// Just short of a win, so that winning is still preferred to being able to.
 const ABOUT_TO_WIN: f64 = 0.999;
 
-impl<K: Knowledge<Game: Numbers>> Judge for Arc<K> {
+/// Opens a cursor that lends the evaluation of an alpha-beta search.
+pub(crate) fn lend<K: Knowledge<Game: Numbers>>(knowledge: K, table: &dyn Table) -> Box<dyn Cursor> {
+    open(Lent { scratch: knowledge.scratch().into(), knowledge: Arc::new(knowledge) }, table)
+}
+
+struct Lent<K: Knowledge> {
+    knowledge: Arc<K>,
+    scratch: RefCell<K::Scratch>,
+}
+
+impl<K: Knowledge> Clone for Lent<K> {
+    fn clone(&self) -> Self {
+        Self { knowledge: self.knowledge.clone(), scratch: self.scratch.clone() }
+    }
+}
+
+impl<K: Knowledge<Game: Numbers>> Judge for Lent<K> {
     type Game = K::Game;
 
     #[inline(always)]
     fn game(&self) -> &K::Game {
-        K::game(self)
+        self.knowledge.game()
     }
 
     /// Squeezed between a loss and a win: a lead of one man or die is half a point.
     #[inline(always)]
     fn estimate(&self, position: &<K::Game as Game>::Position) -> f64 {
-        let points = if self.tension(position) == Tension::Winning {
+        let points = if self.knowledge.tension(position) == Tension::Winning {
             ABOUT_TO_WIN
         } else {
-            let score = f64::from(self.evaluate(position));
+            let score = f64::from(self.knowledge.evaluate(&mut self.scratch.borrow_mut(), position));
             score / (score.abs() + f64::from(K::UNIT))
         };
         if self.game().side(position) == Some(Color::White) { points } else { -points }
@@ -42,6 +59,6 @@ impl<K: Knowledge<Game: Numbers>> Judge for Arc<K> {
 
     #[inline(always)]
     fn is_quiet(&self, position: &<K::Game as Game>::Position) -> bool {
-        self.tension(position) != Tension::Forced
+        self.knowledge.tension(position) != Tension::Forced
     }
 }

@@ -8,7 +8,10 @@ mod walker;
 
 use spielwerk_games::{Color, MAX_PLIES, Table, Turn};
 
-pub(crate) use self::{judge::Judge, walker::open};
+pub(crate) use self::{
+    judge::{Judge, lend},
+    walker::open,
+};
 
 /// Moves are generated when they are first needed, which is why most questions take `&mut self` and can fail.
 pub trait Cursor: Send {

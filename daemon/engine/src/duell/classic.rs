@@ -7,10 +7,7 @@ use spielwerk_games::{
     options::{Kind, OptionSpec, Options},
 };
 
-use super::{
-    studer::{DIE_COUNTS, KING_COUNTS, Survey},
-    tactics,
-};
+use super::studer::{DIE_COUNTS, KING_COUNTS, Survey};
 use crate::{
     Evaluation,
     alphabeta::{Knowledge, Score, Tension},
@@ -138,21 +135,20 @@ impl Classic {
 
 impl Knowledge for Classic {
     type Game = Duell;
+    type Scratch = ();
 
     const UNIT: Score = 1;
     const SELECTIVE: bool = false;
-
-    fn move_kinds(&self) -> usize {
-        tactics::MOVE_KINDS
-    }
 
     #[inline(always)]
     fn game(&self) -> &Duell {
         &self.game
     }
 
+    fn scratch(&self) {}
+
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position) -> Score {
         let survey = Survey::new(&self.game, position);
         let counts = [Counts::new(&survey, Color::White), Counts::new(&survey, Color::Black)];
         self.totals(position, &counts, position.side())[4] - self.totals(position, &counts, !position.side())[4]
@@ -174,23 +170,13 @@ impl Knowledge for Classic {
             (piece.square().to_string(), Value::from_iter(names.into_iter().zip(counts)))
         });
         terms.insert("pieces".to_owned(), pieces.collect());
-        Evaluation { score: self.evaluate(position).into(), terms }
+        Evaluation { score: self.evaluate(&mut (), position).into(), terms }
     }
 
     /// It never stands on its evaluation, so all that matters is that a finished game is noticed.
     #[inline(always)]
     fn tension(&self, _: &Position) -> Tension {
         Tension::Forced
-    }
-
-    #[inline(always)]
-    fn move_kind(&self, position: &Position, mv: &Move) -> usize {
-        tactics::move_kind(position, mv)
-    }
-
-    #[inline(always)]
-    fn gain(&self, position: &Position, mv: &Move) -> Score {
-        tactics::gain(&self.game, position, mv)
     }
 
     #[inline(always)]

@@ -1,34 +1,36 @@
 //! The bots of Duell.
 
 mod classic;
-mod evaluation;
+mod handwritten;
+mod inputs;
 mod studer;
 mod tactics;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use spielwerk_games::duell::{self, Duell};
+use spielwerk_games::{
+    Error, Table,
+    duell::{self, Duell},
+};
 
-use self::{classic::Classic, evaluation::Evaluator};
+use self::{
+    classic::Classic,
+    handwritten::Handwritten,
+    inputs::{Pieces, SUMS},
+};
 use crate::{
-    BotKind,
-    alphabeta::{AlphaBeta, Tuning, plain_options, selective_options},
+    Bot, BotKind, Cursor, Weights,
+    alphabeta::{AlphaBeta, Levels, Tuning, plain_options, selective_kind, wants_handwritten},
+    net::{Encoder, Learned, Quantised},
     registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry {
-    family: duell::FAMILY,
-    bench_depth: 9,
-    own_bots,
-    cursor,
-    trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
-}];
+pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, trained, cursor }];
 
-fn cursor(table: &dyn spielwerk_games::Table) -> Box<dyn crate::Cursor> {
-    crate::cursor::open(Arc::new(Evaluator::new(*table.typed::<Duell>().game())), table)
-}
+const LEVELS: Levels = [(1, 200), (2, 120), (3, 80), (4, 50), (6, 35), (8, 25), (10, 15), (12, 8), (15, 4)];
 
 const TUNING: Tuning = Tuning {
+    noise: 0,
     aspiration: 20,
     standing_depth: 3,
     standing_margin: 60,
@@ -39,26 +41,73 @@ const TUNING: Tuning = Tuning {
     reduction: 40,
     unreduced_moves: 3,
     forced_extension: 3,
+    futility_depth: 0,
+    futility_margin: 0,
+    probcut_reach: 0,
+    unknown_depth: 0,
+    hopeless_margin: 0,
+    merit_ply: 0,
+    late_moves: 0,
+    counter: 0,
 };
 
+type Net = Arc<Quantised<SUMS>>;
+
+static EMBEDDED: LazyLock<Net> = LazyLock::new(|| {
+    let weights = Weights::from_bytes(include_bytes!("../../weights/duell.weights"));
+    load(&weights.expect("the embedded weights are whole")).expect("the embedded weights fit")
+});
+
+fn rules_of(table: &dyn Table) -> Duell {
+    *table.typed::<Duell>().game()
+}
+
+pub(crate) fn encoder(table: &dyn Table) -> Box<dyn Encoder> {
+    Box::new(Pieces::new(rules_of(table)))
+}
+
+fn load(weights: &Weights) -> Result<Net, Error> {
+    let table = (duell::FAMILY.open)(&weights.rules, None)?;
+    Ok(Arc::new(Quantised::new(encoder(&*table).shape(), weights)?))
+}
+
+/// A net plays under any rules, since its inputs are the same for all.
+fn learned(table: &dyn Table, net: &Net) -> Learned<Pieces, SUMS> {
+    Learned { inputs: Pieces::new(rules_of(table)), net: net.clone() }
+}
+
+fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
+    crate::cursor::lend(learned(table, &EMBEDDED), table)
+}
+
+fn trained(weights: &Weights) -> Result<BotKind, Error> {
+    Ok(spielwerk(Some(load(weights)?)))
+}
+
+fn spielwerk(net: Option<Net>) -> BotKind {
+    selective_kind("dice", &TUNING, move |table, options| -> Result<Box<dyn Bot>, _> {
+        Ok(if wants_handwritten(options) {
+            Box::new(AlphaBeta::selective(Handwritten::new(rules_of(table)), &TUNING, &LEVELS, options))
+        } else {
+            Box::new(AlphaBeta::selective(
+                learned(table, net.as_ref().unwrap_or_else(|| &EMBEDDED)),
+                &TUNING,
+                &LEVELS,
+                options,
+            ))
+        })
+    })
+}
+
 fn own_bots() -> Vec<BotKind> {
-    let spielwerk = BotKind {
-        name: "spielwerk".into(),
-        about: "a selective alpha-beta search".into(),
-        unit: "dice".into(),
-        options: selective_options(&TUNING),
-        create: Arc::new(|table, options| {
-            Ok(Box::new(AlphaBeta::selective(Evaluator::new(*table.typed::<Duell>().game()), &TUNING, options)))
-        }),
-    };
     let classic = BotKind {
         name: "classic".into(),
         about: "plain alpha-beta over the evaluation of Roland Studer's program".into(),
         unit: "Studer's points".into(),
         options: plain_options().into_iter().chain(classic::options()).collect(),
         create: Arc::new(|table, options| {
-            Ok(Box::new(AlphaBeta::plain(Classic::new(*table.typed::<Duell>().game(), options), options)))
+            Ok(Box::new(AlphaBeta::plain(Classic::new(rules_of(table), options), options)))
         }),
     };
-    vec![spielwerk, classic]
+    vec![spielwerk(None), classic]
 }

@@ -1,21 +1,49 @@
-//! What both Duell bots know of moves.
+//! What every Duell bot knows of moves.
 
 use spielwerk_games::duell::{Duell, Move, Position, Square};
 
-use crate::alphabeta::Score;
+use crate::alphabeta::{Score, Tactics, Tension};
 
-pub(super) const MOVE_KINDS: usize = 2 * 2 * Square::COUNT * Square::COUNT;
+impl Tactics for Duell {
+    fn move_kinds(&self) -> usize {
+        2 * 2 * Square::COUNT * Square::COUNT
+    }
 
-/// The colour, both ends, and which of the two ways the piece takes.
-#[inline(always)]
-pub(super) fn move_kind(position: &Position, mv: &Move) -> usize {
-    let way = usize::from(mv.from.index().abs_diff(mv.corner.index()) > 6);
-    ((position.side() as usize * Square::COUNT + mv.from.index()) * Square::COUNT + mv.to.index()) * 2 + way
-}
+    /// The colour, both ends, and which of the two ways the piece takes.
+    #[inline(always)]
+    fn move_kind(&self, position: &Position, mv: &Move) -> usize {
+        let way = usize::from(mv.from.index().abs_diff(mv.corner.index()) > 6);
+        ((position.side() as usize * Square::COUNT + mv.from.index()) * Square::COUNT + mv.to.index()) * 2 + way
+    }
 
-/// In hundredths of a die.
-#[inline(always)]
-pub(super) fn gain(game: &Duell, position: &Position, mv: &Move) -> Score {
-    let scores = mv.to == game.home(!position.side()) && game.may_score(mv.faces);
-    [0, 100, 10_000][mv.victim as usize] + if scores { 10_000 } else { 0 }
+    /// In hundredths of a die.
+    #[inline(always)]
+    fn gain(&self, position: &Position, mv: &Move) -> Score {
+        let scores = mv.to == self.home(!position.side()) && self.may_score(mv.faces);
+        [0, 100, 10_000][mv.victim as usize] + if scores { 10_000 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn tension(&self, position: &Position) -> Tension {
+        if self.is_decided(position) {
+            Tension::Forced
+        } else if self.can_win(position, position.side()) {
+            Tension::Winning
+        } else if self.can_win(position, !position.side()) {
+            Tension::Forced
+        } else {
+            Tension::Quiet
+        }
+    }
+
+    #[inline(always)]
+    fn generate_noisy(&self, position: &Position, moves: &mut Vec<Move>) {
+        self.generate_captures(position, moves);
+    }
+
+    /// With few dice left, having to move can lose.
+    #[inline(always)]
+    fn pass(&self, position: &Position) -> Option<Position> {
+        (position.dice(position.side()).len() >= 2).then(|| position.passed())
+    }
 }

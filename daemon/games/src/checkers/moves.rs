@@ -28,6 +28,12 @@ pub struct Move<W> {
 }
 
 impl<W: Word> Position<W> {
+    /// Unchecked: the pieces must be on dark squares of their own, and no man on its crowning row.
+    #[inline(always)]
+    pub fn new(side: Color, own: W, foe: W, kings: W) -> Self {
+        Self { own, foe, kings, side }
+    }
+
     #[inline(always)]
     pub fn side(&self) -> Color {
         self.side

@@ -31,6 +31,8 @@ pub trait Word:
     fn first(self) -> u32;
     fn without_first(self) -> Self;
     fn mixed_into(self, hash: u64) -> u64;
+    /// The whole of a small board.
+    fn low_bits(self) -> u64;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -94,6 +96,11 @@ macro_rules! primitive_word {
             fn mixed_into(self, hash: u64) -> u64 {
                 (0..Self::BITS / 64).fold(hash, |hash, limb| mix(hash, (self >> (64 * limb)) as u64))
             }
+
+            #[inline(always)]
+            fn low_bits(self) -> u64 {
+                self as u64
+            }
         }
     };
 }
@@ -136,6 +143,10 @@ impl Word for Wide {
     #[inline]
     fn mixed_into(self, hash: u64) -> u64 {
         self.0.into_iter().fold(hash, mix)
+    }
+
+    fn low_bits(self) -> u64 {
+        self.0[0]
     }
 
     #[inline]

@@ -12,7 +12,7 @@ pub(super) const MAX_DICE: usize = 8;
 pub struct Piece(u16);
 
 impl Piece {
-    pub(super) const CAPTURED: Self = Self::new(Square::NOWHERE, Faces(0));
+    pub const CAPTURED: Self = Self::new(Square::NOWHERE, Faces(0));
 
     #[inline(always)]
     pub(super) const fn new(square: Square, faces: Faces) -> Self {
@@ -112,6 +112,12 @@ impl Position {
     #[inline(always)]
     pub fn king(&self, color: Color) -> Option<Piece> {
         Some(self.army(color).king).filter(|king| king.is_on_board())
+    }
+
+    /// The eight dice in the order of their squares, the [captured](Piece::CAPTURED) ones last, and then the king.
+    #[inline(always)]
+    pub fn slots(&self, color: Color) -> [Piece; MAX_DICE + 1] {
+        self.army(color).slots()
     }
 
     /// The dice, and then the king.

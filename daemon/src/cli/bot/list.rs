@@ -43,7 +43,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let (mut listed, mut unusable) = (Vec::new(), Vec::new());
     for name in bots.built_in_names() {
         let games = bots.named(name)?.into_iter().map(|(game, _)| game).collect();
-        listed.push(Listed { name: name.to_owned(), version: env!("CARGO_PKG_VERSION").to_owned(), games, path: None });
+        let path = crate::trained::file_of(name).map(|path| path.display().to_string());
+        listed.push(Listed { name: name.to_owned(), version: env!("CARGO_PKG_VERSION").to_owned(), games, path });
     }
     for library in catalogue::all() {
         match describe(library, &bots) {

@@ -1,14 +1,13 @@
-//! The evaluation of the `spielwerk` bot. It walks no route: every term is a table of one die and one king.
+//! The hand-written evaluation. It walks no route: every term is a table of one die and one king.
 
 use spielwerk_games::{
     Color,
-    duell::{Duell, Move, Piece, Position, Square},
+    duell::{Duell, Piece, Position, Square},
 };
 
-use super::tactics;
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Score, Tension},
+    alphabeta::{Knowledge, Score},
     bot::terms_by_color,
 };
 
@@ -25,7 +24,7 @@ const RACE: [i32; 13] = [0, 400, 290, 210, 150, 100, 60, 30, 10, 0, 0, 0, 0];
 /// What a king risks for each rank that it has left home and each enemy die beyond the third.
 const EXPOSURE: i32 = 3;
 
-pub(super) struct Evaluator {
+pub(super) struct Handwritten {
     game: Duell,
     centre: [i8; 256],
     /// Each square's file and rank.
@@ -35,7 +34,7 @@ pub(super) struct Evaluator {
     shelter: [i8; 32],
 }
 
-impl Evaluator {
+impl Handwritten {
     pub(super) fn new(game: Duell) -> Self {
         let (mut centre, mut places) = ([0; 256], [(0, 0); 256]);
         for (file, rank) in (0..9).flat_map(|file| (0..game.ranks()).map(move |rank| (file, rank))) {
@@ -76,63 +75,28 @@ impl Evaluator {
     }
 }
 
-impl Knowledge for Evaluator {
+impl Knowledge for Handwritten {
     type Game = Duell;
+    type Scratch = ();
 
     const UNIT: Score = 100;
     const SELECTIVE: bool = true;
-
-    fn move_kinds(&self) -> usize {
-        tactics::MOVE_KINDS
-    }
 
     #[inline(always)]
     fn game(&self) -> &Duell {
         &self.game
     }
 
+    fn scratch(&self) {}
+
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position) -> Score {
         let (own, foe) = (self.terms(position, position.side()), self.terms(position, !position.side()));
         own.iter().sum::<i32>() - foe.iter().sum::<i32>() + TEMPO
     }
 
     fn explain(&self, position: &Position) -> Evaluation {
         let terms = terms_by_color(|color| TERMS.into_iter().zip(self.terms(position, color)));
-        Evaluation { score: f64::from(self.evaluate(position)) / f64::from(Self::UNIT), terms }
-    }
-
-    #[inline(always)]
-    fn tension(&self, position: &Position) -> Tension {
-        if self.game.is_decided(position) {
-            Tension::Forced
-        } else if self.game.can_win(position, position.side()) {
-            Tension::Winning
-        } else if self.game.can_win(position, !position.side()) {
-            Tension::Forced
-        } else {
-            Tension::Quiet
-        }
-    }
-
-    #[inline(always)]
-    fn move_kind(&self, position: &Position, mv: &Move) -> usize {
-        tactics::move_kind(position, mv)
-    }
-
-    #[inline(always)]
-    fn gain(&self, position: &Position, mv: &Move) -> Score {
-        tactics::gain(&self.game, position, mv)
-    }
-
-    #[inline(always)]
-    fn generate_noisy(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.game.generate_captures(position, moves);
-    }
-
-    /// With few dice left, having to move can lose.
-    #[inline(always)]
-    fn pass(&self, position: &Position) -> Option<Position> {
-        (position.dice(position.side()).len() >= 2).then(|| position.passed())
+        Evaluation { score: f64::from(self.evaluate(&mut (), position)) / f64::from(Self::UNIT), terms }
     }
 }

@@ -1,14 +1,14 @@
-//! The evaluation of the `spielwerk` bot: counts of pieces on masks, which mean the same on every board.
+//! The hand-written evaluation: counts of pieces on masks, which mean the same on every board.
 
 use spielwerk_games::{
     Color,
     checkers::{Board, Checkers, Word},
 };
 
-use super::tactics::{self, Planes, rank};
+use super::planes::{Planes, rank};
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Move, Position, Score, Tension},
+    alphabeta::{Knowledge, Position, Score},
     bot::terms_by_color,
 };
 
@@ -43,7 +43,7 @@ struct Territory<W> {
     crowning_row: W,
 }
 
-pub(super) struct Evaluator<B: Board> {
+pub(super) struct Handwritten<B: Board> {
     game: Checkers<B>,
     territories: [Territory<B::Word>; 2],
     advance: [Planes<B::Word>; 2],
@@ -54,7 +54,7 @@ pub(super) struct Evaluator<B: Board> {
     left: B::Word,
 }
 
-impl<B: Board> Evaluator<B> {
+impl<B: Board> Handwritten<B> {
     pub(super) fn new(game: Checkers<B>) -> Self {
         let board = game.board();
         let (last, order) = (board.size() - 1, board.order());
@@ -137,23 +137,22 @@ impl<B: Board> Evaluator<B> {
     }
 }
 
-impl<B: Board> Knowledge for Evaluator<B> {
+impl<B: Board> Knowledge for Handwritten<B> {
     type Game = Checkers<B>;
+    type Scratch = ();
 
     const UNIT: Score = 100;
     const SELECTIVE: bool = true;
-
-    fn move_kinds(&self) -> usize {
-        tactics::move_kinds(self.game.board())
-    }
 
     #[inline(always)]
     fn game(&self) -> &Checkers<B> {
         &self.game
     }
 
+    fn scratch(&self) {}
+
     #[inline(always)]
-    fn evaluate(&self, position: &Position<Self>) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position<Self>) -> Score {
         let (black, white) = (self.counts(position, Color::Black), self.counts(position, Color::White));
         let (mut opening, mut ending) = (0, 0);
         for (term, (_, early, late)) in TERMS.into_iter().enumerate() {
@@ -168,21 +167,6 @@ impl<B: Board> Knowledge for Evaluator<B> {
 
     fn explain(&self, position: &Position<Self>) -> Evaluation {
         let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
-        Evaluation { score: f64::from(self.evaluate(position)) / f64::from(Self::UNIT), terms }
-    }
-
-    #[inline(always)]
-    fn tension(&self, position: &Position<Self>) -> Tension {
-        tactics::tension(&self.game, position)
-    }
-
-    #[inline(always)]
-    fn move_kind(&self, position: &Position<Self>, mv: &Move<Self>) -> usize {
-        tactics::move_kind(self.game.board(), position, mv)
-    }
-
-    #[inline(always)]
-    fn gain(&self, position: &Position<Self>, mv: &Move<Self>) -> Score {
-        tactics::gain(position, mv)
+        Evaluation { score: f64::from(self.evaluate(&mut (), position)) / f64::from(Self::UNIT), terms }
     }
 }

@@ -1,0 +1,75 @@
+//! The games that a net learns from.
+
+use serde::{Deserialize, Serialize};
+use spielwerk_engine::{Bot, BotError, Limits, Reason, Report};
+use spielwerk_games::{Rng, Table};
+
+use crate::selfplay::search;
+
+const MAX_PLIES: usize = 1_000;
+/// What stands for a proven win.
+const WON: i16 = 30_000;
+/// A game is broken off after this many plies in a row that are decided, or even.
+const DECIDED_PLIES: usize = 6;
+const EVEN_PLIES: usize = 16;
+/// One game in this many goes on to the end, so that the net learns to convert a lead.
+const PLAYED_OUT: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// For each move.
+    pub(super) nodes: u64,
+    /// The most random moves that a game begins with.
+    pub(super) opening_plies: usize,
+    /// The scores, in hundredths of a piece, above which a game is decided and below which it is even.
+    pub(super) decided: i16,
+    pub(super) even: i16,
+    /// Where a game is broken off at the latest, so that slow endings do not crowd out the rest.
+    pub(super) plies: usize,
+    /// How many examples a generation is fitted to, for each new one.
+    pub(super) reuse: usize,
+}
+
+/// A game's moves. Only those of its opening, and forced ones, have no score.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record(pub(super) Vec<Ply>);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Ply {
+    pub(super) index: u16,
+    /// The search's, from the mover's view and in hundredths of a piece.
+    pub(super) score: Option<i16>,
+}
+
+impl Style {
+    pub(super) fn play(&self, bot: &mut dyn Bot, start: &dyn Table, rng: &mut Rng) -> Result<Record, BotError> {
+        let (mut table, mut plies) = (start.duplicate(), Vec::new());
+        let opening = self.opening_plies - rng.below(self.opening_plies * 2 / 3);
+        let is_played_out = rng.below(PLAYED_OUT) == 0;
+        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
+        let (mut decided, mut even, mut is_proven) = (0, 0, false);
+        bot.forget();
+        while table.outcome().is_none() && plies.len() < MAX_PLIES {
+            let ply = if plies.len() < opening || table.move_count() == 1 {
+                Ply { index: table.random_move(rng) as u16, score: None }
+            } else {
+                let Report { lines, reason, .. } = search(bot, &*table, limits, 0)?;
+                let line = &lines[0];
+                is_proven = reason == Reason::Proven || line.mate_plies.is_some();
+                let score = (100.0 * line.score).round().clamp((-WON).into(), WON.into()) as i16;
+                decided = if score.abs() > self.decided { decided + 1 } else { 0 };
+                even = if score.abs() < self.even && plies.len() > 50 { even + 1 } else { 0 };
+                Ply { index: line.index as u16, score: Some(score) }
+            };
+            table.play(ply.index.into())?;
+            plies.push(ply);
+            if is_proven
+                || even >= EVEN_PLIES
+                || !is_played_out && (decided >= DECIDED_PLIES || plies.len() >= self.plies)
+            {
+                break;
+            }
+        }
+        Ok(Record(plies))
+    }
+}

@@ -1,0 +1,94 @@
+//! The endgame tables of checkers, as `go` and the command line show them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Peer, Ran, repository, spielwerk};
+
+/// Two kings against a king and a man: the textbooks' First Position, which takes dozens of exact moves.
+const FIRST_POSITION: &str = "B:WK32,21:BK14,K15";
+
+/// Plays the bot against itself, and returns the last state.
+fn played_out(peer: &mut Peer, position: &str, nodes: u64) -> Value {
+    let mut state = peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": position}));
+    while state.get("outcome").is_none() {
+        let best = peer.ask(json!({"cmd": "go", "nodes": nodes}))["bestmove"].take();
+        state = peer.ask(json!({"cmd": "play", "moves": [best]}));
+    }
+    state
+}
+
+#[test]
+fn a_long_win_is_seen_at_once_and_takes_exactly_that_long() {
+    let mut peer = Peer::start();
+    let result = peer.ask(json!({"cmd": "go", "game": "checkers", "position": FIRST_POSITION, "movetime": 1e9}));
+    let plies = result["mate_plies"].as_u64().unwrap();
+    assert!(plies > 30 && result["reason"] == "proven", "{result}");
+    assert_eq!(result["pv"].as_array().unwrap().len() as u64, plies);
+    let end = played_out(&mut peer, FIRST_POSITION, 100);
+    assert_eq!((&end["outcome"]["winner"], &end["ply"]), (&json!("black"), &json!(plies)));
+}
+
+#[test]
+fn leads_beyond_the_tables_are_converted() {
+    let mut peer = Peer::start();
+    for position in
+        ["B:WK1,K32:BK14,K15,K18", "B:WK1,K28,K32:BK10,K11,K14,K15", "B:WK5,K28:B3,4,K22", "B:W30,31,32:B1,2,3,4,8"]
+    {
+        let end = played_out(&mut peer, position, 100_000);
+        assert_eq!(end["outcome"]["winner"], "black", "{position}: {end}");
+    }
+}
+
+#[test]
+fn a_win_that_the_limit_without_progress_cuts_off_is_not_claimed() {
+    let mut peer = Peer::start();
+    let start = "B:WK32:BK1,K5";
+    peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": start}));
+    // The kings wander in their own halves, never to a position that they have been in.
+    let mut seen = vec![start.to_owned()];
+    while seen.len() <= 72 {
+        let moves = peer.ask(json!({"cmd": "moves", "detail": true}))["moves"].take();
+        let stays = |step: &&Value| {
+            let (text, after) = (step["move"].as_str().unwrap(), step["position"].as_str().unwrap());
+            let to: u32 = text.split('-').nth(1).unwrap().parse().unwrap();
+            (if after.starts_with('W') { to <= 12 } else { to >= 21 }) && !seen.iter().any(|old| old == after)
+        };
+        let step = moves.as_array().unwrap().iter().find(stays).unwrap().clone();
+        seen.push(step["position"].as_str().unwrap().to_owned());
+        peer.ask(json!({"cmd": "play", "moves": [step["move"]]}));
+    }
+    let late = peer.ask(json!({"cmd": "go", "depth": 30}));
+    assert_eq!((&late["score"], late.get("mate_plies")), (&json!(0.0), None), "{late}");
+    let afresh = peer.ask(json!({"cmd": "go", "game": "checkers", "position": seen[72], "depth": 30}));
+    assert!(afresh["mate_plies"].as_i64() > Some(8), "{afresh}");
+}
+
+#[test]
+fn order_two_is_proven_a_draw_from_the_start() {
+    let result = Peer::start().ask(json!({"cmd": "go", "game": "checkers", "rules": {"order": 2}, "movetime": 1e9}));
+    assert_eq!((&result["reason"], &result["score"]), (&json!("proven"), &json!(0.0)), "{result}");
+}
+
+#[test]
+fn a_bad_table_file_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(args));
+    let four = fs::read(repository("daemon/engine/weights/checkers-4.tables")).unwrap();
+    here(&["serve", "--tables", "."]).refused("cannot read ./checkers-5.tables");
+    let mut flipped = four.clone();
+    flipped[four.len() / 2] ^= 1;
+    for (bytes, words) in [
+        (&four[..], "it holds the tables of 4 pieces for order 4, not those of 5"),
+        (&four[..four.len() / 2], "it is cut short"),
+        (&flipped, "it is damaged"),
+        (b"", "it is not a Spielwerk tables file"),
+    ] {
+        fs::write(folder.path().join("checkers-5.tables"), bytes).unwrap();
+        here(&["serve", "--tables", "."]).refused(&format!("checkers-5.tables: {words}"));
+        here(&["tables", "--out", "."]).refused(&format!("checkers-5.tables: {words}"));
+    }
+    fs::write(folder.path().join("checkers-4.tables"), four).unwrap();
+    assert!(here(&["tables", "--pieces", "4", "--out", "."]).ok().contains("whole, and kept"));
+}

@@ -1,0 +1,115 @@
+//! `spielwerk train`, and playing with what it writes.
+
+use std::fs;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::support::{Peer, Ran, repository, spielwerk};
+
+fn within(folder: &TempDir, line: &str) -> Ran {
+    Ran::of(spielwerk().current_dir(folder).args(line.split(' ')))
+}
+
+fn read(folder: &TempDir, path: &str) -> Vec<u8> {
+    fs::read(folder.path().join(path)).unwrap()
+}
+
+#[test]
+fn a_seed_gives_the_same_weights_on_any_threads_and_instruction_set() {
+    for game in ["checkers", "duell"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (train, weights) = (format!("train {game} --generations 2 --games 6 --out"), format!("{game}.weights"));
+        within(&folder, &format!("{train} one")).ok();
+        let portable = format!("{train} two --threads 2");
+        Ran::of(spielwerk().current_dir(&folder).env("SPIELWERK_PORTABLE", "1").args(portable.split(' '))).ok();
+        within(&folder, &format!("{train} other --seed 2")).ok();
+        let [one, two, other] = ["one", "two", "other"].map(|run| read(&folder, &format!("{run}/{weights}")));
+        assert!(one == two && one != other, "{game}");
+    }
+}
+
+#[test]
+fn a_killed_run_ends_as_an_unbroken_one_does() {
+    use std::io::{BufRead, BufReader};
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train checkers --rule order=3 --generations 6 --games 20 --out";
+    let whole = within(&folder, &format!("{train} whole")).ok();
+
+    let mut command = spielwerk();
+    command.current_dir(&folder).args(format!("{train} broken").split(' ')).stdout(std::process::Stdio::piped());
+    let mut run = crate::support::Process(command.spawn().unwrap());
+    assert!(
+        BufReader::new(run.0.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap().starts_with("Generation 2")
+    );
+    drop(run);
+    assert_eq!(within(&folder, &format!("{train} broken")).ok(), whole.replace("whole", "broken"));
+    assert!(read(&folder, "whole/checkers.weights") == read(&folder, "broken/checkers.weights"));
+
+    within(&folder, &format!("{train} whole --seed 2")).refused("whole/checkpoint: it was trained with the seed 1");
+    within(&folder, "train checkers --out whole").refused("it was trained with the rule order=3");
+    within(&folder, "train duell --out whole").refused("it is for checkers, not for duell");
+    fs::write(folder.path().join("whole/checkpoint"), &read(&folder, "whole/checkpoint")[..5000]).unwrap();
+    within(&folder, &format!("{train} whole")).refused("whole/checkpoint: it is cut short");
+}
+
+#[test]
+fn weights_for_another_order_learn_and_play_as_a_bot() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train checkers --rule order=3 --json --threads 2";
+    within(&folder, &format!("{train} --generations 1 --games 1 --out blank")).ok();
+    let trained = within(&folder, &format!("{train} --generations 3 --games 400")).json();
+    assert_eq!(trained["generations"].as_array().unwrap().len(), 3);
+    let bots = "--weights checkers-training/checkers.weights --weights blank=blank/checkers.weights --bot checkers --bot blank";
+    let summary =
+        within(&folder, &format!("match checkers --rule order=3 {bots} --nodes 200 --games 200 --seed 1 --json"));
+    let summary = summary.json();
+    assert!(summary["standings"][0]["score"].as_f64() > Some(0.55), "{summary}");
+}
+
+#[test]
+fn bad_weights_are_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = fs::read(repository("daemon/engine/weights/duell.weights")).unwrap();
+    let mut flipped = whole.clone();
+    flipped[1000] ^= 4;
+    for (bytes, words) in [(&whole[..1000], "it is cut short"), (&flipped, "it is damaged"), (b"a = 1", "it is not a")]
+    {
+        fs::write(folder.path().join("mine.weights"), bytes).unwrap();
+        within(&folder, "serve --weights mine.weights").refused(&format!("mine.weights: {words}"));
+        within(&folder, "train duell --from mine.weights").refused(&format!("mine.weights: {words}"));
+    }
+    fs::write(folder.path().join("mine.weights"), whole).unwrap();
+    within(&folder, "train checkers --from mine.weights").refused("mine.weights: it holds");
+    within(&folder, "analyse checkers --weights mine.weights --bot mine").refused("`mine` does not play checkers");
+    within(&folder, "serve --weights classic=mine.weights").refused("a bot called `classic` already");
+
+    let eight = repository("daemon/engine/weights/checkers.weights");
+    let mut peer = Peer::of(spielwerk().args(["serve", "--weights"]).arg(eight));
+    let evaluation = |peer: &mut Peer, bot| peer.ask(json!({"cmd": "eval", "game": "checkers", "bot": bot}));
+    assert_eq!(evaluation(&mut peer, "checkers"), evaluation(&mut peer, "spielwerk"));
+    let go = json!({"cmd": "go", "game": "checkers", "rules": {"order": 5}, "bot": "checkers"});
+    peer.refused(go, "bad_request", "cannot use checkers.weights: it is for order 4, not for order 5");
+}
+
+#[test]
+fn the_first_formats_of_checkpoints_and_weights_still_open() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(repository("tests/fixtures/checkers-1.checkpoint"), folder.path().join("checkpoint")).unwrap();
+    let train = "train checkers --rule order=2 --games 4 --json --out . --generations";
+    within(&folder, &format!("{train} 1")).ok();
+    assert!(read(&folder, "checkers.weights") == fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap());
+    within(&folder, "analyse checkers --rule order=2 --weights checkers.weights --bot checkers --depth 2").ok();
+    assert_eq!(within(&folder, &format!("{train} 2")).json()["generations"][1]["generation"], 2);
+}
+
+#[test]
+fn the_classic_weights_of_checkers_and_duell_are_fitted() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkers = within(&folder, "train checkers --bot classic --games 5000 --threads 2 --json").json();
+    assert!(checkers["against_defaults"]["points_per_game"].as_f64() > Some(0.1), "{checkers}");
+    within(&folder, "analyse checkers --profile checkers-classic.toml --depth 2").ok();
+    let duell = within(&folder, "train duell --bot classic --games 500 --threads 2 --json").json();
+    assert!(duell["options"]["t"].is_i64() && duell["options"]["t"] != -60, "{duell}");
+    within(&folder, "analyse duell --profile duell-classic.toml --depth 2").ok();
+}
