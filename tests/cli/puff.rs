@@ -92,6 +92,68 @@ fn analyse_takes_a_match_file_and_a_puff_record() {
 }
 
 #[test]
+fn analyse_sums_up_each_sides_errors() {
+    let path = repository("tests/fixtures/puff-match.mat");
+    let analyse = |flags: &[&str]| run(&[&["analyse", path.to_str().unwrap(), "--depth", "1"], flags].concat()).ok();
+    let games: Vec<Value> = analyse(&["--json"]).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let total = |name: &str| games.iter().filter_map(|game| game["errors"]["white"][name].as_f64()).sum::<f64>();
+    assert!(total("plays") == 4.0 && total("play_cost") > 0.3, "{games:?}");
+    let (text, rate) = (analyse(&[]), 1000.0 * (total("play_cost") + total("cube_cost")) / 4.0);
+    let (_, summary) = text.split_once("Errors of Ann\n  game 1, ply ").unwrap();
+    assert!(summary.lines().any(|line| line.starts_with("Ann ") && line.ends_with(&format!(" {rate:.1}"))), "{text}");
+}
+
+#[test]
+fn a_rollout_gives_standard_errors() {
+    let mut peer = Peer::start();
+    let request = json!({"cmd": "go", "game": "backgammon", "position": XGID, "rollout": 6, "depth": 1, "multipv": 2});
+    let result = peer.ask(request);
+    assert_eq!((&result["games"], &result["bestmove"]), (&json!(6), &json!("8/5 6/5")));
+    assert!(result["seed"].is_u64() && result["lines"][1]["standard_error"].as_f64() > Some(0.0), "{result}");
+    let printed = run(&["analyse", XGID, "--rollout", "2", "--depth", "1"]).ok();
+    assert!(printed.contains("2 games of each move") && printed.contains(" ± 0."), "{printed}");
+
+    peer.refused(json!({"cmd": "go", "game": "checkers", "rollout": 6}), "bad_request", "Puff or backgammon");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 1}), "bad_request", "2 or more");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 1 << 25}), "too_large", "at most");
+}
+
+#[test]
+fn go_says_when_the_net_is_for_other_rules() {
+    let mut peer = Peer::start();
+    let puff_dice = json!({"setup": "empty", "order": "low_first", "doubles": "long", "roll_again": "always"});
+    for (game, rules, notice) in [
+        ("puff", json!({}), None),
+        ("backgammon", json!({"cube": true, "match_length": 5, "start": "white"}), None),
+        ("puff", json!({"preset": "atari_backgammon"}), Some("for puff with setup=empty, hit=bar")),
+        ("backgammon", json!({"doubles": "two"}), Some("for backgammon with doubles=four")),
+        ("backgammon", puff_dice, Some("for puff with doubles=growing, overshoot=any, gammons=false")),
+    ] {
+        let position = "W:W13=2:B13=2:dice=21";
+        let result = peer.ask(json!({"cmd": "go", "game": game, "rules": rules, "position": position, "depth": 1}));
+        assert_eq!(result["notice"], json!(notice.map(|end| format!("the net was trained for other rules: {end}"))));
+    }
+}
+
+#[test]
+fn the_nets_train_alike_on_any_threads_and_cpu_and_across_a_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let from = repository("daemon/engine/weights/backgammon.weights");
+    let train = |out: &str, generations: &str, threads: &str, portable: bool| {
+        let mut command = spielwerk();
+        command.current_dir(&folder).envs(portable.then_some(("SPIELWERK_PORTABLE", "1")));
+        command.args(["train", "backgammon", "--games", "2", "--generations", generations, "--threads", threads]);
+        Ran::of(command.args(["--out", out, "--from"]).arg(&from)).ok();
+        fs::read(folder.path().join(out).join("backgammon.weights")).unwrap()
+    };
+    // The fifth of five generations takes all throws.
+    let whole = train("whole", "5", "1", false);
+    assert!(whole != fs::read(&from).unwrap() && whole == train("portable", "5", "2", true));
+    assert!(train("whole", "6", "1", false) != whole);
+    assert!(train("whole", "6", "1", false) == train("portable", "6", "2", false));
+}
+
+#[test]
 fn a_rule_set_saves_and_loads() {
     let folder = tempfile::tempdir().unwrap();
     let perft = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(["perft", "puff", "3"]).args(args));

@@ -19,6 +19,22 @@ pub trait Bot: Send {
     /// The static evaluation of any position, from the view of the side that is or would be next.
     fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError>;
 
+    /// Searches like [`go`](Bot::go), and then ranks the best moves by playing each to the end so many times, 2 at least.
+    fn roll_out(
+        &mut self,
+        _: &dyn Table,
+        _: &Task<'_>,
+        _games: u32,
+        _: &mut dyn FnMut(Rollout),
+    ) -> Result<Rollout, BotError> {
+        Err(Error::Refused("`rollout` needs the spielwerk bot of Puff or backgammon".to_owned()).into())
+    }
+
+    /// What whoever relies on its judgement should know.
+    fn notice(&self) -> Option<String> {
+        None
+    }
+
     /// From here on it plays as if it had just been created.
     fn forget(&mut self) {}
 }
@@ -69,6 +85,15 @@ pub struct Report {
     pub reason: Reason,
     /// Whether the seed had a say in the result.
     pub used_seed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rollout {
+    pub report: Report,
+    /// How many were played of each move. With none, the report is that of the search.
+    pub games: u32,
+    /// That of each line's score, unless there were no games.
+    pub standard_errors: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

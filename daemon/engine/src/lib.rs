@@ -10,14 +10,16 @@ mod hash;
 mod limits;
 pub mod net;
 pub mod perft;
-mod puff;
+pub mod puff;
 mod random;
 pub mod registry;
 pub mod sealed;
 mod weights;
 
 pub use alphabeta::MAX_DEPTH;
-pub use bot::{Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Task, common_options};
+pub use bot::{
+    Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Rollout, Task, common_options,
+};
 pub use checkers::endgame;
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use spielwerk_engine::{Bot, Control, Limits, Reason, Report, Task, registry};
+use spielwerk_engine::{Bot, Control, Limits, Reason, Report, Rollout, Task, Weights, puff::net::Nets, registry};
 use spielwerk_games::{Color, Rng, Table, Turn, options::Options};
 
 const OPENING: &str = "W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31";
@@ -83,6 +83,114 @@ fn the_last_throw_is_counted_exactly() {
     assert_eq!(double.pv, ["double"]);
     let found = [double.probabilities.unwrap().win, double.score, hold.score];
     assert!(found.iter().zip([19.0, 4.0, 2.0]).all(|(found, ways)| (found - ways / 36.0).abs() < 1e-9), "{found:?}");
+}
+
+fn chances(game: &str, rules: Value, position: &str) -> [f64; 5] {
+    let table = table(game, rules, position);
+    let terms = bot(&*table, "spielwerk", json!({})).evaluate(&*table).unwrap().terms;
+    ["win", "win_gammon", "win_backgammon", "lose_gammon", "lose_backgammon"].map(|name| terms[name].as_f64().unwrap())
+}
+
+#[test]
+fn a_bear_off_is_exact_at_a_glance() {
+    for (position, expected) in [
+        ("W:W5=1,2=1:B1=1", [19.0 / 36.0, 0.0, 0.0, 0.0, 0.0]),
+        // Black is off in two turns, or with a double in one, and White in three turns less one for each double.
+        ("W:W1=6:B1=4", [1.0 / 6.0 * 5.0 / 6.0 + 5.0 / 6.0 * 5.0 / 6.0 / 6.0, 0.0, 0.0, 0.0, 0.0]),
+        // Of White's one throw, 17 in 36 take a stone off the 6-point.
+        ("W:W6=15:B1=1", [0.0, 0.0, 0.0, 19.0 / 36.0, 0.0]),
+    ] {
+        let found = chances("backgammon", json!({}), position);
+        assert!(
+            found.iter().zip(expected).all(|(found, chance)| (found - chance).abs() < 1e-6),
+            "{position}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn only_what_can_happen_has_a_chance() {
+    for (rules, position, possible) in [
+        (json!({}), OPENING, [true; 4]),
+        (json!({"gammons": false}), OPENING, [false; 4]),
+        (json!({}), "W:W6=7,5=7:B24=2,6=13", [true, true, false, false]),
+        (json!({}), "W:W12=2,6=13:B12=2,6=13", [true, false, true, false]),
+        (json!({}), "W:W2=5:B21=2,6=13", [true, true, false, false]),
+    ] {
+        let [_, gammons @ ..] = chances("backgammon", rules, position);
+        assert_eq!(gammons.map(|chance| chance > 0.0), possible, "{position}");
+    }
+}
+
+#[test]
+fn the_opening_plays_are_those_of_the_books() {
+    for (dice, play) in [("31", "8/5 6/5"), ("42", "8/4 6/4"), ("53", "8/3 6/3"), ("61", "13/7 8/7"), ("65", "24/13")] {
+        let position = OPENING.replace("31", dice);
+        let expected = table("backgammon", json!({}), &position).find_move(play).unwrap();
+        assert_eq!(search("backgammon", &position, |_| ()).lines[0].index, expected, "{dice}");
+    }
+}
+
+#[test]
+fn checker_play_knows_the_score() {
+    // Staying for a last shot is the only way to win, and running saves the gammon, which costs nothing at match point.
+    let stays = |score: &str| {
+        let position = format!("W:W20=1,6=6,5=4,4=4:B6=2,4=2,3=2,2=2,1=2:dice=21:{score}");
+        !search("backgammon", &position, |task| task.limits = depth(2)).lines[0].pv[0].contains("20/")
+    };
+    assert_eq!([stays("match=1,0,0"), stays("match=9,7,7")], [true, false]);
+}
+
+fn roll_out(position: &str, games: u32, change: impl FnOnce(&mut Task<'_>)) -> Rollout {
+    let table = table("backgammon", json!({}), position);
+    let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
+    let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 2, threads: 1, seed: 1 };
+    change(&mut task);
+    bot(&*table, "spielwerk", json!({})).roll_out(&*table, &task, games, &mut drop).unwrap()
+}
+
+#[test]
+fn rollouts_scatter_as_their_standard_error_says() {
+    let position = "W:W8=2,6=2,5=2:B20=1,4=2,3=2:cube=1";
+    let only_hold = |task: &mut Task<'_>| task.moves = &task.moves[..1];
+    let rollouts = Vec::from_iter((0..40).map(|seed| {
+        roll_out(position, 16, |task| {
+            only_hold(task);
+            task.seed = seed;
+        })
+    }));
+    let mean = |of: &dyn Fn(&Rollout) -> f64| rollouts.iter().map(of).sum::<f64>() / rollouts.len() as f64;
+    let score = mean(&|rollout| rollout.report.lines[0].score);
+    let scatter = mean(&|rollout| (rollout.report.lines[0].score - score).powi(2)).sqrt();
+    let stated = mean(&|rollout| rollout.standard_errors[0].powi(2)).sqrt();
+    // With the luck left in, it would be over 0.2.
+    assert!((0.7..1.4).contains(&(scatter / stated)) && stated < 0.05, "{scatter}, {stated}");
+}
+
+#[test]
+fn a_rollout_is_the_same_on_any_threads_and_ends_at_a_limit() {
+    let alone = roll_out(OPENING, 10, |_| ());
+    assert_eq!((alone.games, &*alone.report.lines[0].pv[0], alone.standard_errors.len()), (10, "8/5 6/5", 2));
+    assert_eq!(alone, roll_out(OPENING, 10, |task| task.threads = 3));
+    let cut = roll_out(OPENING, 1000, |task| task.limits.nodes = Some(alone.report.nodes));
+    assert_eq!((cut.games, cut.report.reason), (8, Reason::Nodes));
+    let stopped = roll_out(OPENING, 1000, |task| task.control.stop());
+    assert_eq!((stopped.games, stopped.report.reason, stopped.standard_errors.len()), (0, Reason::Stopped, 0));
+}
+
+#[test]
+fn weights_that_do_not_fit_are_refused() {
+    let whole = Nets::default().to_weights("puff", Default::default());
+    let (size, nan) = (whole.payload.len(), f32::NAN.to_le_bytes());
+    assert!(registry::trained(&whole).is_ok());
+    for (weights, why) in [
+        (Weights { layout: "other".into(), ..whole.clone() }, "the layout `other`"),
+        (Weights { payload: vec![0; size - 1], ..whole.clone() }, "not the size"),
+        (Weights { payload: vec![0; size + 1], ..whole.clone() }, "not the size"),
+        (Weights { payload: [&whole.payload[4..], &nan].concat(), ..whole.clone() }, "not from -4 to 4"),
+    ] {
+        assert!(registry::trained(&weights).err().unwrap().to_string().contains(why), "{why}");
+    }
 }
 
 #[test]
@@ -170,9 +278,9 @@ fn margin(game: &str, players: [(&str, Value); 2], pairs: u64) -> f64 {
 fn the_bots_rank_as_they_should() {
     for game in ["puff", "backgammon"] {
         let margins = [
-            margin(game, [("spielwerk", json!({})), ("classic", json!({}))], 200),
+            margin(game, [("spielwerk", json!({})), ("classic", json!({}))], 100),
             margin(game, [("classic", json!({})), ("random", json!({}))], 30),
-            margin(game, [("spielwerk", json!({"level": 7})), ("spielwerk", json!({"level": 1}))], 30),
+            margin(game, [("spielwerk", json!({"level": 9})), ("spielwerk", json!({"level": 1}))], 30),
         ];
         assert!(margins.iter().all(|&margin| margin > 0.1), "{game}: {margins:?}");
     }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use spielwerk_engine as engine;
-use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Task};
+use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
 use spielwerk_games::{Table, Turn};
 use spielwerk_protocol::{
     Analysis, Decision, Error, ErrorCode, Go, Line, Millis, NamesPosition, Probabilities, Reason, make,
@@ -20,6 +20,9 @@ const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 /// A little over a year.
 pub(super) const MAX_TIME_MS: u64 = 1 << 35;
 pub(super) const MAX_MULTIPV: usize = 4096;
+pub(super) const MAX_ROLLOUT: u64 = 1 << 24;
+/// That of the search which picks the moves for a rollout.
+const ROLLOUT_DEPTH: u32 = 3;
 
 struct Search {
     table: Box<dyn Table>,
@@ -29,6 +32,7 @@ struct Search {
     /// `None` for all.
     moves: Option<Vec<usize>>,
     multipv: usize,
+    rollout: Option<u32>,
 }
 
 impl Session {
@@ -41,6 +45,7 @@ impl Session {
             infinite,
             moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
+            rollout: request.rollout.map(rollout_games).transpose()?,
             table,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));
@@ -66,10 +71,20 @@ fn limits(request: &Go) -> Result<Limits, Error> {
         movetime: request.movetime.map(|time| duration("movetime", time)).transpose()?,
         clock: clock.transpose().map_err(|error| error.at("clock"))?,
     };
+    if request.rollout.is_some() {
+        limits.depth.get_or_insert(ROLLOUT_DEPTH);
+    }
     if limits == Limits::default() && request.infinite != Some(true) {
         limits.movetime = Some(DEFAULT_MOVETIME);
     }
     Ok(limits)
+}
+
+fn rollout_games(games: u32) -> Result<u32, Error> {
+    if games < 2 {
+        return Err(bad_request("rollout", "`rollout` must be 2 or more, as one game has no standard error"));
+    }
+    within("rollout", games.into(), MAX_ROLLOUT).map(|_| games)
 }
 
 pub(crate) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
@@ -114,8 +129,10 @@ impl Search {
         let mut decision = match self.table.turn() {
             Turn::Player(_) => self.decide(context, memory)?,
             Turn::Chance if self.table.side().is_some() => {
-                let evaluation = self.choice.create(&*self.table)?.evaluate(&*self.table).map_err(wire::bot_error)?;
+                let mut bot = self.choice.create(&*self.table)?;
+                let evaluation = bot.evaluate(&*self.table).map_err(wire::bot_error)?;
                 make!(Decision {
+                    notice: bot.notice(),
                     reason: Reason::NoDecision,
                     analysis: make!(Analysis { score: Some(evaluation.score) })
                 })
@@ -146,11 +163,26 @@ impl Search {
             threads: 1 + helpers.amount(),
             seed: self.choice.seed().unwrap_or_else(fresh_seed),
         };
-        let report = bot.go(table, &task, &mut |report| context.report(analysis(report))).map_err(wire::bot_error)?;
-        let (reason, seed) = (reason(report.reason), report.used_seed.then_some(task.seed));
-        let analysis = analysis(report);
+        let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
+        let ((reason, seed), analysis) = match self.rollout {
+            Some(games) => bot
+                .roll_out(table, &task, games, &mut |rollout| context.report(rolled_out(rollout)))
+                .map(|rollout| (ending(&rollout.report), rolled_out(rollout))),
+            None => bot
+                .go(table, &task, &mut |report| context.report(analysis(report)))
+                .map(|report| (ending(&report), analysis(report))),
+        }
+        .map_err(wire::bot_error)?;
         let (bestmove, ponder) = (analysis.pv.first().cloned(), analysis.pv.get(1).cloned());
-        Ok(make!(Decision { bestmove, ponder, analysis, reason, seed, threads: Some(task.threads) }))
+        Ok(make!(Decision {
+            bestmove,
+            ponder,
+            analysis,
+            reason,
+            seed,
+            threads: Some(task.threads),
+            notice: bot.notice()
+        }))
     }
 }
 
@@ -166,6 +198,13 @@ fn analysis(report: Report) -> Analysis {
         pv: best.pv,
         lines,
     })
+}
+
+fn rolled_out(Rollout { report, games, standard_errors }: Rollout) -> Analysis {
+    let mut analysis = analysis(report);
+    analysis.games = Some(games);
+    analysis.lines.iter_mut().zip(standard_errors).for_each(|(line, error)| line.standard_error = Some(error));
+    analysis
 }
 
 fn line(engine::Line { pv, score, mate_plies, probabilities, .. }: engine::Line) -> Line {

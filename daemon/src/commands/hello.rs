@@ -6,7 +6,7 @@ use spielwerk_protocol::{BotInfo, GameInfo, Greeting, OptionInfo, Request, VERSI
 
 use super::{
     evo,
-    go::{MAX_MULTIPV, MAX_TIME_MS},
+    go::{MAX_MULTIPV, MAX_ROLLOUT, MAX_TIME_MS},
     perft::MAX_PERFT_DEPTH,
     records::MAX_RECORDS,
 };
@@ -30,6 +30,7 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         ("plies", MAX_PLIES as u64),
         ("records", MAX_RECORDS as u64),
         ("depth", MAX_DEPTH.into()),
+        ("rollout", MAX_ROLLOUT),
         ("multipv", MAX_MULTIPV as u64),
         ("time_ms", MAX_TIME_MS),
         ("match_bots", MAX_BOTS as u64),

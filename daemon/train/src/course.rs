@@ -3,9 +3,9 @@
 use spielwerk_engine::{BotError, Weights};
 use spielwerk_games::{Error, Table};
 
-use crate::{net, selfplay::Conditions};
+use crate::{net, puff, selfplay::Conditions};
 
-const COURSES: &[Course] = &[net::CHECKERS, net::DUELL];
+const COURSES: &[Course] = &[net::CHECKERS, net::DUELL, puff::PUFF, puff::BACKGAMMON];
 
 /// Starts from these weights, or else from nothing but the seed.
 type Open = fn(start: &dyn Table, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Learner>, Error>;

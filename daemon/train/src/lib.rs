@@ -3,6 +3,7 @@
 pub mod classic;
 mod course;
 mod net;
+mod puff;
 mod run;
 mod selfplay;
 

@@ -48,7 +48,10 @@ position_request! {
         /// How many of the best moves get a line; 1 by default.
         multipv: usize,
         /// The moves to choose among; by default all.
-        searchmoves: Vec<String>
+        searchmoves: Vec<String>,
+        /// In dice games, ranks the `multipv` best moves, two at least, by playing each to the end so many times.
+        /// `depth` is then 3 by default, and there is no default `movetime`.
+        rollout: u32
     }
 
     /// Counts the positions some plies on. Throws count as plies, and draw rules are ignored.
@@ -117,7 +120,9 @@ reply! {
         /// The plies to the end of a proven result, negative when `side` loses.
         mate_plies: i32,
         /// In dice games, the chances after the best move.
-        probabilities: Probabilities
+        probabilities: Probabilities,
+        /// In a rollout, the games of each move so far.
+        games: u32
     }
 
     /// What a search has decided.
@@ -134,7 +139,9 @@ reply! {
         /// The threads that it was granted.
         threads: usize,
         /// The seed, if chance had a say in the decision.
-        seed: u64
+        seed: u64,
+        /// What to know before relying on it, such as that the bot was trained for other rules.
+        notice: String
     }
 
     /// One of the best moves.
@@ -149,7 +156,9 @@ reply! {
         /// The plies to the end of a proven result, negative when `side` loses.
         mate_plies: i32,
         /// In dice games, the chances after it.
-        probabilities: Probabilities
+        probabilities: Probabilities,
+        /// That of a score from a rollout.
+        standard_error: f64
     }
 
     /// The chances of `side`. A backgammon counts as a gammon too, and a gammon as a win or a loss.

@@ -1,34 +1,40 @@
 //! The evaluation that plugins borrow: the default bot's, with the cube.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::cell::{OnceCell, RefCell};
 
 use spielwerk_games::{
     Color, Table,
     puff::{Phase, Position, Puff},
 };
 
-use super::{chances::Evaluator, fitted::Fitted, match_equity::MatchEquity, stakes::Stakes};
+use super::{glance::Glance, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
 use crate::{Cursor, cursor::Judge};
 
 pub(super) fn open(table: &dyn Table) -> Box<dyn Cursor> {
-    let game = table.typed::<Puff>().game().clone();
-    let evaluator = Arc::new(Fitted::shipped(game.variant()));
-    crate::cursor::open(Cubeful { game, evaluator, match_equity: OnceCell::new() }, table)
+    crate::cursor::open(Cubeful::new(table.typed::<Puff>().game(), Trained::nearest(table)), table)
 }
 
-struct Cubeful<E> {
+struct Cubeful {
     game: Puff,
-    evaluator: Arc<E>,
+    trained: &'static Trained,
+    /// A plugin that never asks for an estimate does not wait for the bear-off table.
+    glance: RefCell<Option<Box<Glance<'static>>>>,
     match_equity: OnceCell<MatchEquity>,
 }
 
-impl<E> Clone for Cubeful<E> {
-    fn clone(&self) -> Self {
-        Self { game: self.game.clone(), evaluator: self.evaluator.clone(), match_equity: OnceCell::new() }
+impl Cubeful {
+    fn new(game: &Puff, trained: &'static Trained) -> Self {
+        Self { game: game.clone(), trained, glance: None.into(), match_equity: OnceCell::new() }
     }
 }
 
-impl<E: Evaluator + 'static> Judge for Cubeful<E> {
+impl Clone for Cubeful {
+    fn clone(&self) -> Self {
+        Self::new(&self.game, self.trained)
+    }
+}
+
+impl Judge for Cubeful {
     type Game = Puff;
 
     fn game(&self) -> &Puff {
@@ -36,19 +42,11 @@ impl<E: Evaluator + 'static> Judge for Cubeful<E> {
     }
 
     fn estimate(&self, position: &Position) -> f64 {
-        let (game, viewer, phase) = (&self.game, position.viewer(), position.phase());
-        if phase == Phase::Start {
-            return Color::BOTH.iter().map(|&first| 0.5 * self.estimate(&position.facing(first).before_throw())).sum();
-        }
-        let seen = if phase == Phase::Doubled { position.before_throw() } else { *position };
-        let chances = self.evaluator.for_white(game, &seen).turned_for(viewer);
-        let stakes = Stakes::new(game, position, viewer, &self.match_equity);
-        let points = match phase {
-            Phase::MayDouble => stakes.equity(chances).max(stakes.doubling(chances)),
-            Phase::Doubled => stakes.taking(chances).max(-stakes.cube()),
-            _ => stakes.equity(chances),
-        };
-        if viewer == Color::White { points } else { -points }
+        let mut glance = self.glance.borrow_mut();
+        let chances =
+            glance.get_or_insert_with(|| self.trained.glance(&self.game).into()).chances_at_any_turn(position);
+        let points = Stakes::new(&self.game, position, &self.match_equity).of_position(position, chances);
+        if position.viewer() == Color::White { points } else { -points }
     }
 
     /// The evaluation does not see dice that are yet to be played.

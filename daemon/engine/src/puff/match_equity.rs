@@ -4,11 +4,11 @@ use spielwerk_games::puff::Rules;
 
 use super::{
     chances::Chances,
-    stakes::{Access, CUBE_EFFICIENCY, Cubeful},
+    cube::{Access, CUBE_EFFICIENCY, Cubeful},
 };
 
-/// The usual shares of backgammon games that end in at least a gammon, and in a backgammon.
-const GAMMON_RATES: [f64; 2] = [0.26, 0.01];
+/// The shares of games that end in at least a gammon, and in a backgammon, as the net expects them at the start.
+const GAMMON_RATES: [f64; 2] = [0.275, 0.012];
 
 pub(super) struct MatchEquity {
     /// By the points that each side needs. Where one needs 1, this is the Crawford game.

@@ -1,39 +1,42 @@
-//! The bots of Puff and backgammon.
+//! The bots of Puff and backgammon, and what training needs of them.
 
+mod bear_off;
 mod chances;
 mod classic;
+mod cube;
 mod cursor;
 mod expectimax;
-mod fitted;
-#[cfg(test)]
-mod fitting;
+mod glance;
 mod match_equity;
+mod meter;
+pub mod net;
+mod rollout;
 mod root;
 mod spielwerk;
 mod stakes;
+mod trained;
 mod values;
 
-use spielwerk_games::puff::{BACKGAMMON, PUFF, Variant};
+use spielwerk_games::{
+    Error,
+    puff::{BACKGAMMON, PUFF, Variant},
+};
 
-use crate::{BotKind, registry::Entry};
+pub use self::{
+    chances::Chances,
+    glance::{Glance, possible_outputs},
+};
+use crate::{BotKind, Weights, registry::Entry};
 
 pub(crate) const GAMES: &[Entry] = &[
-    Entry {
-        family: PUFF,
-        own_bots: || bots(Variant::Puff),
-        bench_depth: 3,
-        cursor: cursor::open,
-        trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
-    },
-    Entry {
-        family: BACKGAMMON,
-        own_bots: || bots(Variant::Backgammon),
-        bench_depth: 3,
-        cursor: cursor::open,
-        trained: |weights| Err(spielwerk_games::Error::Refused(format!("{} has no trained evaluation", weights.game))),
-    },
+    Entry { family: PUFF, own_bots: || bots(Variant::Puff), bench_depth: 3, cursor: cursor::open, trained },
+    Entry { family: BACKGAMMON, own_bots: || bots(Variant::Backgammon), bench_depth: 3, cursor: cursor::open, trained },
 ];
 
 fn bots(variant: Variant) -> Vec<BotKind> {
-    vec![spielwerk::kind(), classic::kind(variant)]
+    vec![spielwerk::kind(None), classic::kind(variant)]
+}
+
+fn trained(weights: &Weights) -> Result<BotKind, Error> {
+    Ok(spielwerk::kind(Some(trained::Trained::read(weights)?)))
 }

@@ -1,36 +1,27 @@
 //! The moves to choose among, searched ever deeper while filters thin them out.
 
-use std::{
-    sync::{
-        OnceLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    thread,
-};
+use std::cmp::Reverse;
 
 use spielwerk_games::{
-    Color, Game,
-    puff::{Move, Phase, Position, Puff, STONES},
+    Game,
+    puff::{Move, Phase, Position, STONES},
 };
 
-use super::{
-    chances::{Chances, Evaluator},
-    expectimax::{Expectimax, Meter},
-    stakes::{Prices, Stakes},
-};
-use crate::{Reason, Task};
+use super::{chances::Chances, expectimax::Search, stakes::Outlook};
+use crate::Reason;
 
 /// For depth 1, 2, 3 and beyond: how many moves are searched at most, and how far below the best they may have scored,
 /// in points at a cube of 1. Depth 1 searches only where an underside follows.
-const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (12, 0.3), (5, 0.12), (3, 0.06)];
+const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (10, 0.2), (5, 0.1), (3, 0.05)];
 
 pub(super) struct Candidate {
     pub(super) index: usize,
-    mv: Move,
+    pub(super) mv: Move,
     /// Where the search goes on: after the play, or before the throw that a cube action leads to.
-    position: Position,
-    /// The mover's.
+    pub(super) position: Position,
     pub(super) chances: Chances,
+    /// What the chances alone are worth.
+    plain_score: f64,
     /// What a low level adds to the score.
     error: f64,
     pub(super) score: f64,
@@ -39,133 +30,109 @@ pub(super) struct Candidate {
 impl Candidate {
     /// A win is proven only if this play, or its underside, bears the last stone off.
     pub(super) fn plies_to_win(&self) -> Option<i32> {
-        let has_borne_off = matches!(self.mv, Move::Play(play) if play.board.own.off() == STONES);
-        (self.position.phase() == Phase::Lost).then_some(if has_borne_off { 1 } else { 2 })
+        (self.position.phase() == Phase::Lost).then_some(if self.stones_off() == STONES { 1 } else { 2 })
+    }
+
+    fn stones_off(&self) -> u8 {
+        if let Move::Play(play) = self.mv { play.board.own.off() } else { 0 }
+    }
+
+    /// Scores it by chances that say nothing of when the cube will be turned.
+    pub(super) fn rate(&mut self, search: &Search<'_>, chances: Chances) {
+        (self.chances, self.plain_score) = (chances, search.stakes.of_move(&self.mv, &self.position, chances));
+        self.score = self.plain_score + self.error * search.stakes.cube();
     }
 }
 
-pub(super) struct Root<'a, E> {
-    pub(super) game: &'a Puff,
-    pub(super) evaluator: &'a E,
-    pub(super) mover: Color,
-    pub(super) stakes: Stakes<'a>,
-    /// For White.
-    pub(super) prices: Prices,
-    pub(super) task: &'a Task<'a>,
-    pub(super) meter: Meter<'a>,
+pub(super) struct Root<'a> {
+    pub(super) search: Search<'a>,
     /// Best first.
     pub(super) candidates: Vec<Candidate>,
 }
 
-impl<'a, E: Evaluator> Root<'a, E> {
+impl<'a> Root<'a> {
     /// Ranks the moves at a glance, whatever the limits say, so that there always is an answer.
-    pub(super) fn glance(&mut self, position: &Position, legal: &[Move], mut error: impl FnMut() -> f64) {
-        for &index in self.task.moves {
+    pub(super) fn new(search: Search<'a>, position: &Position, legal: &[Move], mut error: impl FnMut() -> f64) -> Self {
+        let (game, mut glance) = (search.game, search.trained.glance(search.game));
+        let candidate = |&index: &usize| {
             let mv = legal[index];
-            let position =
-                if matches!(mv, Move::Play(_)) { self.game.play(position, &mv) } else { position.before_throw() };
-            let chances = self.evaluator.for_white(self.game, &position).turned_for(self.mover);
-            self.candidates.push(Candidate { index, mv, position, chances, error: error(), score: 0.0 });
-        }
-        self.meter.lock().1 += self.candidates.len() as u64;
-        self.rank();
+            let position = if matches!(mv, Move::Play(_)) { game.play(position, &mv) } else { position.before_throw() };
+            let chances = glance.chances_for(search.mover, &position);
+            let mut candidate =
+                Candidate { index, mv, position, chances, plain_score: 0.0, error: error(), score: 0.0 };
+            candidate.rate(&search, chances);
+            candidate
+        };
+        let candidates: Vec<Candidate> = search.task.moves.iter().map(candidate).collect();
+        search.meter.lock().1 += candidates.len() as u64;
+        let mut root = Self { search, candidates };
+        root.rank();
+        root
     }
 
     /// Depths must come in order from 1. An interrupted one leaves the ranking as it was.
     pub(super) fn deepen(&mut self, depth: u32) -> Result<(), Reason> {
-        let has_underside = |candidate: &Candidate| matches!(candidate.position.phase(), Phase::PlayAgain(_));
         if depth == 1 && !self.candidates.iter().any(has_underside) {
             return Ok(());
         }
         let (most, margin) = FILTERS[(depth as usize).min(FILTERS.len()) - 1];
-        let least_score = self.candidates[0].score - margin * self.stakes.cube();
+        let least_score = self.candidates[0].score - margin * self.search.stakes.cube();
         let close = self.candidates.iter().take(most).filter(|candidate| candidate.score >= least_score).count();
-        self.candidates.truncate(close.max(self.task.multipv).max(2));
-
-        if depth == 1 {
-            let open: Vec<usize> =
-                (0..self.candidates.len()).filter(|&at| has_underside(&self.candidates[at])).collect();
-            let jobs: Vec<Position> = open.iter().map(|&at| self.candidates[at].position).collect();
-            let played = self.share(&jobs, |search, position| search.play_out_dice(*position))?;
-            for (at, (position, chances)) in open.into_iter().zip(played) {
-                (self.candidates[at].position, self.candidates[at].chances) =
-                    (position, chances.turned_for(self.mover));
-            }
-        } else {
-            self.look_through_throws(depth - 2)?;
-        }
+        self.candidates.truncate(close.max(self.search.task.multipv).max(2));
+        if depth == 1 { self.play_undersides() } else { self.look_through_throws(depth - 2) }?;
         self.rank();
         Ok(())
     }
 
-    fn look_through_throws(&mut self, deeper: u32) -> Result<(), Reason> {
+    fn play_undersides(&mut self) -> Result<(), Reason> {
+        let open: Vec<&mut Candidate> = self.candidates.iter_mut().filter(|it| has_underside(it)).collect();
+        let played = self.search.share(&open, |expectimax, candidate| expectimax.play_out_dice(candidate.position))?;
+        for (candidate, (position, chances)) in open.into_iter().zip(played) {
+            candidate.position = position;
+            candidate.rate(&self.search, chances);
+        }
+        Ok(())
+    }
+
+    /// Where the game goes on. The two answers to a cube question lead to the same stones.
+    pub(super) fn open_positions(&self) -> Vec<Position> {
         let mut positions: Vec<Position> = self.candidates.iter().map(|candidate| candidate.position).collect();
-        // The two answers to a cube question lead to the same stones.
         positions.dedup();
         positions.retain(|position| position.phase() != Phase::Lost);
-        let game = self.game;
-        let throws = |position: &Position| game.throws(position.viewer());
+        positions
+    }
+
+    fn look_through_throws(&mut self, deeper: u32) -> Result<(), Reason> {
+        let (search, positions) = (&self.search, self.open_positions());
+        let throws = |position: &Position| search.game.throws(position.viewer());
         let jobs: Vec<_> =
             positions.iter().flat_map(|position| throws(position).map(|(dice, _)| (*position, dice))).collect();
-        let mut results =
-            self.share(&jobs, |search, (position, dice)| search.after_throw(position, *dice, deeper))?.into_iter();
+        let results =
+            search.share(&jobs, |expectimax, (position, dice)| expectimax.after_throw(position, *dice, deeper));
+        let mut results = results?.into_iter();
         for position in &positions {
-            let mut average = Chances::default();
+            let mut average = Outlook::default();
             throws(position)
                 .zip(&mut results)
-                .for_each(|((_, probability), chances)| average.add(chances, probability));
+                .for_each(|((_, probability), outlook)| average.add(outlook, probability));
             for candidate in self.candidates.iter_mut().filter(|candidate| candidate.position == *position) {
-                candidate.chances = average.turned_for(self.mover);
+                candidate.rate(search, average.chances);
+                candidate.score = search.stakes.of_searched_move(&candidate.mv, position, average);
             }
         }
         Ok(())
     }
 
-    /// Does the jobs on the task's threads. The results come in the jobs' order, so the threads change none of them.
-    fn share<J: Sync, R: Send + Sync>(
-        &self,
-        jobs: &[J],
-        run: impl Fn(&mut Expectimax<'_, 'a, E>, &J) -> Result<R, Reason> + Sync,
-    ) -> Result<Vec<R>, Reason> {
-        let (game, evaluator, prices, meter) = (self.game, self.evaluator, self.prices, &self.meter);
-        let results: Vec<OnceLock<R>> = jobs.iter().map(|_| OnceLock::new()).collect();
-        let (taken, interruption) = (AtomicUsize::new(0), OnceLock::new());
-        let work = || {
-            let mut search = Expectimax::new(game, evaluator, prices, meter);
-            while let at = taken.fetch_add(1, Relaxed)
-                && let Some(job) = jobs.get(at).filter(|_| interruption.get().is_none())
-            {
-                match run(&mut search, job) {
-                    Ok(result) => drop(results[at].set(result)),
-                    Err(reason) => drop(interruption.set(reason)),
-                }
-            }
+    pub(super) fn rank(&mut self) {
+        // Where scores are level but for rounding, as beyond a cash or in a decided race, the game is still to be won.
+        let key = |candidate: &Candidate| {
+            let scores = [candidate.score, candidate.plain_score, candidate.chances.wins[0]];
+            (scores.map(|score| (score * 1e12) as i64), candidate.stones_off(), Reverse(candidate.index))
         };
-        thread::scope(|scope| {
-            for _ in 1..self.task.threads.min(jobs.len()) {
-                scope.spawn(work);
-            }
-            work();
-        });
-        match interruption.into_inner() {
-            Some(reason) => Err(reason),
-            None => Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()),
-        }
+        self.candidates.sort_unstable_by_key(|candidate| Reverse(key(candidate)));
     }
+}
 
-    fn rank(&mut self) {
-        for candidate in &mut self.candidates {
-            let equity = match candidate.mv {
-                Move::Double => self.stakes.doubling(candidate.chances),
-                Move::Take => self.stakes.taking(candidate.chances),
-                Move::Drop => -self.stakes.cube(),
-                _ => self.stakes.equity(candidate.chances),
-            };
-            candidate.score = equity + candidate.error * self.stakes.cube();
-        }
-        // Where the cube makes scores level, as beyond a cash, the game is still to be won.
-        let key =
-            |candidate: &Candidate| (candidate.score, candidate.chances.wins[0], std::cmp::Reverse(candidate.index));
-        self.candidates.sort_by(|a, b| key(b).partial_cmp(&key(a)).expect("scores are numbers"));
-    }
+fn has_underside(candidate: &Candidate) -> bool {
+    matches!(candidate.position.phase(), Phase::PlayAgain(_))
 }

@@ -1,140 +1,168 @@
-//! The default bot: expectimax over any evaluator, with its levels and its use of time.
+//! The default bot: expectimax over the nets, with its levels and its use of time.
 
 use std::{cell::OnceCell, sync::Arc};
 
 use spielwerk_games::{
-    Color, Rng, Table, mix,
+    Rng, Table, mix,
     options::{Kind, OptionSpec, settings},
-    puff::{Phase, Puff},
+    puff::Puff,
 };
 
 use super::{
-    chances::{Chances, Evaluator},
-    expectimax::Meter,
-    fitted::Fitted,
+    expectimax::Search,
     match_equity::MatchEquity,
+    meter::Meter,
+    rollout::Rollouts,
     root::{Candidate, Root},
     stakes::Stakes,
+    trained::Trained,
 };
-use crate::{Bot, BotError, BotKind, Evaluation, Line, Reason, Report, Task, common_options};
+use crate::{Bot, BotError, BotKind, Evaluation, Line, Reason, Report, Rollout, Task, common_options};
 
 /// Only the last throws of a game can be searched this deep.
 const MAX_DEPTH: u32 = 64;
-/// For each level, its greatest depth, and the most by which it misjudges a move, in points at a cube of 1.
-const LEVELS: [(u32, f64); 10] =
-    [(1, 1.0), (1, 0.5), (1, 0.3), (1, 0.2), (1, 0.12), (1, 0.06), (1, 0.0), (2, 0.0), (3, 0.0), (MAX_DEPTH, 0.0)];
+/// What each level below 10 adds to the most by which a move is misjudged, in points at a cube of 1.
+const ERROR_A_LEVEL: f64 = 0.073;
 /// Each depth takes some twenty times as long as all before it, so the next begins only early in a move's share.
 const EARLY: f64 = 0.12;
+/// Each thread plays so many games of a rollout between two reports.
+const GAMES_A_REPORT: u32 = 4;
 
-pub(super) fn kind() -> BotKind {
+/// Without nets of its own, it takes the nearest of the shipped ones.
+pub(super) fn kind(own: Option<Arc<Trained>>) -> BotKind {
     let mut options = common_options(0);
     options.push(OptionSpec::new("level", Kind::Integer { min: 1, max: 10 }, 10, "10 is full strength"));
     BotKind {
         name: "spielwerk".into(),
-        about: "expectimax search, with cube decisions for money and matches".into(),
+        about: "a neural net under expectimax search, with cube decisions for money and matches".into(),
         unit: "points".into(),
         options,
-        create: Arc::new(|table, options| {
-            let evaluator = Fitted::shipped(table.typed::<Puff>().game().variant());
-            let (max_depth, error) = LEVELS[options.integer::<usize>("level") - 1];
-            Ok(Box::new(Spielwerk { evaluator, max_depth, error, match_equity: OnceCell::new() }))
+        create: Arc::new(move |table, options| {
+            let trained = own.as_ref().unwrap_or_else(|| Trained::nearest(table)).clone();
+            // This computes the bear-off table, which should not happen while a clock runs.
+            trained.glance(table.typed::<Puff>().game());
+            let error = ERROR_A_LEVEL * f64::from(10 - options.integer::<u8>("level"));
+            Ok(Box::new(Spielwerk { notice: trained.notice(table), trained, error, match_equity: OnceCell::new() }))
         }),
     }
 }
 
-struct Spielwerk<E> {
-    evaluator: E,
-    max_depth: u32,
+struct Spielwerk {
+    trained: Arc<Trained>,
+    notice: Option<String>,
     error: f64,
     match_equity: OnceCell<MatchEquity>,
 }
 
-impl<E: Evaluator> Spielwerk<E> {
-    fn report(&self, table: &dyn Table, root: &Root<'_, E>, depth: u32, reason: Reason) -> Report {
-        let line = |candidate: &Candidate| Line {
-            index: candidate.index,
-            pv: vec![table.move_text(candidate.index)],
-            score: candidate.score,
-            mate_plies: candidate.plies_to_win(),
-            probabilities: Some(candidate.chances.probabilities()),
-        };
-        let lines = root.candidates.iter().take(root.task.multipv).map(line).collect();
-        Report { lines, depth, nodes: root.meter.lock().1, reason, used_seed: self.error > 0.0 }
-    }
-
-    /// Why no depth should follow this one.
-    fn is_done(&self, table: &dyn Table, root: &Root<'_, E>, depth: u32) -> Option<Reason> {
-        let (budget, nodes) = &mut *root.meter.lock();
-        if table.move_count() == 1 && budget.is_timed() {
-            Some(Reason::OnlyMove)
-        } else if root.candidates.iter().take(root.task.multipv).all(|candidate| candidate.plies_to_win().is_some()) {
-            Some(Reason::Proven)
-        } else if depth >= self.max_depth {
-            Some(Reason::Depth)
-        } else {
-            budget.satisfied(depth, *nodes, EARLY)
+impl Spielwerk {
+    /// The ranked moves, the depth that they were searched to, and why not further.
+    fn search<'a>(
+        &'a self,
+        table: &'a dyn Table,
+        task: &'a Task<'a>,
+        error: f64,
+        progress: &mut dyn FnMut(Report),
+    ) -> (Root<'a>, u32, Reason) {
+        let history = table.typed::<Puff>();
+        let (game, position, mover) = (history.game(), history.current(), history.current().viewer());
+        let (meter, stakes) = (Meter::new(task), Stakes::new(game, position, &self.match_equity));
+        let search = Search { game, trained: &self.trained, mover, prices: stakes.prices(), stakes, task, meter };
+        let mut rng = Rng::new(task.seed, mix(table.hash(), table.ply() as u64));
+        let mut root = Root::new(search, position, history.legal(), || error * (rng.unit() - rng.unit()));
+        let mut depth = 0;
+        loop {
+            if let Err(reason) = root.deepen(depth + 1) {
+                return (root, depth, reason);
+            }
+            depth += 1;
+            progress(report(table, &root, depth, Reason::Depth, error > 0.0));
+            if let Some(reason) = is_done(table, &root, depth, if error > 0.0 { 1 } else { MAX_DEPTH }) {
+                return (root, depth, reason);
+            }
         }
     }
 }
 
-impl<E: Evaluator> Bot for Spielwerk<E> {
+fn report(table: &dyn Table, root: &Root<'_>, depth: u32, reason: Reason, used_seed: bool) -> Report {
+    let line = |candidate: &Candidate| Line {
+        index: candidate.index,
+        pv: vec![table.move_text(candidate.index)],
+        score: candidate.score,
+        mate_plies: candidate.plies_to_win(),
+        probabilities: Some(candidate.chances.probabilities()),
+    };
+    let lines = root.candidates.iter().take(root.search.task.multipv).map(line).collect();
+    Report { lines, depth, nodes: root.search.meter.lock().1, reason, used_seed }
+}
+
+/// Why no depth should follow this one.
+fn is_done(table: &dyn Table, root: &Root<'_>, depth: u32, max_depth: u32) -> Option<Reason> {
+    let (budget, nodes) = &mut *root.search.meter.lock();
+    if table.move_count() == 1 && budget.is_timed() {
+        Some(Reason::OnlyMove)
+    } else if root.candidates.iter().take(root.search.task.multipv).all(|it| it.plies_to_win().is_some()) {
+        Some(Reason::Proven)
+    } else if depth >= max_depth {
+        Some(Reason::Depth)
+    } else {
+        budget.satisfied(depth, *nodes, EARLY)
+    }
+}
+
+impl Bot for Spielwerk {
     fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
-        let history = table.typed::<Puff>();
-        let (game, position) = (history.game(), history.current());
-        let mut root = Root {
-            meter: Meter::new(task),
-            game,
-            evaluator: &self.evaluator,
-            mover: position.viewer(),
-            stakes: Stakes::new(game, position, position.viewer(), &self.match_equity),
-            prices: Stakes::new(game, position, Color::White, &self.match_equity).prices(),
-            task,
-            candidates: Vec::new(),
-        };
-        let mut rng = Rng::new(task.seed, mix(table.hash(), table.ply() as u64));
-        root.glance(position, history.legal(), || self.error * (rng.unit() - rng.unit()));
-        let mut depth = 0;
-        loop {
-            if let Err(reason) = root.deepen(depth + 1) {
-                return Ok(self.report(table, &root, depth, reason));
+        let (root, depth, reason) = self.search(table, task, self.error, progress);
+        Ok(report(table, &root, depth, reason, self.error > 0.0))
+    }
+
+    fn roll_out(
+        &mut self,
+        table: &dyn Table,
+        task: &Task<'_>,
+        games: u32,
+        progress: &mut dyn FnMut(Rollout),
+    ) -> Result<Rollout, BotError> {
+        let (mut root, depth, reason) = self.search(table, task, 0.0, &mut drop);
+        let mut latest =
+            Rollout { report: report(table, &root, depth, reason, false), games: 0, standard_errors: Vec::new() };
+        root.candidates.truncate(task.multipv.max(2));
+        let mut rollouts = Rollouts::new(&root);
+        while matches!(reason, Reason::Depth | Reason::OnlyMove) && rollouts.games < games {
+            let until = games.min(rollouts.games + GAMES_A_REPORT * task.threads as u32);
+            if let Err(reason) = rollouts.play_until(&mut root, until) {
+                (latest.report.reason, latest.report.nodes) = (reason, root.search.meter.lock().1);
+                break;
             }
-            depth += 1;
-            progress(self.report(table, &root, depth, Reason::Depth));
-            if let Some(reason) = self.is_done(table, &root, depth) {
-                return Ok(self.report(table, &root, depth, reason));
-            }
+            let errors = root.candidates.iter().take(task.multipv).map(|it| rollouts.standard_error(&root.search, it));
+            let report = report(table, &root, depth, Reason::Depth, true);
+            latest = Rollout { report, games: until, standard_errors: errors.collect() };
+            progress(latest.clone());
         }
+        Ok(latest)
     }
 
     fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
         let history = table.typed::<Puff>();
-        let (game, position, viewer) = (history.game(), history.current(), history.current().viewer());
-        let stakes = Stakes::new(game, position, viewer, &self.match_equity);
-        let at_a_glance = |position| self.evaluator.for_white(game, &position).turned_for(viewer);
-        let chances = match position.phase() {
-            Phase::Doubled => at_a_glance(position.before_throw()),
-            Phase::Start => {
-                let mut either = Chances::default();
-                Color::BOTH.into_iter().for_each(|first| either.add(at_a_glance(position.facing(first)), 0.5));
-                either
-            }
-            _ => at_a_glance(*position),
-        };
-        let score = match (table.outcome(), position.phase()) {
-            (Some(outcome), _) => outcome.points_for(viewer) as f64,
-            (None, Phase::MayDouble) => stakes.equity(chances).max(stakes.doubling(chances)),
-            (None, Phase::Doubled) => stakes.taking(chances).max(-stakes.cube()),
-            (None, _) => stakes.equity(chances),
+        let (game, position) = (history.game(), history.current());
+        let chances = self.trained.glance(game).chances_at_any_turn(position);
+        let score = match table.outcome() {
+            Some(outcome) => outcome.points_for(position.viewer()) as f64,
+            None => Stakes::new(game, position, &self.match_equity).of_position(position, chances),
         };
         let odds = chances.probabilities();
-        let mut terms = settings([
+        let terms = settings([
             ("win", odds.win.into()),
             ("win_gammon", odds.win_gammon.into()),
             ("win_backgammon", odds.win_backgammon.into()),
             ("lose_gammon", odds.lose_gammon.into()),
             ("lose_backgammon", odds.lose_backgammon.into()),
+            ("pips", position.board().own.pips().into()),
+            ("opponent_pips", position.board().other.pips().into()),
         ]);
-        terms.extend(self.evaluator.terms(game, position));
         Ok(Evaluation { score, terms })
+    }
+
+    fn notice(&self) -> Option<String> {
+        self.notice.clone()
     }
 }

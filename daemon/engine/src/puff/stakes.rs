@@ -1,83 +1,17 @@
 //! What chances are worth, given the cube and the match score.
-//!
-//! The cube is valued by Janowski's method: between a dead cube, and one that is always turned at the very point where
-//! taking and dropping cost the same.
 
 use std::cell::OnceCell;
 
 use spielwerk_games::{
     Color, Game,
-    puff::{MAX_CUBE, Position, Puff, STONES},
+    puff::{MAX_CUBE, Move, Phase, Position, Puff},
 };
 
-use super::{chances::Chances, match_equity::MatchEquity};
-
-/// How much of a perfectly timed cube's worth a real one has, where luck comes in leaps.
-pub(super) const CUBE_EFFICIENCY: f64 = 0.68;
-/// Redoubles beyond so many hardly move the take point.
-const REDOUBLES: u32 = 5;
-
-/// Who may turn the cube, from the view of the side whose chances are valued.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
-    Nobody,
-    Own,
-    Other,
-    Both,
-}
-
-/// The worth of a game that may still be doubled.
-pub(super) struct Cubeful<'a> {
-    pub(super) chances: Chances,
-    /// The worth of winning so many points, or of losing them if negative.
-    pub(super) worth: &'a dyn Fn(i64) -> f64,
-    pub(super) jacoby: bool,
-}
-
-/// A rising line through four points, each a probability of winning and a worth.
-type Curve = [(f64, f64); 4];
-
-impl Cubeful<'_> {
-    pub(super) fn equity(&self, cube: i64, access: Access, efficiency: f64) -> f64 {
-        let (win, live) = (self.chances.wins[0], self.curve(cube, access, REDOUBLES));
-        let dead = along(&[live[0], live[3]], win);
-        dead + efficiency * (along(&live, win) - dead)
-    }
-
-    /// With a perfectly timed cube, the worth runs straight between a loss, a drop, a cash and a win.
-    fn curve(&self, cube: i64, access: Access, redoubles: u32) -> Curve {
-        let worth = self.worth;
-        let average = |degrees: [f64; 3], cube: i64| {
-            let share = |degree: usize| match self.jacoby && access == Access::Both || degrees[0] == 0.0 {
-                true => 0.0,
-                false => degrees[degree] / degrees[0],
-            };
-            worth(cube) + share(1) * (worth(2 * cube) - worth(cube)) + share(2) * (worth(3 * cube) - worth(2 * cube))
-        };
-        let doubling_point = |doubler: Access, taker: Access, stake: i64| {
-            let has_access = access == doubler || access == Access::Both;
-            let gains = redoubles > 0 && cube < MAX_CUBE.into() && worth(2 * stake) != worth(stake);
-            let by_worth = || self.curve(2 * cube, taker, redoubles - 1).map(|(win, worth)| (worth, win));
-            (has_access && gains).then(|| (along(&by_worth(), worth(stake)), worth(stake)))
-        };
-        let (loss, win) = ((0.0, average(self.chances.losses, -cube)), (1.0, average(self.chances.wins, cube)));
-        let drop = doubling_point(Access::Other, Access::Own, -cube).unwrap_or(loss);
-        let cash = doubling_point(Access::Own, Access::Other, cube).unwrap_or(win);
-        [loss, drop, cash, win]
-    }
-}
-
-/// The line through these points at `x`, and level beyond its ends.
-fn along(points: &[(f64, f64)], x: f64) -> f64 {
-    match points.iter().position(|point| point.0 > x) {
-        None => points[points.len() - 1].1,
-        Some(0) => points[0].1,
-        Some(after) => {
-            let ((x0, y0), (x1, y1)) = (points[after - 1], points[after]);
-            y0 + (y1 - y0) * (x - x0) / (x1 - x0)
-        }
-    }
-}
+use super::{
+    chances::Chances,
+    cube::{Access, Cubeful, efficiency},
+    match_equity::MatchEquity,
+};
 
 /// What each of the [`Chances`] adds to the score while the cube stays where it is.
 #[derive(Clone, Copy)]
@@ -90,19 +24,37 @@ impl Prices {
     }
 }
 
-/// The stakes of one game for one side. Its scores are points: in a match, the chances of winning it are scaled so that
-/// a single game at the present cube is worth the cube's value.
+/// Chances, and their worth when each side turns the cube as a search has found it should.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outlook {
+    pub(super) chances: Chances,
+    /// With the cube as it is, and after the double that is in question, if one is.
+    scores: [f64; 2],
+}
+
+impl Outlook {
+    pub(super) fn add(&mut self, other: Self, weight: f64) {
+        self.chances.add(other.chances, weight);
+        self.scores = [0, 1].map(|at| self.scores[at] + weight * other.scores[at]);
+    }
+}
+
+/// The stakes of one game for a position's viewer. Its scores are points: in a match, the chances of winning it are
+/// scaled so that a single game at the present cube is worth the cube's value.
 pub(super) struct Stakes<'a> {
+    side: Color,
     /// The table, and the points that this side and the other still need.
     in_match: Option<(&'a MatchEquity, [i64; 2])>,
     cube: i64,
     access: Access,
-    efficiency: f64,
+    /// Who owns the cube if the double that is in question is taken.
+    taker: Option<Access>,
     jacoby: bool,
 }
 
 impl<'a> Stakes<'a> {
-    pub(super) fn new(game: &Puff, position: &Position, side: Color, table: &'a OnceCell<MatchEquity>) -> Self {
+    pub(super) fn new(game: &Puff, position: &Position, table: &'a OnceCell<MatchEquity>) -> Self {
+        let side = position.viewer();
         let in_match = game.stakes(position, None).score.map(|score| {
             let needs = [score.white, score.black].map(|points| i64::from(score.length - points));
             (table.get_or_init(|| MatchEquity::new(game.options())), [needs[side as usize], needs[!side as usize]])
@@ -113,10 +65,12 @@ impl<'a> Stakes<'a> {
             Some(owner) if owner == side => Access::Own,
             Some(_) => Access::Other,
         };
-        // In the last throws no time is left to use the cube.
-        let fewest = STONES - position.board().own.off().max(position.board().other.off());
-        let efficiency = CUBE_EFFICIENCY * (f64::from(fewest.saturating_sub(2)) / 4.0).min(1.0);
-        Self { in_match, cube: position.cube().value.into(), access, efficiency, jacoby: game.options().jacoby }
+        let taker = match position.phase() {
+            Phase::MayDouble => Some(Access::Other),
+            Phase::Doubled => Some(Access::Own),
+            _ => None,
+        };
+        Self { side, in_match, cube: position.cube().value.into(), access, taker, jacoby: game.options().jacoby }
     }
 
     pub(super) fn cube(&self) -> f64 {
@@ -130,26 +84,73 @@ impl<'a> Stakes<'a> {
         if won - lost < 1e-12 { points as f64 } else { self.cube() * (2.0 * (after - lost) / (won - lost) - 1.0) }
     }
 
-    fn equity_at(&self, chances: Chances, cube: i64, access: Access) -> f64 {
-        Cubeful { chances, worth: &|points| self.worth(points), jacoby: self.jacoby }.equity(
-            cube,
-            access,
-            self.efficiency,
-        )
+    fn equity(&self, position: &Position, chances: Chances, cube: i64, access: Access) -> f64 {
+        let cubeful = Cubeful { chances, worth: &|points| self.worth(points), jacoby: self.jacoby };
+        cubeful.equity(cube, access, if access == Access::Nobody { 0.0 } else { efficiency(position.board()) })
     }
 
-    /// With the cube where it is.
-    pub(super) fn equity(&self, chances: Chances) -> f64 {
-        self.equity_at(chances, self.cube, self.access)
+    /// The cube's value and who may turn it, for each of an outlook's scores.
+    fn cubes(&self) -> impl Iterator<Item = (i64, Access)> {
+        [(self.cube, self.access)].into_iter().chain(self.taker.map(|taker| (2 * self.cube, taker)))
     }
 
-    /// After a double that the other side answers as it should.
-    pub(super) fn doubling(&self, chances: Chances) -> f64 {
-        self.equity_at(chances, 2 * self.cube, Access::Other).min(self.cube())
+    /// By the chances alone, and with the cube not turned before this position's throw.
+    pub(super) fn outlook(&self, position: &Position, chances: Chances) -> Outlook {
+        let mut scores = [0.0; 2];
+        for (score, (cube, access)) in scores.iter_mut().zip(self.cubes()) {
+            *score = self.equity(position, chances, cube, access);
+        }
+        Outlook { chances, scores }
     }
 
-    pub(super) fn taking(&self, chances: Chances) -> f64 {
-        self.equity_at(chances, 2 * self.cube, Access::Own)
+    /// Lets the position's viewer double before its throw, where it gains by that.
+    pub(super) fn with_option_to_double(&self, position: &Position, mut outlook: Outlook) -> Outlook {
+        let (doubler, taker, sign) = match position.viewer() == self.side {
+            true => (Access::Own, Access::Other, 1),
+            false => (Access::Other, Access::Own, -1),
+        };
+        for (score, (cube, access)) in outlook.scores.iter_mut().zip(self.cubes()) {
+            if (access == doubler || access == Access::Both)
+                && cube < MAX_CUBE.into()
+                && position.phase() != Phase::Lost
+            {
+                let (taken, dropped) =
+                    (self.equity(position, outlook.chances, 2 * cube, taker), self.worth(sign * cube));
+                *score = if sign > 0 { score.max(taken.min(dropped)) } else { score.min(taken.max(dropped)) };
+            }
+        }
+        outlook
+    }
+
+    /// The score of a move that leads to this position. The other side answers a double as it should.
+    pub(super) fn of_move(&self, mv: &Move, position: &Position, chances: Chances) -> f64 {
+        self.of_cube_action(mv, self.outlook(position, chances))
+    }
+
+    /// The same by the average outlook after the position's throws.
+    pub(super) fn of_searched_move(&self, mv: &Move, position: &Position, outlook: Outlook) -> f64 {
+        let may_double = position.phase() == Phase::MayDouble;
+        self.of_cube_action(mv, if may_double { self.with_option_to_double(position, outlook) } else { outlook })
+    }
+
+    fn of_cube_action(&self, mv: &Move, Outlook { scores: [kept, turned], .. }: Outlook) -> f64 {
+        match mv {
+            Move::Double => turned.min(self.cube()),
+            Move::Take => turned,
+            Move::Drop => -self.cube(),
+            _ => kept,
+        }
+    }
+
+    /// The score of the position that these are the stakes of, after the best cube action.
+    pub(super) fn of_position(&self, position: &Position, chances: Chances) -> f64 {
+        let outlook = self.outlook(position, chances);
+        let [one, other] = match position.phase() {
+            Phase::MayDouble => [Move::NoDouble, Move::Double],
+            Phase::Doubled => [Move::Take, Move::Drop],
+            _ => return outlook.scores[0],
+        };
+        self.of_cube_action(&one, outlook).max(self.of_cube_action(&other, outlook))
     }
 
     pub(super) fn prices(&self) -> Prices {
@@ -158,19 +159,5 @@ impl<'a> Stakes<'a> {
             |degree: i64, sign: i64| if degree == 0 { 0.0 } else { self.worth(sign * degree.min(counted) * self.cube) };
         let [wins, losses] = [1, -1].map(|sign| [1, 2, 3].map(|degree| worth(degree, sign) - worth(degree - 1, sign)));
         Prices(Chances { wins, losses })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_perfect_one() {
-        for (win, efficiency) in [(0.25, 0.0), (0.2, 1.0)] {
-            let chances = Chances { wins: [win, 0.0, 0.0], losses: [1.0 - win, 0.0, 0.0] };
-            let cubeful = Cubeful { chances, worth: &|points| points as f64, jacoby: false };
-            assert!((cubeful.equity(2, Access::Own, efficiency) + 1.0).abs() < 0.002);
-        }
     }
 }

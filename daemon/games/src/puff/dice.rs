@@ -39,6 +39,7 @@ impl Dice {
         }
     }
 
+    #[inline(always)]
     pub(super) fn is_double(self) -> bool {
         self.high == self.low
     }

@@ -6,7 +6,7 @@ use super::{
     plays,
     position::{MAX_CUBE, Phase, Position},
     rules::{Doubles, Layout, Order, RollAgain, Rules, Start, Underside, Variant},
-    stones::{BAR, Board, HOME, STONES, Stones},
+    stones::{BAR, Board, STONES, Stones},
 };
 use crate::{Color, Error, Game, MatchScore, Outcome, Stakes, TooManyMoves, cpu::accelerated, mix};
 
@@ -66,10 +66,7 @@ impl Puff {
 
     /// 1, 2 for a gammon or 3 for a backgammon, once the other side has borne off. Cube and Jacoby rule aside.
     pub fn degree_of_loss(&self, loser: Stones) -> u32 {
-        match loser.off() {
-            0 if self.rules.gammons => 2 + u32::from(loser.occupied() >= 1 << (BAR - HOME)),
-            _ => 1,
-        }
+        if self.rules.gammons { loser.degree_of_loss() } else { 1 }
     }
 
     /// The position with its side about to begin a turn.

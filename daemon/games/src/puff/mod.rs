@@ -21,7 +21,7 @@ pub use game::{Move, Puff};
 pub use hand::Play;
 pub use position::{MAX_CUBE, Phase, Position};
 pub use rules::{BearOff, Rules, Variant};
-pub use stones::{BAR, Board, STONES, Stones, descending, mirrored};
+pub use stones::{BAR, Board, HOME, STONES, Stones, descending, mirrored};
 
 use crate::{Error, Family, Game, History, Table, options::Settings};
 

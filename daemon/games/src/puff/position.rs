@@ -62,6 +62,12 @@ impl Position {
         self.phase
     }
 
+    /// Under `doubles: growing`, whether the viewer and the other side have had their first, short double.
+    #[inline(always)]
+    pub fn has_had_double(&self) -> [bool; 2] {
+        [self.side, !self.side].map(|color| self.pasch[color as usize])
+    }
+
     /// A game without a cube has one that stays at 1.
     pub fn cube(&self) -> Cube {
         Cube { value: 1 << self.turned, owner: self.owner }

@@ -151,6 +151,12 @@ impl Rules {
         }
     }
 
+    /// Whether stones that are all at home and past the enemy's come off as they do in backgammon.
+    pub fn bears_off_as_backgammon(&self) -> bool {
+        let dice = |rules: &Self| (rules.doubles, rules.roll_again, rules.overshoot, rules.general_pasch, rules.loaded);
+        self.order != Order::LowFirst && dice(self) == dice(&BACKGAMMON)
+    }
+
     /// A preset is spelled out in the other options.
     pub(super) fn settings(&self) -> Settings {
         self.as_defaults().into_iter().map(|spec| (spec.name.into_owned(), spec.default)).collect()

@@ -6,7 +6,7 @@ pub const STONES: u8 = 15;
 pub const BAR: u8 = 25;
 pub(super) const OFF: u8 = 0;
 /// The highest point of a side's home.
-pub(super) const HOME: u8 = 6;
+pub const HOME: u8 = 6;
 
 /// One side's stones: four bits for each point, so that a step is one addition and a comparison one instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,22 @@ impl Stones {
         self.on(OFF)
     }
 
+    /// The count of each point, and zeros beyond the bar.
+    #[inline(always)]
+    pub fn counts(self) -> [u8; 32] {
+        let spread = |nibbles: u32| {
+            let word = u64::from(nibbles);
+            let word = (word | word << 16) & 0x0000_ffff_0000_ffff;
+            let word = (word | word << 8) & 0x00ff_00ff_00ff_00ff;
+            (word | word << 4) & 0x0f0f_0f0f_0f0f_0f0f
+        };
+        let mut counts = [0; 32];
+        for (at, eight) in counts.as_chunks_mut().0.iter_mut().enumerate() {
+            *eight = spread((self.0 >> (32 * at)) as u32).to_le_bytes();
+        }
+        counts
+    }
+
     /// A bit for each point that has a stone, the bar included.
     #[inline(always)]
     pub fn occupied(self) -> u32 {
@@ -56,6 +72,18 @@ impl Stones {
     #[inline(always)]
     pub fn stacks(self) -> impl Iterator<Item = (u8, u8)> {
         descending(self.occupied()).map(move |point| (point, self.on(point)))
+    }
+
+    /// The highest point that has a stone, or 0.
+    #[inline(always)]
+    pub fn rearmost(self) -> u8 {
+        (127 - (self.0 | 1).leading_zeros() as u8) / 4
+    }
+
+    /// 1, 2 for a gammon or 3 for a backgammon, if the other side bore its last stone off now and gammons counted.
+    #[inline(always)]
+    pub fn degree_of_loss(self) -> u32 {
+        if self.off() > 0 { 1 } else { 2 + u32::from(self.rearmost() >= BAR - HOME) }
     }
 
     pub fn pips(self) -> u32 {
@@ -123,9 +151,9 @@ impl Board {
     }
 
     /// Whether some stones have yet to pass each other.
+    #[inline(always)]
     pub fn has_contact(self) -> bool {
-        let rearmost = |stones: Stones| stones.occupied().checked_ilog2().unwrap_or(0);
-        rearmost(self.own) + rearmost(self.other) > BAR.into()
+        self.own.rearmost() + self.other.rearmost() > BAR
     }
 }
 

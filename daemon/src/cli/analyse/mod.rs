@@ -1,5 +1,7 @@
 //! `spielwerk analyse`.
 
+mod annotation;
+mod errors;
 mod position;
 mod record;
 
@@ -11,7 +13,7 @@ use spielwerk_protocol::{Go, Millis, Settings, make};
 
 use super::{
     args::{BotArgs, RuleArgs},
-    bad_input,
+    bad_input, output,
 };
 use crate::commands;
 
@@ -19,7 +21,8 @@ use crate::commands;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spielwerk analyse checkers --position B:W18,24,27:B10,11,K15 --depth 14
-  spielwerk analyse games.pdn --index 3 --threads 2")]
+  spielwerk analyse games.pdn --index 3 --threads 2
+  spielwerk analyse match.mat")]
 pub(super) struct Args {
     /// The game, where it cannot be told from the position or the file
     #[arg(value_name = "GAME")]
@@ -43,9 +46,12 @@ pub(super) struct Args {
     /// The most positions for a search
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// The most time for a search [default: 1000 for a position, 200 for a move of a record]
+    /// The most time for a search [default: 1000 for a position, 200 for a move of a record, or with dice depth 3]
     #[arg(long, value_name = "MS")]
     movetime: Option<f64>,
+    /// With dice, play each of the best moves to the end so many times
+    #[arg(long, value_name = "GAMES")]
+    rollout: Option<u32>,
     /// How many of a position's best moves to show
     #[arg(long, value_name = "N", default_value_t = 3)]
     multipv: usize,
@@ -56,11 +62,13 @@ pub(super) struct Args {
 
 impl Args {
     /// A search of the connection's current position, by the bot and under the limits that were asked for.
-    fn search(&self, game: &str, default_movetime: f64) -> Result<Go> {
+    fn search(&self, game: &str, default: Go) -> Result<Go> {
         let (bot, options) = self.bot.resolve(game)?;
-        let unlimited = self.depth.is_none() && self.nodes.is_none();
-        let movetime = self.movetime.or(unlimited.then_some(default_movetime)).map(Millis);
-        Ok(make!(Go { bot, options: Some(options), depth: self.depth, nodes: self.nodes, movetime }))
+        let (depth, nodes, movetime, rollout) = (self.depth, self.nodes, self.movetime.map(Millis), self.rollout);
+        let limits = make!(Go { depth, nodes, movetime, rollout });
+        let mut search = if limits == Go::default() { default } else { limits };
+        (search.bot, search.options) = (bot, Some(options));
+        Ok(search)
     }
 }
 
@@ -95,6 +103,12 @@ fn unknown_game(name: &str) -> anyhow::Error {
 fn game_of(position: &str) -> Option<&'static str> {
     let names = registry::games().map(|entry| entry.family.name);
     names.filter(|game| position != "start" && commands::open(game, &Settings::new(), Some(position)).is_ok()).last()
+}
+
+fn warn(notice: Option<&str>) {
+    if let Some(notice) = notice {
+        eprintln!("note: {}", output::printable(notice));
+    }
 }
 
 /// A score as people read it.

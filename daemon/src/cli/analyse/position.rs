@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use spielwerk_protocol::{Decision, Eval, NewGame, Settings, Show, State, Turn, make};
+use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
 
-use super::{Args, verdict};
+use super::{Args, verdict, warn};
 use crate::cli::{self, output};
 
 pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()> {
@@ -12,13 +12,15 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     let (rules, position) = (Some(args.rules.resolve(game)?), position.map(str::to_owned));
     client.call(&make!(NewGame { game: Some(game.to_owned()), rules, position }))?;
     let shown = client.call(&Show::default())?;
-    let mut search = args.search(game, 1000.0)?;
+    let mut search = args.search(game, make!(Go { movetime: Some(Millis(1000.0)) }))?;
     search.multipv = Some(args.multipv);
     let evaluation = client.call(&make!(Eval { bot: search.bot.clone(), options: search.options.clone() }))?;
 
-    let bar = output::progress_bar(search.depth.map_or(search.movetime.map_or(0, |time| time.0 as u64), u64::from));
+    let bar = output::progress_bar(
+        search.rollout.or(search.depth).map_or(search.movetime.map_or(0, |time| time.0 as u64), u64::from),
+    );
     let decision = client.watch(&search, |info| {
-        bar.set_position(if search.depth.is_some() { info.depth.into() } else { info.time });
+        bar.set_position(info.games.or(search.depth.map(|_| info.depth)).map_or(info.time, u64::from));
         bar.set_message(format!("depth {} {}", info.depth, info.pv.join(" ")));
     })?;
     bar.finish_and_clear();
@@ -30,6 +32,7 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     output::line(format_args!("\n{}", status(&shown.state)))?;
     term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
     output::line(format_args!("\nStatic score {}", verdict(evaluation.score, None)))?;
+    warn(decision.notice.as_deref());
     if decision.bestmove.is_some() { output::line(lines(&decision)) } else { Ok(()) }
 }
 
@@ -50,10 +53,13 @@ fn lines(Decision { analysis, .. }: &Decision) -> String {
     let rows = analysis.lines.iter().map(|line| {
         let wins = line.probabilities.as_ref().map(|chances| format!("{:.1}% wins", 100.0 * chances.win));
         let separator = if line.pv.iter().any(|text| text.contains(' ')) { ", " } else { " " };
-        [verdict(line.score, line.mate_plies)].into_iter().chain(wins).chain([line.pv.join(separator)]).collect()
+        let error = line.standard_error.map(|error| format!(" ± {error:.3}"));
+        let score = error.map_or(verdict(line.score, line.mate_plies), |error| format!("{:+.3}{error}", line.score));
+        [score].into_iter().chain(wins).chain([line.pv.join(separator)]).collect()
     });
     let table = output::columns(&rows.collect::<Vec<_>>(), usize::MAX);
-    format!("\nDepth {}, {} nodes, {} ms\n{table}", analysis.depth, analysis.nodes, analysis.time)
+    let games = analysis.games.map(|games| format!(", {games} games of each move")).unwrap_or_default();
+    format!("\nDepth {}{games}, {} nodes, {} ms\n{table}", analysis.depth, analysis.nodes, analysis.time)
 }
 
 /// Objects of numbers that stand side by side become the rows of one table; lone numbers get a table of their own.

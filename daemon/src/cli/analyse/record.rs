@@ -3,38 +3,17 @@
 use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
-use serde::Serialize;
 use serde_json::json;
-use spielwerk_protocol::{
-    Client, Color, Decision, Go, Import, ImportedGame, Line, NewGame, Position, State, Turn, make,
-};
+use spielwerk_games::puff::{BACKGAMMON, PUFF};
+use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Position, make};
 
-use super::{Args, position::status, verdict};
+use super::{Args, annotation::annotate, errors::Errors, position::status, warn};
 use crate::cli::{self, bad_input, files, output};
 
 /// With its line ends escaped, a file of this size still fits into one request.
 const MAX_FILE_BYTES: u64 = 12 << 20;
-/// The losses, in the bot's unit, that earn a move its mark.
-const MARKS: [(f64, &str); 3] = [(0.8, "??"), (0.3, "?"), (0.12, "?!")];
-
-/// A move that somebody chose.
-#[derive(Serialize)]
-struct Annotation {
-    ply: usize,
-    side: Color,
-    #[serde(rename = "move")]
-    played: String,
-    /// From the mover's view.
-    score: f64,
-    mate_plies: Option<i32>,
-    bestmove: String,
-    best_score: f64,
-    best_mate_plies: Option<i32>,
-    /// How much worse the move is than the best; none where a proven result changes, as that has no size.
-    loss: Option<f64>,
-    mark: &'static str,
-    depth: u32,
-}
+/// With dice, a search of this depth takes some milliseconds.
+const DICE_DEPTH: u32 = 3;
 
 pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCode> {
     if !args.rules.is_empty() {
@@ -49,7 +28,7 @@ pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCo
     }
 
     let (mut games, mut errors) = (imported.games.iter(), imported.errors.iter().peekable());
-    let mut code = ExitCode::SUCCESS;
+    let (mut code, mut all) = (ExitCode::SUCCESS, Errors::default());
     for index in 1..=count {
         let wanted = args.index.is_none_or(|wanted| wanted == index);
         if let Some(error) = errors.next_if(|error| error.index == index) {
@@ -58,14 +37,21 @@ pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCo
                 code = ExitCode::from(2);
             }
         } else if let Some(game) = games.next().filter(|_| wanted) {
-            report(args, &mut client, index, game)?;
+            all.add(report(args, &mut client, index, game)?);
         }
+    }
+    if !args.json && !all.is_empty() {
+        output::line(all.text())?;
     }
     Ok(code)
 }
 
-fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -> Result<()> {
-    let search = args.search(&game.game, 200.0)?;
+fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -> Result<Errors> {
+    let default = match [PUFF.name, BACKGAMMON.name].contains(&&*game.game) {
+        true => make!(Go { depth: Some(DICE_DEPTH) }),
+        false => make!(Go { movetime: Some(Millis(200.0)) }),
+    };
+    let search = args.search(&game.game, default)?;
     let (name, rules, position) = (Some(game.game.clone()), Some(game.rules.clone()), Some(game.position.clone()));
     let mut state = client.call(&make!(NewGame { game: name, rules, position: position.clone() }))?;
     let bar = output::progress_bar(game.moves.len() as u64);
@@ -93,59 +79,14 @@ fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -
     state.outcome.clone_from(&game.outcome);
     print(format!("\n{}\n", status(&state)))?;
     bar.finish_and_clear();
+    warn(annotations.first().and_then(|annotation| annotation.notice.as_deref()));
+    let errors = Errors::of(index, &game.tags, &annotations);
     if args.json {
-        output::json(
-            &json!({ "index": index, "game": game.game, "tags": game.tags, "moves": annotations, "outcome": game.outcome }),
-        )?;
-    }
-    Ok(())
-}
-
-fn annotate(client: &mut Client, search: &Go, state: &State, played: &str) -> Result<Option<Annotation>> {
-    let (Turn::White | Turn::Black, Some(side)) = (state.turn, state.side) else { return Ok(None) };
-    let first_line = |decision: Decision| decision.analysis.lines.into_iter().next().context("the bot named no move");
-    let decision = client.call(search)?;
-    let depth = decision.analysis.depth;
-    let mut best = first_line(decision)?;
-    let mut own = best.clone();
-    if best.text != played {
-        // The two are compared in one search, since scores of different depths differ by chance.
-        let mut duel = search.clone();
-        (duel.searchmoves, duel.multipv) = (Some(vec![best.text.clone(), played.to_owned()]), Some(2));
-        let lines = client.call(&duel)?.analysis.lines;
-        own =
-            lines.iter().find(|line| line.text == played).context("the bot left out the move that was played")?.clone();
-        best = lines.into_iter().next().filter(|line| line.score > own.score).unwrap_or_else(|| own.clone());
-    }
-    let loss = loss(&best, &own);
-    Ok(Some(Annotation {
-        ply: state.ply + 1,
-        side,
-        played: own.text,
-        score: own.score,
-        mate_plies: own.mate_plies,
-        bestmove: best.text,
-        best_score: best.score,
-        best_mate_plies: best.mate_plies,
-        loss,
-        mark: MARKS.iter().find(|(least, _)| loss.is_none_or(|loss| loss >= *least)).map_or("", |(_, mark)| mark),
-        depth,
-    }))
-}
-
-fn loss(best: &Line, own: &Line) -> Option<f64> {
-    match (best.mate_plies.map(i32::signum), own.mate_plies.map(i32::signum)) {
-        (None, None) => Some(((best.score - own.score) * 1e6).round() / 1e6),
-        (before, after) => (before == after).then_some(0.0),
-    }
-}
-
-impl Annotation {
-    fn comment(&self) -> String {
-        let own = verdict(self.score, self.mate_plies);
-        if self.bestmove == self.played {
-            return format!("{own:>7}");
+        let mut line = json!({ "index": index, "game": game.game, "tags": game.tags, "moves": annotations, "outcome": game.outcome });
+        if !errors.is_empty() {
+            line["errors"] = errors.json();
         }
-        format!("{own:>7}  best {} {}", self.bestmove, verdict(self.best_score, self.best_mate_plies))
+        output::json(&line)?;
     }
+    Ok(errors)
 }
