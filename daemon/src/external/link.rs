@@ -4,21 +4,14 @@ use std::{
     collections::VecDeque,
     io,
     net::{TcpStream, ToSocketAddrs},
-    os::fd::OwnedFd,
     time::{Duration, Instant},
 };
 
-use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
-    io::Errno,
-};
 use spielwerk_engine::Fault;
 use spielwerk_protocol::LineSplitter;
 
-use super::{
-    Failure,
-    process::{Process, Program},
-};
+use super::{Failure, Program, process::Process};
+use crate::os::NonBlocking;
 
 const MAX_LINE_BYTES: usize = 4 << 20;
 /// After each line sent, the peer may write this much at once, and then so much a second.
@@ -40,8 +33,8 @@ pub(crate) enum Endpoint {
 
 /// Dropping it kills a child at once; [`close`](Link::close) is the polite way.
 pub(crate) struct Link {
-    incoming: OwnedFd,
-    outgoing: OwnedFd,
+    incoming: NonBlocking,
+    outgoing: NonBlocking,
     process: Option<Process>,
     buffer: Box<[u8]>,
     splitter: LineSplitter,
@@ -61,17 +54,15 @@ impl Link {
         let (process, incoming, outgoing) = match endpoint {
             Endpoint::Program(program) => {
                 let (process, incoming, outgoing) = Process::start(program)?;
-                (Some(process), incoming, outgoing)
+                (Some(process), NonBlocking::new(incoming)?, NonBlocking::new(outgoing)?)
             }
             Endpoint::Tcp(address) => {
                 let socket = connect(address, deadline)
                     .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))?;
                 socket.set_nodelay(true)?;
-                (None, socket.try_clone()?.into(), socket.into())
+                (None, NonBlocking::new(socket.try_clone()?)?, NonBlocking::new(socket)?)
             }
         };
-        rustix::io::ioctl_fionbio(&incoming, true)?;
-        rustix::io::ioctl_fionbio(&outgoing, true)?;
         let now = Instant::now();
         Ok(Self {
             incoming,
@@ -90,12 +81,12 @@ impl Link {
     pub(crate) fn send(&mut self, mut lines: &[u8], deadline: Instant) -> Result<(), Failure> {
         self.allowance = (BURST_BYTES, Instant::now());
         while !lines.is_empty() {
-            match rustix::io::write(&self.outgoing, lines) {
-                Ok(count) => lines = &lines[count..],
-                Err(Errno::AGAIN | Errno::INTR) if Instant::now() >= deadline => {
+            match self.outgoing.write(lines) {
+                Ok(Some(count)) => lines = &lines[count..],
+                Ok(None) if Instant::now() >= deadline => {
                     return Err(Failure::new(Fault::Stalled, "does not read its input"));
                 }
-                Err(Errno::AGAIN | Errno::INTR) => drop(is_ready(&self.outgoing, PollFlags::OUT, deadline)),
+                Ok(None) => self.outgoing.wait_for_room(deadline),
                 Err(_) => break,
             }
         }
@@ -105,7 +96,7 @@ impl Link {
     /// The next line that is not blank, or `None` if there is none by the deadline.
     pub(crate) fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Failure> {
         while self.lines.is_empty() {
-            if is_ready(&self.incoming, PollFlags::IN, deadline.min(self.next_checkup)) {
+            if self.incoming.wait_for_input(deadline.min(self.next_checkup)) {
                 self.read()?;
             }
             let now = Instant::now();
@@ -129,10 +120,10 @@ impl Link {
     }
 
     fn read(&mut self) -> Result<(), Failure> {
-        let count = match rustix::io::read(&self.incoming, &mut *self.buffer) {
-            Err(Errno::AGAIN | Errno::INTR) => return Ok(()),
-            Ok(count @ 1..) => count,
-            Ok(0) | Err(_) => {
+        let count = match self.incoming.read(&mut self.buffer) {
+            Ok(None) => return Ok(()),
+            Ok(Some(count @ 1..)) => count,
+            Ok(Some(0)) | Err(_) => {
                 let last = self.splitter.finish().ok_or_else(|| self.hung_up())?;
                 self.lines.push_back(String::from_utf8_lossy(&last).into_owned());
                 return Ok(());
@@ -164,7 +155,7 @@ impl Link {
         }
         // Its own children can keep the pipe open after its death.
         match process.ending(Duration::ZERO) {
-            Some(how) if self.lines.is_empty() && !is_ready(&self.incoming, PollFlags::IN, Instant::now()) => {
+            Some(how) if self.lines.is_empty() && !self.incoming.wait_for_input(Instant::now()) => {
                 Err(Failure::new(Fault::Crashed, how))
             }
             _ => Ok(()),
@@ -174,11 +165,6 @@ impl Link {
 
 fn flood(what: String) -> Failure {
     Failure::new(Fault::Flood, format_args!("flooded its output with {what}"))
-}
-
-fn is_ready(end: &OwnedFd, flags: PollFlags, deadline: Instant) -> bool {
-    let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok();
-    poll(&mut [PollFd::new(end, flags)], timeout.as_ref()) == Ok(1)
 }
 
 fn connect(address: &str, deadline: Instant) -> io::Result<TcpStream> {

@@ -7,6 +7,7 @@ mod dialogue;
 pub(crate) mod foreign;
 mod link;
 mod process;
+mod program;
 mod question;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use std::fmt::Display;
 
 pub(crate) use bot::{ExternalBot, Setup};
 pub(crate) use link::{Endpoint, Link};
-pub(crate) use process::Program;
+pub(crate) use program::Program;
 pub(crate) use question::Sequel;
 use spielwerk_engine::{BotError, Fault};
 pub(crate) use watch::{Notice, Patience, Watch};

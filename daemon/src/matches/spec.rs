@@ -94,14 +94,6 @@ impl fmt::Display for Source {
     }
 }
 
-impl fmt::Display for Program {
-    /// The command, in a form that [`Program::parse`] reads back.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
-        f.write_str(&shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_else(|_| words.join(" ")))
-    }
-}
-
 impl Spec {
     /// `pairs` holds the name, the limits and the options.
     pub(crate) fn new(source: Source, mut pairs: Settings) -> Result<Self, Error> {

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{Library, Status, library::Loaded};
+use crate::os;
 
 /// How long a library may hold up requests that do not name it, counted from when it began to load.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -33,14 +34,8 @@ pub(crate) fn given() -> &'static [Library] {
 pub(crate) fn folders() -> Vec<PathBuf> {
     let listed = env::var_os("SPIELWERK_BOTS").map_or(Vec::new(), |list| env::split_paths(&list).collect());
     let beside = env::current_exe().ok().and_then(|executable| Some(executable.parent()?.to_owned()));
-    listed.into_iter().filter(|folder| folder != Path::new("")).chain(data_folder()).chain(beside).collect()
-}
-
-pub(crate) fn data_folder() -> Option<PathBuf> {
-    let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    let chosen = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
-    let data = chosen.filter(|folder| folder.is_absolute()).or_else(|| Some(env::home_dir()?.join(usual)));
-    Some(data.filter(|folder| folder.is_absolute())?.join("spielwerk/bots"))
+    let data = os::data_folder().map(|folder| folder.join("spielwerk/bots"));
+    listed.into_iter().filter(|folder| folder != Path::new("")).chain(data).chain(beside).collect()
 }
 
 fn within(folder: &Path) -> Vec<Library> {

@@ -7,17 +7,15 @@ pub(crate) mod host;
 mod library;
 mod manifest;
 
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-    sync::OnceLock,
-    time::Duration,
-};
+use std::{ffi::OsString, path::Path, sync::OnceLock, time::Duration};
 
 pub(crate) use library::{Library, Status};
 pub(crate) use manifest::{Manifest, check_name};
 
-use crate::external::{Patience, Program};
+use crate::{
+    external::{Patience, Program},
+    os,
+};
 
 static ALLOWANCE: OnceLock<Allowance> = OnceLock::new();
 
@@ -58,10 +56,7 @@ pub(crate) enum HostEvaluation {
 
 /// The program that plays the plugin in that file. Its `hello` gives the plugin's `name`, `version` and `manifest`.
 pub(crate) fn program(library: &Path, evaluation: HostEvaluation) -> Program {
-    // After an upgrade in place, Linux still has the running executable under this name.
-    let executable = std::env::current_exe().ok().filter(|path| path.exists());
-    let mut command: Vec<OsString> = vec![executable.unwrap_or(PathBuf::from("/proc/self/exe")).into()];
-    command.extend(["bot".into(), "host".into()]);
+    let mut command: Vec<OsString> = vec![os::own_executable().into(), "bot".into(), "host".into()];
     if evaluation == HostEvaluation::Denied {
         command.push("--no-evaluation".into());
     }

@@ -1,4 +1,4 @@
-//! The board for the browser, and the protocol over a WebSocket and HTTP. These are the `spielwerk` binary's internals.
+//! Internals of the `spielwerk` binary: the board for the browser, and the protocol over a WebSocket and HTTP.
 //!
 //! It holds no rules and checks no token: each socket and each request becomes a connection of its own to the daemon.
 

@@ -7,7 +7,6 @@ use std::{
     path::Path,
 };
 
-use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 use spielwerk_bot::abi;
 use spielwerk_games::Color;
 
@@ -15,7 +14,7 @@ use super::{
     call::Call,
     ffi::{self, Lent},
 };
-use crate::plugin::Manifest;
+use crate::{os, plugin::Manifest};
 
 const SYMBOL: &str = "spielwerk_plugin";
 /// The table of ABI 1 ends with `destroy`. A later field may only be read if the table's size reaches it.
@@ -40,7 +39,7 @@ impl Plugin {
         // A bare file name would be looked for in the system's folders.
         let path = path.canonicalize().map_err(|error| format!("no plugin at {shown}: {error}"))?;
         // SAFETY: loading runs the library's code, which this process is there to contain.
-        let library = unsafe { Library::open(Some(&path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
+        let library = unsafe { os::open_library(&path) }.map_err(|error| {
             // Its own message is only "dlopen failed".
             let cause = error.source().map_or(error.to_string(), ToString::to_string);
             let cause = cause.strip_prefix(&format!("{}: ", path.display())).unwrap_or(&cause);
