@@ -145,15 +145,3 @@ impl Choice {
         self.options.value("seed").as_u64()
     }
 }
-
-/// A seed from the system, below 2^53.
-pub(crate) fn fresh_seed() -> u64 {
-    use rand::TryRng;
-    rand::rngs::SysRng.try_next_u64().expect("the system has a source of random numbers") >> 11
-}
-
-/// A request's `seed`, or a fresh one.
-pub(crate) fn seed(given: Option<u64>) -> Result<u64, Error> {
-    let seed = given.unwrap_or_else(fresh_seed);
-    if seed < 1 << 53 { Ok(seed) } else { Err(wire::bad_request("seed", "a seed must be below 2^53")) }
-}

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use spielwerk_protocol::Settings;
 
-use crate::cli::files;
+use crate::files;
 
 const VERSION: u64 = 1;
 pub(crate) const MAX_BYTES: u64 = 1 << 20;

@@ -9,7 +9,7 @@ use anyhow::Result;
 use spielwerk_engine::{BotError, BotKind, Weights, registry};
 use spielwerk_games::Error;
 
-use crate::cli::{bad_input, files};
+use crate::{complaint::bad_input, files};
 
 const MAX_BYTES: u64 = 64 << 20;
 

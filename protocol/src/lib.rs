@@ -1,6 +1,7 @@
 //! The JSON line protocol of the Spielwerk game engine. It knows no game's rules.
 //!
-//! Messages only ever gain fields, so they are `#[non_exhaustive]`: build them with [`make!`].
+//! Messages only ever gain fields, so they are `#[non_exhaustive]`: build them with [`make!`]. Only
+//! [`Body`], [`Color`] and [`Turn`] are complete. What this documentation hides is for the daemon, and may change.
 //!
 //! ```no_run
 //! use spielwerk_protocol::{Client, Go, make};

@@ -20,7 +20,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn open(&self, host: &dyn Host) -> Result<Box<dyn Table>, Error> {
+    pub(crate) fn open(&self, host: &dyn Host) -> Result<Box<dyn Table>, Error> {
         let mut table = host.open(self.position.as_deref())?;
         self.moves.iter().try_for_each(|text| table.replay(text))?;
         Ok(table)

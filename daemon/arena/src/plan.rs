@@ -88,7 +88,7 @@ pub(crate) enum Purpose {
 
 impl Plan {
     /// Who meets whom, by their places in `bots`.
-    pub fn pairings(&self) -> Vec<[usize; 2]> {
+    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
         let firsts = 0..if self.gauntlet { 1 } else { self.bots.len() };
         firsts.flat_map(|first| (first + 1..self.bots.len()).map(move |second| [first, second])).collect()
     }

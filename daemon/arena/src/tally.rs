@@ -113,7 +113,7 @@ impl Tally {
     }
 
     /// White and Black in the pair's first game.
-    pub fn bots_of(&self, pair: u64) -> [usize; 2] {
+    pub(crate) fn bots_of(&self, pair: u64) -> [usize; 2] {
         self.pairings[self.plan.pairing(pair)]
     }
 

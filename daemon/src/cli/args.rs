@@ -13,8 +13,9 @@ use spielwerk_protocol::Settings;
 use super::bad_input;
 use crate::{
     bots::Bots,
-    commands,
+    lookup,
     plugin::{self, Allowance, catalogue},
+    settings::setting,
     settings_file::SettingsFile,
     trained,
 };
@@ -42,7 +43,7 @@ impl RuleArgs {
         let file = self.rules.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
         let rules = file.unwrap_or_default().values.into_iter().chain(self.rule.iter().cloned()).collect();
         if let Some(path) = &self.save_rules {
-            let values = commands::open(game, &rules, None)?.rules();
+            let values = lookup::open(game, &rules, None)?.rules();
             SettingsFile { game: Some(game.to_owned()), bot: None, values }.save(path)?;
         }
         Ok(rules)
@@ -135,10 +136,4 @@ fn named_path(text: OsString) -> Result<(Option<String>, PathBuf), String> {
         }
         _ => Ok((None, text.into())),
     }
-}
-
-/// `name=value`, where the value is JSON if it reads as that and text otherwise.
-pub(crate) fn setting(text: &str) -> Result<(String, Value), String> {
-    let (name, value) = text.split_once('=').ok_or("expected name=value")?;
-    Ok((name.trim().to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
 }

@@ -9,7 +9,7 @@ use spielwerk_games::{Rng, Turn, options::settings};
 use spielwerk_protocol::{Client, Go, NewGame, Settings, make};
 
 use super::output;
-use crate::commands;
+use crate::lookup;
 
 /// The positions of each game: the start, and then one after every few plies of seeded random play.
 const POSITIONS: u64 = 12;
@@ -36,7 +36,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let entries: Vec<&Entry> = match &args.game {
-        Some(game) => vec![commands::find_game(game)?],
+        Some(game) => vec![lookup::find_game(game)?],
         None => registry::games().collect(),
     };
     let mut client = super::connect()?;
@@ -61,7 +61,7 @@ fn search_positions(client: &mut Client, game: &str, depth: u32, threads: u32) -
     let bar = output::progress_bar(POSITIONS);
     let mut nodes = 0;
     for number in 0..POSITIONS {
-        let (mut table, mut rng) = (commands::open(game, &Settings::new(), None)?, Rng::new(1, number));
+        let (mut table, mut rng) = (lookup::open(game, &Settings::new(), None)?, Rng::new(1, number));
         while table.turn() == Turn::Chance || table.turn() != Turn::Over && table.ply() < number as usize * PLIES_APART
         {
             table.play(table.random_move(&mut rng))?;

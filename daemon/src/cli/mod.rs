@@ -6,7 +6,6 @@ mod args;
 mod bench;
 mod bot;
 mod evo;
-pub(crate) mod files;
 mod interrupt;
 mod matches;
 mod output;
@@ -21,12 +20,14 @@ use std::{io, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use spielwerk_protocol::{Client, ClientError, Error, ErrorCode};
+use spielwerk_protocol::Client;
 
-pub(crate) use self::{args::setting, output::printable};
 use crate::{
     bots::Bots,
-    server::{Caps, Daemon, pipe},
+    complaint::{bad_input, is_bad_input},
+    daemon::{Caps, Daemon},
+    files,
+    server::pipe,
 };
 
 /// A game engine for checkers, Duell, Puff, backgammon and EVO football.
@@ -100,19 +101,6 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Marks an error as the user's, for exit status 2.
-pub(crate) fn bad_input(error: impl std::fmt::Display) -> anyhow::Error {
-    Error::new(ErrorCode::BadRequest, format!("{error:#}")).into()
-}
-
-fn is_bad_input(error: &anyhow::Error) -> bool {
-    let refusal = match error.downcast_ref() {
-        Some(ClientError::Refused(refusal)) => Some(refusal),
-        _ => error.downcast_ref::<Error>(),
-    };
-    refusal.is_some_and(|refusal| !matches!(refusal.code, ErrorCode::Busy | ErrorCode::BotFailed | ErrorCode::Internal))
 }
 
 /// A connection to a daemon in this process, which grants whatever threads the user asks for.

@@ -11,6 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+pub(super) use crate::complaint::printable;
+
 /// Unlike `println!`, it does not panic when the pipe is closed.
 pub(super) fn line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
@@ -31,11 +33,6 @@ pub(super) fn progress_bar(steps: u64) -> ProgressBar {
     bar
 }
 
-/// Text from a file or a bot, made safe for a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 /// Rows in columns: the first `text_columns` flush left, the others flush right.
 pub(super) fn columns(rows: &[Vec<String>], text_columns: usize) -> String {
     let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
@@ -47,4 +44,10 @@ pub(super) fn columns(rows: &[Vec<String>], text_columns: usize) -> String {
     let lines =
         rows.iter().map(|row| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned());
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The same under a row of headings.
+pub(super) fn headed(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, text_columns: usize) -> String {
+    let headings = headings.iter().map(ToString::to_string).collect();
+    columns(&[headings].into_iter().chain(rows).collect::<Vec<_>>(), text_columns)
 }

@@ -10,9 +10,10 @@ use anyhow::{Context, Result};
 use super::{args::PluginArgs, bad_input};
 use crate::{
     bots::Bots,
+    daemon::{Caps, Daemon},
     os::Stream,
     plugin::{Status, catalogue},
-    server::{Caps, Daemon, pipe, tcp},
+    server::{pipe, tcp},
 };
 
 /// Serve the protocol on standard input and output, or on TCP

@@ -6,7 +6,7 @@ use spielwerk_protocol::{Color, End, Error, NamesPosition, NewGame, Play, Positi
 
 use super::session::{Session, each_move, no_game};
 use crate::{
-    bots::seed,
+    bounds::seed,
     wire::{self, bad_request, game_error},
 };
 

@@ -5,20 +5,16 @@ use std::{sync::Arc, time::Duration};
 use spielwerk_engine as engine;
 use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
 use spielwerk_games::{Table, Turn};
-use spielwerk_protocol::{
-    Analysis, Decision, Error, ErrorCode, Go, Line, Millis, NamesPosition, Probabilities, Reason, make,
-};
+use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Probabilities, Reason, make};
 
-use super::{BotMemory, Session};
+use super::{BotMemory, Job, JobContext, Session};
 use crate::{
-    bots::{Bots, Choice, fresh_seed},
-    server::{Job, JobContext},
+    bots::{Bots, Choice},
+    bounds::{duration, fresh_seed, within},
     wire::{self, bad_request},
 };
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
-/// A little over a year.
-pub(super) const MAX_TIME_MS: u64 = 1 << 35;
 pub(super) const MAX_MULTIPV: usize = 4096;
 pub(super) const MAX_ROLLOUT: u64 = 1 << 24;
 /// That of the search which picks the moves for a rollout.
@@ -85,22 +81,6 @@ fn rollout_games(games: u32) -> Result<u32, Error> {
         return Err(bad_request("rollout", "`rollout` must be 2 or more, as one game has no standard error"));
     }
     within("rollout", games.into(), MAX_ROLLOUT).map(|_| games)
-}
-
-pub(crate) fn within(field: &str, value: u64, most: u64) -> Result<u64, Error> {
-    match value {
-        0 => Err(bad_request(field, format!("`{field}` must be 1 or more"))),
-        _ if value > most => Err(Error::new(ErrorCode::TooLarge, format!("`{field}` may be {most} at most")).at(field)),
-        _ => Ok(value),
-    }
-}
-
-pub(crate) fn duration(field: &str, Millis(time): Millis) -> Result<Duration, Error> {
-    if time < 0.0 {
-        return Err(bad_request(field, format!("`{field}` cannot be negative")));
-    }
-    within(field, (time as u64).max(1), MAX_TIME_MS)?;
-    Ok(Duration::from_secs_f64(time / 1000.0))
 }
 
 fn search_moves(table: &dyn Table, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {

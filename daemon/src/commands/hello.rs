@@ -6,13 +6,14 @@ use spielwerk_protocol::{BotInfo, GameInfo, Greeting, OptionInfo, Request, VERSI
 
 use super::{
     evo,
-    go::{MAX_MULTIPV, MAX_ROLLOUT, MAX_TIME_MS},
+    go::{MAX_MULTIPV, MAX_ROLLOUT},
     perft::MAX_PERFT_DEPTH,
     records::MAX_RECORDS,
 };
 use crate::{
+    bounds::MAX_TIME_MS,
+    daemon::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES},
     matches::{MAX_BOTS, MAX_GAMES},
-    server::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES},
     wire,
 };
 

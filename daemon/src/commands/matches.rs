@@ -6,11 +6,10 @@ use spielwerk_arena::{LocalVenue, PairResult, Tally, conduct};
 use spielwerk_engine::Control;
 use spielwerk_protocol::{Error, ErrorCode, Match, MatchSummary};
 
-use super::memory::no_hash_memory;
+use super::{Job, JobContext, memory::no_hash_memory};
 use crate::{
     bots::Bots,
     matches::{self, Prepared, Seat, Source, Spec},
-    server::{Job, JobContext},
     wire::bad_request,
 };
 

@@ -6,7 +6,8 @@ use spielwerk_protocol::{Error, ErrorCode, Settings};
 
 use crate::{
     bots::Choice,
-    server::{Daemon, Lease},
+    daemon::{Daemon, Lease},
+    settings::lasting,
 };
 
 /// What makes two requests mean the same bot.
@@ -37,8 +38,7 @@ impl BotMemory {
     /// The last search's bot if it is the same, else a new one in its place.
     pub(super) fn bot(&mut self, choice: &Choice, table: &dyn Table) -> Result<&mut dyn Bot, Error> {
         let choice = choice.settled()?;
-        let mut options = choice.options.settings().clone();
-        options.retain(|name, _| name != "threads" && name != "seed");
+        let options = lasting(choice.options.settings());
         let identity =
             Identity { bot: choice.kind.name.to_string(), game: table.name(), rules: table.rules(), options };
         if self.kept.as_ref().is_none_or(|(kept, _)| *kept != identity) {

@@ -4,6 +4,7 @@ pub(crate) mod evo;
 mod game;
 mod go;
 mod hello;
+mod job;
 mod matches;
 mod memory;
 mod options;
@@ -12,9 +13,11 @@ mod query;
 mod records;
 mod session;
 
-pub(crate) use go::{duration, within};
 pub(crate) use hello::hello;
+pub(crate) use job::{Job, JobContext, Work};
 pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
-pub(crate) use records::{first_fitting, import};
-pub(crate) use session::{Session, find_game, open};
+pub(crate) use records::import;
+pub(crate) use session::Session;
+
+pub(crate) use crate::lookup::open;

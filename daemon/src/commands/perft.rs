@@ -4,11 +4,8 @@ use spielwerk_engine::perft;
 use spielwerk_games::Table;
 use spielwerk_protocol::{Error, ErrorCode, NamesPosition, Perft, PerftCount, PerftProgress, Reason, make};
 
-use super::{Session, go::within, memory::no_hash_memory};
-use crate::{
-    server::{Job, JobContext},
-    wire,
-};
+use super::{Job, JobContext, Session, memory::no_hash_memory};
+use crate::{bounds::within, wire};
 
 pub(super) const MAX_PERFT_DEPTH: u32 = 100;
 /// A count that is over sooner needs no `info`, and none needs more than ten a second.

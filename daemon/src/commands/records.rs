@@ -14,8 +14,11 @@ use spielwerk_protocol::{
     Error, ErrorCode, Export, Exported, ExportedGame, Import, ImportError, Imported, ImportedGame, NamesPosition, make,
 };
 
-use super::{Session, find_game, game::declared};
-use crate::wire::{self, bad_request, game_error};
+use super::{Session, game::declared};
+use crate::{
+    lookup::{find_game, first_fitting},
+    wire::{self, bad_request, game_error},
+};
 
 /// The most games of one `import` or `export`, bad ones included.
 pub(super) const MAX_RECORDS: usize = 100_000;
@@ -116,17 +119,6 @@ impl Session {
         };
         Ok(Record { table, tags: game.tags.iter().flatten().map(tag).collect::<Result<_, _>>()? })
     }
-}
-
-/// The first format that `write` succeeds with, or else the error of the last, which holds the most.
-pub(crate) fn first_fitting<T, E>(
-    formats: impl IntoIterator<Item = &'static Format>,
-    write: impl Fn(&Format) -> Result<T, E>,
-) -> Result<(&'static Format, T), E> {
-    let attempt = |format| write(format).map(|written| (format, written));
-    let mut formats = formats.into_iter();
-    let first = attempt(formats.next().expect("every game has a record format"));
-    formats.fold(first, |so_far, format| so_far.or_else(|_| attempt(format)))
 }
 
 fn named(formats: &[&'static Format], name: &str) -> Result<&'static Format, Error> {

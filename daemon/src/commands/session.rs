@@ -2,15 +2,14 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
-use spielwerk_engine::registry::{self, Entry};
 use spielwerk_games as games;
-use spielwerk_games::{
-    MAX_PLIES, Table,
-    text::{excerpt, suggest},
-};
+use spielwerk_games::{MAX_PLIES, Table};
 use spielwerk_protocol::{Error, ErrorCode, Place, Settings};
 
-use crate::wire::{bad_request, game_error};
+use crate::{
+    lookup::open,
+    wire::{bad_request, game_error},
+};
 
 #[derive(Default)]
 pub(crate) struct Session {
@@ -58,21 +57,6 @@ impl Session {
 
 pub(super) fn no_game() -> Error {
     Error::new(ErrorCode::NoGame, "there is no current game; give `game`, or send `newgame` first")
-}
-
-pub(crate) fn find_game(name: &str) -> Result<&'static Entry, Error> {
-    registry::game(name).ok_or_else(|| {
-        let hint = suggest(name, registry::games().map(|entry| entry.family.name));
-        Error::new(ErrorCode::UnknownGame, format!("unknown game `{}`{hint}", excerpt(name))).at("game")
-    })
-}
-
-pub(crate) fn open(game: &str, rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
-    let position = position.map(str::trim).filter(|&text| text != "start");
-    (find_game(game)?.family.open)(rules, position).map_err(|error| {
-        let field = if matches!(error, games::Error::BadOption { .. }) { "rules" } else { "position" };
-        game_error(error).at(field)
-    })
 }
 
 fn replay(table: &mut dyn Table, moves: &[String]) -> Result<(), Error> {

@@ -99,15 +99,9 @@ impl Asked<'_> {
         if let Some(offer) = self.offered.iter().position(|offered| offered == text) {
             return Ok((self.task.moves[offer], text.to_owned()));
         }
-        let illegal = |why: String| {
-            Failure::new(
-                Fault::IllegalMove,
-                format_args!("made an illegal move: {}", why.replace(char::is_control, " ")),
-            )
-        };
-        let index = self.table.find_move(text).map_err(|error| illegal(error.to_string()))?;
+        let index = self.table.find_move(text).map_err(Failure::illegal)?;
         let offer = self.task.moves.contains(&index).then(|| (index, self.table.move_text(index)));
-        offer.ok_or_else(|| illegal(format!("{} is not among `searchmoves`", excerpt(text))))
+        offer.ok_or_else(|| Failure::illegal(format!("{} is not among `searchmoves`", excerpt(text))))
     }
 
     /// As many of the moves as can be played after the one of that index.

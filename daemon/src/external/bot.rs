@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
-use spielwerk_engine::{Bot, BotError, Control, Evaluation, Fault, Report, Task};
+use spielwerk_engine::{Bot, BotError, Control, Evaluation, Report, Task};
 use spielwerk_games::Table;
 use spielwerk_protocol::{Hello, SetOption, Settings, make};
 
@@ -62,7 +62,7 @@ impl ExternalBot {
         Self { setup, peer: None }
     }
 
-    /// Starts the peer unless it runs, and gives its result of `hello`. Any failure is [`Fault::NeverStarted`].
+    /// Starts the peer unless it runs, and gives its result of `hello`. Any failure has the cause `NeverStarted`.
     pub(crate) fn start(&mut self, control: &Control) -> Result<&Value, BotError> {
         self.with_peer(control, |_, _| Ok(()))?;
         Ok(&self.peer.as_ref().expect("a peer that has not failed is kept").greeting)
@@ -110,7 +110,7 @@ impl Bot for ExternalBot {
         let control = &Control::default();
         self.with_peer(control, |peer, setup| {
             let (dialogue, setting, _) = peer.follow(setup, table, control)?;
-            let watch = Watch::quick(setup.patience, setup.patience.start, control);
+            let watch = Watch::quick(setup.patience, control);
             let Evaluated { score, terms } = dialogue.ask("eval", setting.evaluation(setup), watch, drop)?;
             Ok(Evaluation { score, terms })
         })
@@ -145,13 +145,11 @@ impl Drop for ExternalBot {
 impl Peer {
     fn start(setup: &Setup, control: &Control) -> Result<Self, Failure> {
         let dialogue = Dialogue::new(Link::open(&setup.endpoint, Instant::now() + setup.patience.start)?);
-        Self::greet(dialogue, setup, control).map_err(|failure| {
-            Failure::new(Fault::NeverStarted, format_args!("did not start: it {}", failure.predicate))
-        })
+        Self::greet(dialogue, setup, control).map_err(Failure::at_start)
     }
 
     fn greet(mut dialogue: Dialogue, setup: &Setup, control: &Control) -> Result<Self, Failure> {
-        let watch = || Watch::quick(setup.patience, setup.patience.start, control);
+        let watch = || Watch::quick(setup.patience, control);
         let greeting: Value = dialogue.ask("hello", make!(Hello { token: setup.token.clone() }), watch(), drop)?;
         let wants = Vec::deserialize(&greeting["wants"]).unwrap_or_default();
         // A daemon can tell at once whether it has that bot and those options.
@@ -175,7 +173,7 @@ impl Peer {
         let setting = self.setting.get_or_insert_with(|| Setting::of(table));
         setting.follow(table);
         if !self.in_game {
-            let watch = Watch::quick(setup.patience, setup.patience.start, control);
+            let watch = Watch::quick(setup.patience, control);
             self.dialogue.ask::<IgnoredAny>("newgame", setting.new_game(), watch, drop)?;
             self.in_game = true;
         }

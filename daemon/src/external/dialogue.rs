@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
-use spielwerk_engine::Fault;
-use spielwerk_games::text::excerpt;
 use spielwerk_protocol::Empty;
 
 use super::{
@@ -57,8 +55,7 @@ impl Dialogue {
         let id = self.send(cmd, fields, &watch)?;
         loop {
             if let Some(line) = self.link.receive(watch.next_look())? {
-                let garbage =
-                    |why: &str| Failure::new(Fault::Garbage, format_args!("wrote {:?}, {why}", excerpt(&line)));
+                let garbage = |why: &str| Failure::garbage(&line, why);
                 let reply: Reply<'_> = serde_json::from_str(&line).map_err(|_| {
                     garbage("which is no reply of the protocol (other output belongs on standard error)")
                 })?;
@@ -96,6 +93,6 @@ impl Dialogue {
 
 fn refusal(cmd: &str, error: &Value) -> Failure {
     let message = error["message"].as_str().or(error.as_str()).map_or_else(|| error.to_string(), str::to_owned);
-    let printable = message.chars().take(MAX_MESSAGE_CHARS).map(|c| if c.is_control() { ' ' } else { c });
-    Failure::new(Fault::Refused, format_args!("failed at `{cmd}`: {}", String::from_iter(printable)))
+    let message = String::from_iter(message.chars().take(MAX_MESSAGE_CHARS));
+    Failure::refused(&format!("failed at `{cmd}`: {message}"))
 }

@@ -6,6 +6,7 @@ use spielwerk_engine::{Bot, BotError, Control, Fault, Limits, Report, Task};
 use spielwerk_protocol::Settings;
 
 use super::{Endpoint, ExternalBot, Program, Setup};
+use crate::lookup;
 
 const GREETS: &str = r#"read -r _; echo '{"id":1,"result":{}}'; read -r _; echo '{"id":2,"result":{}}'; read -r go"#;
 const MOVES: &str = r#"echo '{"id":3,"result":{"bestmove":"11-15","pv":["11-15","22-18","1-5"]}}'"#;
@@ -17,7 +18,7 @@ fn script(on_go: &str) -> Setup {
 }
 
 fn go(bot: &mut ExternalBot, limits: Limits, control: &Control) -> Result<Report, BotError> {
-    let table = crate::commands::open("checkers", &Settings::new(), None).unwrap();
+    let table = lookup::open("checkers", &Settings::new(), None).unwrap();
     let moves = Vec::from_iter(0..table.move_count());
     bot.go(&*table, &Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 7 }, &mut drop)
 }

@@ -75,8 +75,8 @@ impl<'a> Watch<'a> {
     }
 
     /// For a request that is no search. If the job is stopped, the peer is told nothing and has the grace period left.
-    pub(crate) fn quick(patience: Patience, allowed: Duration, control: &'a Control) -> Self {
-        let (allowed, since) = (Allowed::Stall(allowed), Some(Instant::now()));
+    pub(crate) fn quick(patience: Patience, control: &'a Control) -> Self {
+        let (allowed, since) = (Allowed::Stall(patience.start), Some(Instant::now()));
         Self { patience, control, allowed, since, stopped: None, can_stop: false }
     }
 

@@ -15,10 +15,7 @@ use spielwerk_games::record::{Format, Record};
 use spielwerk_protocol::MatchSummary;
 
 use super::failure;
-use crate::{
-    cli::{bad_input, files},
-    commands,
-};
+use crate::{complaint::bad_input, files, lookup};
 
 const SUMMARY_VERSION: u32 = 1;
 
@@ -99,9 +96,9 @@ impl Folder {
 /// The game's usual format if it can hold these rules and start positions, and else its last, which holds any.
 fn record_format(plan: &Plan, host: &dyn Host) -> Result<&'static Format> {
     let (formats, sample) =
-        (commands::find_game(&plan.game)?.family.formats, [Record { table: host.open(None)?, tags: Vec::new() }]);
+        (lookup::find_game(&plan.game)?.family.formats, [Record { table: host.open(None)?, tags: Vec::new() }]);
     let candidates = if plan.openings.is_some() { &formats[formats.len() - 1..] } else { formats };
-    Ok(commands::first_fitting(candidates, |format| (format.write)(&sample))?.0)
+    Ok(lookup::first_fitting(candidates, |format| (format.write)(&sample))?.0)
 }
 
 /// The first value in which two plans differ.

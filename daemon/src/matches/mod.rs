@@ -5,12 +5,19 @@ mod host;
 pub(crate) mod nats;
 mod plan;
 mod player;
+mod seat;
+mod source;
 mod spec;
 mod summary;
 
-pub(crate) use host::{MatchHost, Seat};
+use std::io::{self, Read};
+
+use host::MatchHost;
 pub(crate) use plan::Prepared;
-pub(crate) use spec::{Source, Spec};
+pub(crate) use seat::Seat;
+use sha2::{Digest, Sha256};
+pub(crate) use source::Source;
+pub(crate) use spec::Spec;
 use spielwerk_arena as arena;
 use spielwerk_protocol::{Error, ErrorCode};
 pub(crate) use summary::summary;
@@ -28,4 +35,10 @@ pub(crate) fn failure(error: arena::Error) -> Error {
         arena::Error::Failed(_) => ErrorCode::Internal,
     };
     Error::new(code, error.to_string())
+}
+
+fn digest(mut input: impl Read) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    io::copy(&mut input, &mut hasher)?;
+    Ok(format!("{:x}", hasher.finalize())[..32].to_owned())
 }

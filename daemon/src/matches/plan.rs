@@ -11,10 +11,11 @@ use spielwerk_engine::Control;
 use spielwerk_games::MAX_PLIES;
 use spielwerk_protocol::{Adjudication, Dice, Error, ErrorCode, Match, Millis, SprtModel};
 
-use super::{MAX_BOTS, MAX_GAMES, MatchHost, Seat, Spec, host::digest, spec::allowance};
+use super::{MAX_BOTS, MAX_GAMES, MatchHost, Seat, Spec, digest, spec::allowance};
 use crate::{
-    bots::{Bots, seed},
-    commands::{self, duration, within},
+    bots::Bots,
+    bounds::{duration, seed, within},
+    lookup,
     wire::{bad_request, game_error},
 };
 
@@ -37,7 +38,7 @@ pub(crate) struct Prepared {
 impl Prepared {
     /// `specs` stands for the request's `bots`.
     pub(crate) fn new(request: &Match, specs: Vec<Spec>, bots: &Bots) -> Result<Self, Error> {
-        let rules = commands::open(&request.game, &request.rules.clone().unwrap_or_default(), None)?.rules();
+        let rules = lookup::open(&request.game, &request.rules.clone().unwrap_or_default(), None)?.rules();
         if !(2..=MAX_BOTS).contains(&specs.len()) {
             return Err(bad_request("bots", format!("a match has 2 to {MAX_BOTS} bots, not {}", specs.len())));
         }
@@ -188,7 +189,7 @@ fn adjudication(rule: &Adjudication, least: f64) -> Result<arena::Adjudication, 
 fn openings(request: &Match) -> Result<Vec<Opening>, Error> {
     let rules = request.rules.clone().unwrap_or_default();
     let check = |opening: &spielwerk_protocol::Opening| {
-        let mut table = commands::open(&request.game, &rules, opening.position.as_deref())?;
+        let mut table = lookup::open(&request.game, &rules, opening.position.as_deref())?;
         opening.moves.iter().flatten().try_for_each(|text| table.replay(text)).map_err(game_error)?;
         match table.outcome() {
             Some(outcome) => Err(Error::new(ErrorCode::BadPosition, format!("the game is over ({})", outcome.reason))),

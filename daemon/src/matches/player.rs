@@ -14,6 +14,7 @@ use crate::{
         foreign::{Dialect, ForeignBot, Gnubg, Hub, Ugi},
     },
     plugin::{self, HostEvaluation},
+    settings::text_of,
 };
 
 /// A bot that is past its margin has lost anyway. This much more tells one that is late from one that hangs.
@@ -72,10 +73,7 @@ fn start_outside(
     let logged = |program: &Program| Endpoint::Program(Program { log: log.clone(), ..program.clone() });
     let hosted = |library: &Path| {
         let evaluation = if host.plan.host_eval { HostEvaluation::Lent } else { HostEvaluation::Denied };
-        let mut program = plugin::program(library, evaluation);
-        let hash = spec.options.get("hash").and_then(serde_json::Value::as_u64).unwrap_or(0);
-        program.max_memory = program.max_memory.map(|allowance| allowance.saturating_add(hash));
-        logged(&program)
+        logged(&plugin::program(library, evaluation, &spec.options))
     };
     let endpoint = match &spec.source {
         Source::Exec(program) | Source::Ugi(program) | Source::Hub(program) => logged(program),
@@ -84,7 +82,7 @@ fn start_outside(
         Source::Named(_) => hosted(library.as_deref().expect("a named bot outside this process is a plugin")),
     };
     let mut options = spec.options.clone();
-    let bot = options.shift_remove("bot").map(|bot| bot.as_str().map_or_else(|| bot.to_string(), str::to_owned));
+    let bot = options.shift_remove("bot").map(|bot| text_of(&bot));
     let patience =
         Patience { margin: host.plan.time_margin, grace: GRACE, stall: host.plan.stall_time, ..Patience::default() };
     let setup = Setup { name: name.clone(), endpoint, token: spec.token.clone(), bot, options, patience };

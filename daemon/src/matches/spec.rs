@@ -1,16 +1,17 @@
 //! A bot as a match is told of it: `NAME` or `KIND:WHERE`, and then `,key=value` pairs.
 
-use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+use std::{str::FromStr, time::Duration};
 
 use serde_json::Value;
 use spielwerk_arena::{Allowance, TimeControl};
 use spielwerk_engine::MAX_DEPTH;
-use spielwerk_games::text::{excerpt, suggest};
+use spielwerk_games::text::excerpt;
 use spielwerk_protocol::{Error, Millis, Settings};
 
+use super::Source;
 use crate::{
-    commands::{duration, within},
-    external::Program,
+    bounds::{duration, within},
+    settings::{setting, text_of},
     wire::bad_request,
 };
 
@@ -26,79 +27,10 @@ pub(crate) struct Spec {
     pub(crate) options: Settings,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Source {
-    /// One of the daemon's own bots.
-    Named(String),
-    Plugin(PathBuf),
-    Exec(Program),
-    Tcp(String),
-    Ugi(Program),
-    Hub(Program),
-    /// GNU Backgammon, where its `external` command listens.
-    Gnubg(String),
-}
-
-impl Source {
-    pub(crate) const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "gnubg"];
-
-    pub(crate) fn new(kind: &str, place: &str) -> Result<Self, String> {
-        let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
-            Some(Ok(_)) => Ok(place.to_owned()),
-            _ => Err(format!("`{}` is not HOST:PORT", excerpt(place))),
-        };
-        match kind {
-            "plugin" => Ok(Self::Plugin(place.into())),
-            "exec" => Program::parse(place).map(Self::Exec),
-            "tcp" => address().map(Self::Tcp),
-            "ugi" => Program::parse(place).map(Self::Ugi),
-            "hub" => Program::parse(place).map(Self::Hub),
-            "gnubg" => address().map(Self::Gnubg),
-            _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
-        }
-    }
-
-    pub(crate) fn program(&mut self) -> Option<&mut Program> {
-        match self {
-            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) => None,
-        }
-    }
-
-    /// What the bot is called unless it is given a name: for a command, its script if it has one.
-    pub(super) fn short_name(&self) -> String {
-        let stem = |path: &std::path::Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        match self {
-            Self::Named(name) | Self::Tcp(name) => name.clone(),
-            Self::Plugin(path) => stem(path).trim_start_matches("lib").to_owned(),
-            Self::Gnubg(_) => "gnubg".to_owned(),
-            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => {
-                let script = program.command.get(1).map(std::path::Path::new).filter(|word| word.extension().is_some());
-                stem(script.unwrap_or(program.command[0].as_ref()))
-            }
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => f.write_str(name),
-            Self::Plugin(path) => write!(f, "plugin:{}", path.display()),
-            Self::Exec(program) => write!(f, "exec:{program}"),
-            Self::Tcp(address) => write!(f, "tcp:{address}"),
-            Self::Ugi(program) => write!(f, "ugi:{program}"),
-            Self::Hub(program) => write!(f, "hub:{program}"),
-            Self::Gnubg(address) => write!(f, "gnubg:{address}"),
-        }
-    }
-}
-
 impl Spec {
     /// `pairs` holds the name, the limits and the options.
     pub(crate) fn new(source: Source, mut pairs: Settings) -> Result<Self, Error> {
-        let mut text =
-            |key| pairs.shift_remove(key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let mut text = |key| pairs.shift_remove(key).map(|value| text_of(&value));
         let (name, token, tc) = (text("name"), text("token"), text("tc"));
         if name.as_ref().is_some_and(|name| {
             name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control)
@@ -132,7 +64,7 @@ impl FromStr for Spec {
             }
             None => Source::Named(pieces[0].to_owned()),
         };
-        let pairs = pieces[1..].iter().map(|pair| crate::cli::setting(pair).map_err(refuse));
+        let pairs = pieces[1..].iter().map(|pair| setting(pair).map_err(refuse));
         Self::new(source, pairs.collect::<Result<_, _>>()?)
     }
 }
@@ -189,6 +121,7 @@ fn time_control(text: &str) -> Option<TimeControl> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::external::Program;
 
     #[test]
     fn a_command_keeps_its_commas_and_quotes() {

@@ -6,18 +6,19 @@ use spielwerk_engine::{Bot, BotError, BotKind, Evaluation, Fault, Report, Task};
 use spielwerk_games::{Error, Table, options::Options};
 
 use super::{HostEvaluation, Manifest, patience, program};
-use crate::external::{Endpoint, ExternalBot, Setup};
+use crate::{
+    external::{Endpoint, ExternalBot, Setup},
+    settings::lasting,
+};
 
 struct PluginBot(ExternalBot);
 
 pub(super) fn kind(name: &str, library: &Path, manifest: &Manifest) -> BotKind {
     let (own_name, library) = (name.to_owned(), library.to_owned());
     let create = move |_: &dyn Table, options: &Options| {
-        let mut program = program(&library, HostEvaluation::Lent);
-        program.max_memory = program.max_memory.map(|memory| memory + options.integer::<u64>("hash"));
-        let mut setup = Setup { patience: patience(), ..Setup::new(&own_name, Endpoint::Program(program)) };
-        setup.options = options.settings().clone();
-        setup.options.retain(|name, _| name != "threads" && name != "seed");
+        let endpoint = Endpoint::Program(program(&library, HostEvaluation::Lent, options.settings()));
+        let setup =
+            Setup { patience: patience(), options: lasting(options.settings()), ..Setup::new(&own_name, endpoint) };
         Ok(Box::new(PluginBot(ExternalBot::new(setup))) as Box<dyn Bot>)
     };
     BotKind {

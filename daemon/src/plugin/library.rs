@@ -1,13 +1,14 @@
 //! One file that may be a plugin. Its manifest is read by a child, since loading runs code, and only when it is needed.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError},
     thread,
     time::{Duration, Instant},
 };
 
 use spielwerk_engine::{BotKind, Control};
+use spielwerk_protocol::Settings;
 
 use super::{HostEvaluation, Manifest, bot, patience, program};
 use crate::external::{Endpoint, ExternalBot, Setup};
@@ -19,7 +20,7 @@ pub(crate) struct Library {
     /// The name from the command line, which replaces the manifest's.
     pub(super) given_name: Option<String>,
     /// The name that it is expected to have, and goes by as long as it has not loaded.
-    pub(crate) label: String,
+    pub(super) label: String,
     loaded: OnceLock<Loaded>,
     attempt: Mutex<Option<Attempt>>,
     settled: Condvar,
@@ -43,10 +44,15 @@ pub(crate) enum Status {
     Failed(String),
 }
 
+/// `libgreedy.so` is expected to hold `greedy`.
+pub(crate) fn name_of_file(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.strip_prefix("lib").unwrap_or(&stem).to_owned()
+}
+
 impl Library {
     pub(super) fn new(path: PathBuf, given_name: Option<String>) -> std::io::Result<Self> {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let label = given_name.clone().unwrap_or_else(|| stem.strip_prefix("lib").unwrap_or(&stem).to_owned());
+        let label = given_name.clone().unwrap_or_else(|| name_of_file(&path));
         let (loaded, attempt, settled) = Default::default();
         Ok(Self { path: path.canonicalize()?, given_name, label, loaded, attempt, settled })
     }
@@ -100,7 +106,8 @@ impl Library {
     }
 
     fn read_manifest(&self) -> Result<Manifest, String> {
-        let mut setup = Setup::new(&self.label, Endpoint::Program(program(&self.path, HostEvaluation::Lent)));
+        let host = program(&self.path, HostEvaluation::Lent, &Settings::new());
+        let mut setup = Setup::new(&self.label, Endpoint::Program(host));
         setup.patience.start = patience().start.min(MAX_LOAD_TIME);
         let mut child = ExternalBot::new(setup);
         let greeting = child.start(&Control::default()).map_err(|error| error.to_string())?;

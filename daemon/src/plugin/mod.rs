@@ -9,8 +9,10 @@ mod manifest;
 
 use std::{ffi::OsString, path::Path, sync::OnceLock, time::Duration};
 
-pub(crate) use library::{Library, Status};
+pub(crate) use library::{Library, Status, name_of_file};
 pub(crate) use manifest::{Manifest, check_name};
+use serde_json::Value;
+use spielwerk_protocol::Settings;
 
 use crate::{
     external::{Patience, Program},
@@ -55,13 +57,17 @@ pub(crate) enum HostEvaluation {
 }
 
 /// The program that plays the plugin in that file. Its `hello` gives the plugin's `name`, `version` and `manifest`.
-pub(crate) fn program(library: &Path, evaluation: HostEvaluation) -> Program {
+pub(crate) fn program(library: &Path, evaluation: HostEvaluation, options: &Settings) -> Program {
     let mut command: Vec<OsString> = vec![os::own_executable().into(), "bot".into(), "host".into()];
     if evaluation == HostEvaluation::Denied {
         command.push("--no-evaluation".into());
     }
     command.extend(["--".into(), library.into()]);
-    Program { max_memory: Some(Allowance::granted().plugin_memory.into()), ..Program::new(command) }
+    let hash = options.get("hash").and_then(Value::as_u64).unwrap_or(0);
+    Program {
+        max_memory: Some(hash.saturating_add(Allowance::granted().plugin_memory.into())),
+        ..Program::new(command)
+    }
 }
 
 /// The host sends an `info` only while the plugin keeps asking whether to stop, so each is a true sign of life.

@@ -9,12 +9,15 @@ use event_listener::EventListener;
 use spielwerk_protocol::{Empty, Envelope, Error, ErrorCode, Hello, LineSplitter, Request, Stop, Stopped, make};
 
 use super::{
-    Daemon, GUARANTEED_BYTES, Job, Lease, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN,
+    GUARANTEED_BYTES,
     outbox::{Outbox, WriteNow},
     queue::Queue,
     responder::{Line, Responder},
 };
-use crate::commands::{self, Session, evo};
+use crate::{
+    commands::{self, Job, Session, evo},
+    daemon::{Daemon, Lease, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN},
+};
 
 /// Whether a transport can be reached by others than the process that started the daemon.
 #[derive(Clone, Copy, PartialEq, Eq)]

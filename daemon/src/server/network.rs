@@ -18,12 +18,12 @@ use tokio::{
 };
 
 use super::{
-    Daemon, READ_BYTES,
+    READ_BYTES,
     connection::{Connection, Flow, Peer, Replies},
     lock,
     outbox::Step,
 };
-use crate::os;
+use crate::{daemon::Daemon, os};
 
 /// How long a connection may hold its place without sending the token.
 const TOKEN_DEADLINE: Duration = Duration::from_secs(10);

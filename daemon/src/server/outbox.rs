@@ -10,7 +10,8 @@ use event_listener::{Event, EventListener};
 use serde_json::{Value, json};
 use spielwerk_protocol::{Body, Id, Reply};
 
-use super::{MAX_UNSENT_BYTES, lock};
+use super::lock;
+use crate::daemon::MAX_UNSENT_BYTES;
 
 /// A vanished peer shows only when a write fails, so a running job repeats its last `info` after this long.
 const HEARTBEAT: Duration = Duration::from_millis(700);

@@ -10,11 +10,11 @@ use event_listener::Listener;
 use spielwerk_protocol::Client;
 
 use super::{
-    Daemon, READ_BYTES,
+    READ_BYTES,
     connection::{Connection, Flow, Peer},
     outbox::Step,
 };
-use crate::os::Stream;
+use crate::{daemon::Daemon, os::Stream};
 
 /// Returns when the last reply is written or cannot be. The reading thread is left behind if its input stays open.
 pub(crate) fn serve(daemon: &Arc<Daemon>, input: Stream, output: Stream) -> io::Result<()> {

@@ -5,63 +5,20 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, Condvar, Mutex, PoisonError},
     thread,
-    time::Instant,
 };
 
 use event_listener::Listener;
-use serde::Serialize;
-use serde_json::Value;
 use spielwerk_engine::Control;
 use spielwerk_protocol::{Error, ErrorCode, Id};
 
-use super::{Daemon, GUARANTEED_BYTES, Lease, MAX_QUEUED_BYTES, lock, outbox::Outbox, responder::Responder};
-use crate::commands::BotMemory;
+use super::{GUARANTEED_BYTES, lock, outbox::Outbox, responder::Responder};
+use crate::{
+    commands::{BotMemory, Job, JobContext, Work},
+    daemon::{Daemon, Lease, MAX_QUEUED_BYTES},
+};
 
 /// What a waiting job takes up at least, however short its line was.
 const LEAST_JOB_BYTES: usize = 512;
-
-/// Work that takes time, checked and ready to run.
-pub(crate) struct Job {
-    pub(crate) control: Arc<Control>,
-    /// Whether it holds back its result until it is stopped.
-    pub(crate) infinite: bool,
-    /// The memory that it holds beyond what its line suggests.
-    pub(crate) extra_bytes: usize,
-    work: Work,
-}
-
-type Work = Box<dyn FnOnce(&JobContext<'_>, &mut BotMemory) -> Result<Value, Error> + Send>;
-
-impl Job {
-    pub(crate) fn new<T: Serialize>(
-        work: impl FnOnce(&JobContext<'_>, &mut BotMemory) -> Result<T, Error> + Send + 'static,
-    ) -> Self {
-        let work: Work = Box::new(|context, memory| work(context, memory).map(to_value));
-        Self { control: Arc::default(), infinite: false, extra_bytes: 0, work }
-    }
-}
-
-pub(crate) struct JobContext<'a> {
-    pub(crate) daemon: &'a Daemon,
-    pub(crate) control: &'a Control,
-    outbox: &'a Outbox,
-    started: Instant,
-}
-
-impl JobContext<'_> {
-    /// Sends an `info`, which is an object. Its `time` is filled in as it leaves.
-    pub(crate) fn report(&self, info: impl Serialize) {
-        self.outbox.report(to_value(info));
-    }
-
-    pub(crate) fn elapsed_ms(&self) -> u64 {
-        self.started.elapsed().as_millis() as u64
-    }
-}
-
-fn to_value(message: impl Serialize) -> Value {
-    serde_json::to_value(message).expect("the protocol's messages are JSON")
-}
 
 /// What the connection knows of a job that has not been answered.
 struct Ticket {
@@ -219,8 +176,8 @@ impl Queue {
     }
 
     fn run(&self, Waiting { work, control, responder, forget }: Waiting, memory: &mut BotMemory) {
-        let context =
-            JobContext { daemon: &self.daemon, control: &control, outbox: &self.outbox, started: Instant::now() };
+        let send_info = |info| self.outbox.report(info);
+        let context = JobContext::new(&self.daemon, &control, &send_info);
         self.outbox.begin_job(responder.id.clone());
         let outcome = (!self.outbox.is_broken()).then(|| {
             catch_unwind(AssertUnwindSafe(|| {

@@ -7,7 +7,8 @@ use tokio::{
     time::sleep,
 };
 
-use super::{Daemon, network};
+use super::network;
+use crate::daemon::Daemon;
 
 /// Serves until SIGINT or SIGTERM.
 pub(crate) fn serve(daemon: &Arc<Daemon>, address: SocketAddr) -> io::Result<()> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use spielwerk_protocol::Settings;
 
 /// The `key=value` pairs after a line's first word. A value may be in double quotes, and a lone key has an empty one.
-pub fn fields(mut text: &str) -> Vec<(&str, &str)> {
+pub(super) fn fields(mut text: &str) -> Vec<(&str, &str)> {
     let mut fields = Vec::new();
     loop {
         text = text.trim_start();

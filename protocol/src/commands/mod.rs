@@ -31,6 +31,7 @@ pub trait Command: Serialize + JsonSchema {
 }
 
 /// The fields by which a request names a position.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Place<'a> {
@@ -45,6 +46,7 @@ pub struct Place<'a> {
 }
 
 /// A request that names a position.
+#[doc(hidden)]
 pub trait NamesPosition {
     /// The fields that do so.
     fn place(&self) -> Place<'_>;

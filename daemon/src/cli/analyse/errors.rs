@@ -70,15 +70,15 @@ impl Errors {
         let lists = self.0.iter().filter(|player| !player.marked.is_empty());
         let lists =
             lists.map(|player| format!("Errors of {}\n{}\n\n", player.name, output::columns(&player.marked, 4)));
-        let mut rows = vec![["", "plays", "lost in play", "with the cube", "error rate"].map(str::to_owned).into()];
-        rows.extend(self.0.iter().map(|player| {
+        let head = ["", "plays", "lost in play", "with the cube", "error rate"];
+        let rows = self.0.iter().map(|player| {
             let rate = player.rate().map(|rate| format!("{rate:.1}")).unwrap_or_default();
             let [in_play, with_cube] = [player.play_cost, player.cube_cost].map(|cost| format!("{cost:.3}"));
             vec![player.name.clone(), player.plays.to_string(), in_play, with_cube, rate]
-        }));
+        });
         let legend =
             "Costs are points at a cube of 1. The rate is all that was lost, in thousandths for each unforced play.";
-        format!("{}{}\n\n{legend}", String::from_iter(lists), output::columns(&rows, 1))
+        format!("{}{}\n\n{legend}", String::from_iter(lists), output::headed(&head, rows, 1))
     }
 }
 

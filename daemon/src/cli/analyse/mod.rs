@@ -15,7 +15,7 @@ use super::{
     args::{BotArgs, RuleArgs},
     bad_input, output,
 };
-use crate::commands;
+use crate::lookup;
 
 /// Analyse a position, or every move of a game record
 #[derive(clap::Args)]
@@ -95,14 +95,14 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn unknown_game(name: &str) -> anyhow::Error {
-    let hint = commands::find_game(name).err().map(|error| error.message).unwrap_or_default();
+    let hint = lookup::find_game(name).err().map(|error| error.message).unwrap_or_default();
     bad_input(format!("there is no file `{name}`, and it is an {hint}"))
 }
 
 /// The game that reads this position. Where variants share a notation, the later one is the more widely played.
 fn game_of(position: &str) -> Option<&'static str> {
     let names = registry::games().map(|entry| entry.family.name);
-    names.filter(|game| position != "start" && commands::open(game, &Settings::new(), Some(position)).is_ok()).last()
+    names.filter(|game| position != "start" && lookup::open(game, &Settings::new(), Some(position)).is_ok()).last()
 }
 
 fn warn(notice: Option<&str>) {

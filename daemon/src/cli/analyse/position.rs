@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
 
 use super::{Args, verdict, warn};
-use crate::cli::{self, output};
+use crate::{
+    cli::{self, output},
+    settings::text_of,
+};
 
 pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()> {
     let mut client = cli::connect()?;
@@ -86,6 +89,6 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::Number(number) if number.is_f64() => format!("{:.3}", number.as_f64().unwrap_or_default()),
-        other => output::printable(&other.as_str().map_or_else(|| other.to_string(), str::to_owned)),
+        other => output::printable(&text_of(other)),
     }
 }

@@ -62,8 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             .map(|cell| output::printable(&cell))
             .into()
     };
-    let head = ["bot", "version", "games", "from"].map(str::to_owned).into();
-    output::line(output::columns(&Vec::from_iter([head].into_iter().chain(listed.into_iter().map(row))), usize::MAX))?;
+    output::line(output::headed(&["bot", "version", "games", "from"], listed.into_iter().map(row), usize::MAX))?;
     for Unusable { path, message } in unusable {
         output::line(format_args!("\nLeft out {}:\n  {}", output::printable(&path), output::printable(&message)))?;
     }

@@ -12,7 +12,10 @@ use spielwerk_protocol::{
 };
 
 use super::{folder, lineup_text, remark};
-use crate::cli::{args::setting, bad_input, connect, files, output::printable};
+use crate::{
+    cli::{bad_input, connect, files, output::printable},
+    settings::setting,
+};
 
 #[derive(clap::Args)]
 pub(super) struct RuleFlags {

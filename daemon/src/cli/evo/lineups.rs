@@ -7,11 +7,10 @@ use spielwerk_evo::limits;
 use spielwerk_protocol::{EvoCheck, EvoLineup, EvoLineups, EvoOdds, make};
 
 use super::{
-    headed,
     input::{Input, RuleFlags, lineup},
     lineup_text, remark,
 };
-use crate::cli::output;
+use crate::cli::output::{self, headed};
 
 /// Compute the exact odds of one match
 #[derive(clap::Args)]

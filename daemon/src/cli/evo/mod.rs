@@ -57,12 +57,6 @@ fn lineup_text(lineup: EvoLineup) -> String {
     Lineup::from(lineup).to_string()
 }
 
-/// Columns under their headings: the first `text_columns` flush left, the others flush right.
-fn headed(headings: &[&str], rows: impl Iterator<Item = Vec<String>>, text_columns: usize) -> String {
-    let headings = headings.iter().map(ToString::to_string).collect();
-    output::columns(&[headings].into_iter().chain(rows).collect::<Vec<_>>(), text_columns)
-}
-
 /// A line on standard error. Nobody listening there is no reason to lose a run.
 fn remark(text: impl std::fmt::Display) {
     use std::io::Write;

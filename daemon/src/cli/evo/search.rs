@@ -6,12 +6,11 @@ use anyhow::Result;
 use spielwerk_protocol::{EvoBest, EvoCheck, EvoEvolve, EvoLineup, EvoSolve, make};
 
 use super::{
-    headed,
     input::{Input, RuleFlags, club_fields, lineup},
     job::{self, JobFlags},
     lineup_text,
 };
-use crate::cli::output;
+use crate::cli::output::{self, headed};
 
 /// Find the legal line-ups with the most expected points against a tournament's clubs
 #[derive(clap::Args)]

@@ -9,19 +9,18 @@ use spielwerk_protocol::{Opening, Settings, make};
 
 use crate::{
     cli::{bad_input, files},
-    commands,
+    lookup,
 };
 
 const MAX_BYTES: u64 = 64 << 20;
 
 pub(super) fn read(path: &Path, game: &str, rules: &Settings) -> Result<Vec<Opening>> {
-    let (text, start) = (files::read_text(path, MAX_BYTES)?, commands::open(game, rules, None)?);
+    let (text, start) = (files::read_text(path, MAX_BYTES)?, lookup::open(game, rules, None)?);
     let lines =
         || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let read_line = |(line, text)| from_line(&*start, rules, text).map_err(|message| BadRecord { line, message });
     let is_list = lines().next().is_some_and(|first| read_line(first).is_ok());
-    let format =
-        registry::likeliest_format(commands::find_game(game)?.family.formats.iter(), &text).filter(|_| !is_list);
+    let format = registry::likeliest_format(lookup::find_game(game)?.family.formats.iter(), &text).filter(|_| !is_list);
     let openings: Result<Vec<Opening>, BadRecord> = match format {
         Some(format) => (format.read)(&text).map(|record| Ok(opening(&*record?.table))).collect(),
         None => lines().map(read_line).collect(),
@@ -41,7 +40,7 @@ fn from_line(start: &dyn Table, rules: &Settings, text: &str) -> Result<Opening,
             "an opening begins at move 1, not {number}; a game record needs a tag such as [Event \"\"]"
         ));
     }
-    let table = match commands::open(start.name(), rules, Some(text)) {
+    let table = match lookup::open(start.name(), rules, Some(text)) {
         Ok(table) => table,
         Err(error) if text.contains(':') => return Err(error.message),
         Err(_) => {

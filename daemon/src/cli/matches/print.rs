@@ -75,11 +75,9 @@ pub(super) fn summary(summary: &MatchSummary) -> String {
     if order.len() > 2 {
         order.sort_by(|&one, &other| summary.standings[other].elo.total_cmp(&summary.standings[one].elo));
     }
-    let head =
-        ["bot", "Elo", "nElo", "LOS", "score", "wins", "draws", "losses", "points/game", "forfeits"].map(str::to_owned);
-    let rows: Vec<Vec<String>> =
-        [head.to_vec()].into_iter().chain(order.iter().map(|&bot| row(&summary.standings[bot]))).collect();
-    let mut parts = vec![format!("{} games, seed {}", summary.games, summary.seed), output::columns(&rows, 1)];
+    let head = ["bot", "Elo", "nElo", "LOS", "score", "wins", "draws", "losses", "points/game", "forfeits"];
+    let table = output::headed(&head, order.iter().map(|&bot| row(&summary.standings[bot])), 1);
+    let mut parts = vec![format!("{} games, seed {}", summary.games, summary.seed), table];
     if order.len() > 2 {
         parts.push(crosstable(summary, &order));
     }

@@ -10,7 +10,7 @@ use super::{
     Pace, job, reason, seed, share,
     tournament::{refusal, take},
 };
-use crate::server::Job;
+use crate::commands::Job;
 
 pub(crate) fn odds(mut request: EvoOdds) -> Result<EvoMatchOdds, Error> {
     let Odds { chances, goals, win, draw, loss } =

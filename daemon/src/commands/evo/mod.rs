@@ -13,10 +13,9 @@ use spielwerk_evo::{Control, Progress, limits};
 use spielwerk_protocol::{Error, EvoReason};
 pub(crate) use tournament::check;
 
-use super::go::within;
 use crate::{
-    bots::seed,
-    server::{Job, JobContext},
+    bounds::{seed, within},
+    commands::{Job, JobContext},
 };
 
 pub(super) const LIMITS: [(&str, u64); 11] = [

@@ -11,7 +11,7 @@ use super::{
     Pace, job, reason, seed, share,
     tournament::{refusal, take, warnings},
 };
-use crate::server::{Job, JobContext};
+use crate::commands::{Job, JobContext};
 
 pub(crate) fn run(mut request: EvoRun) -> Result<Job, Error> {
     let tournament = take(&mut request)?;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use spielwerk_engine::{Task, registry};
 use spielwerk_games::{Color, Table, options::Settings};
 
-use super::{Choice, Dialect, Talk, garbage, given_options, illegal, refused};
+use super::{Choice, Dialect, Talk, given_options};
 use crate::external::{Failure, Link, Setup};
 
 const RETRY: Duration = Duration::from_millis(50);
@@ -27,8 +27,8 @@ impl Dialect for Gnubg {
         let usual = registry::game("backgammon").and_then(|entry| (entry.family.open)(&Settings::new(), None).ok());
         let (usual, rules) = (usual.map(|table| table.rules()).unwrap_or_default(), table.rules());
         match rules.iter().find(|(name, value)| !STAKES.contains(&name.as_str()) && usual.get(*name) != Some(value)) {
-            _ if table.name() != "backgammon" => Err(refused("only plays backgammon")),
-            Some((name, value)) => Err(refused(&format!("does not know the rule {name}={value}"))),
+            _ if table.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
+            Some((name, value)) => Err(Failure::refused(&format!("does not know the rule {name}={value}"))),
             None => Ok(()),
         }
     }
@@ -51,7 +51,7 @@ impl Dialect for Gnubg {
     fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
         given_options(setup, &[])?;
         let answer = ask(talk, PROBE)?;
-        answer.contains('/').then_some(Self).ok_or_else(|| garbage(&answer, "which is no play"))
+        answer.contains('/').then_some(Self).ok_or_else(|| Failure::garbage(&answer, "which is no play"))
     }
 
     fn new_game(&mut self, _: &mut Talk<'_>) -> Result<(), Failure> {
@@ -68,14 +68,14 @@ impl Dialect for Gnubg {
             "beaver" => "take",
             other => other,
         };
-        Ok(Choice { index: table.find_move(text).map_err(illegal)?, ..Choice::default() })
+        Ok(Choice { index: table.find_move(text).map_err(Failure::illegal)?, ..Choice::default() })
     }
 }
 
 fn ask(talk: &mut Talk<'_>, board: &str) -> Result<String, Failure> {
     talk.say(board)?;
     talk.listen(|line| match line.strip_prefix("Error:") {
-        Some(why) => Err(refused(&format!("answered with an error:{why}"))),
+        Some(why) => Err(Failure::refused(&format!("answered with an error:{why}"))),
         None => Ok(Some(line.to_owned())),
     })
 }

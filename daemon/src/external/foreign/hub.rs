@@ -7,7 +7,7 @@ use spielwerk_adapters::{
 use spielwerk_engine::{Limits, Task};
 use spielwerk_games::{Color, Table, text::excerpt};
 
-use super::{Choice, Dialect, Seeding, Talk, garbage, given_options, illegal, refused};
+use super::{Choice, Dialect, Seeding, Talk, given_options};
 use crate::external::{Failure, Setup};
 
 pub(crate) struct Hub {
@@ -16,7 +16,9 @@ pub(crate) struct Hub {
 
 impl Dialect for Hub {
     fn check(table: &dyn Table) -> Result<(), Failure> {
-        (table.name() == "checkers").then_some(()).ok_or_else(|| refused("speaks Hub, which is for checkers only"))
+        (table.name() == "checkers")
+            .then_some(())
+            .ok_or_else(|| Failure::refused("speaks Hub, which is for checkers only"))
     }
 
     fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
@@ -33,7 +35,10 @@ impl Dialect for Hub {
         })?;
         if let Some(variants) = variants.filter(|_| !setup.options.contains_key("variant")) {
             if !variants.split_whitespace().any(|variant| variant == "english") {
-                return Err(refused(&format!("does not play the variant `english`, only {}", excerpt(&variants))));
+                return Err(Failure::refused(&format!(
+                    "does not play the variant `english`, only {}",
+                    excerpt(&variants)
+                )));
             }
             talk.say("set-param name=variant value=english")?;
         }
@@ -59,9 +64,9 @@ impl Dialect for Hub {
         let mut choice = Choice::default();
         choice.index = talk.listen(|line| match unless_error(line)? {
             ("done", rest) => {
-                let text = field(rest, "move").ok_or_else(|| garbage(line, "which names no move"))?;
+                let text = field(rest, "move").ok_or_else(|| Failure::garbage(line, "which names no move"))?;
                 let details = Vec::from_iter((0..table.move_count()).map(|index| table.move_detail(index)));
-                find_move(text, details.iter()).map(Some).ok_or_else(|| illegal(excerpt(text)))
+                find_move(text, details.iter()).map(Some).ok_or_else(|| Failure::illegal(excerpt(text)))
             }
             ("info", rest) => {
                 let number = |key| field(rest, key)?.parse::<f64>().ok().filter(|number| number.is_finite());
@@ -76,7 +81,9 @@ impl Dialect for Hub {
 
 fn unless_error(line: &str) -> Result<(&str, &str), Failure> {
     match first_word(line) {
-        ("error", rest) => Err(refused(&format!("answered with an error: {}", field(rest, "message").unwrap_or(rest)))),
+        ("error", rest) => {
+            Err(Failure::refused(&format!("answered with an error: {}", field(rest, "message").unwrap_or(rest))))
+        }
         words => Ok(words),
     }
 }

@@ -8,7 +8,7 @@ mod ugi;
 use std::time::Instant;
 
 use spielwerk_adapters::plain;
-use spielwerk_engine::{Bot, BotError, Control, Evaluation, Fault, Line, Reason, Report, Task};
+use spielwerk_engine::{Bot, BotError, Control, Evaluation, Line, Reason, Report, Task};
 use spielwerk_games::{
     Table,
     text::{excerpt, suggest},
@@ -63,18 +63,15 @@ impl<D: Dialect> ForeignBot<D> {
 
     /// Begins a game, which is not paid for from the clock.
     pub(crate) fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
-        let watch = |setup: &Setup| Watch::quick(setup.patience, setup.patience.start, control);
+        let watch = |setup: &Setup| Watch::quick(setup.patience, control);
         self.with_peer(table, control, watch, D::new_game)
     }
 
     fn connect(setup: &Setup, table: &dyn Table, control: &Control) -> Result<(Link, D), Failure> {
-        let never_started = |failure: Failure| {
-            Failure::new(Fault::NeverStarted, format_args!("did not start: it {}", failure.predicate))
-        };
-        D::check(table).map_err(never_started)?;
+        D::check(table).map_err(Failure::at_start)?;
         let mut link = D::open(setup)?;
-        let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, setup.patience.start, control));
-        let dialect = D::greet(&mut talk, setup, table).map_err(never_started)?;
+        let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, control));
+        let dialect = D::greet(&mut talk, setup, table).map_err(Failure::at_start)?;
         Ok((link, dialect))
     }
 
@@ -105,7 +102,7 @@ impl<D: Dialect> Bot for ForeignBot<D> {
     }
 
     fn evaluate(&mut self, _: &dyn Table) -> Result<Evaluation, BotError> {
-        Err(refused("has no way to give a static evaluation").of(&self.setup.name))
+        Err(Failure::refused("has no way to give a static evaluation").of(&self.setup.name))
     }
 }
 
@@ -125,7 +122,7 @@ fn given_options(setup: &Setup, declared: &[String]) -> Result<Vec<(String, Stri
         Some(known) => Ok((known.clone(), value)),
         None => {
             let hint = suggest(name, declared.iter().map(String::as_str));
-            Err(refused(&format!("has no option `{}`{hint}", excerpt(name))))
+            Err(Failure::refused(&format!("has no option `{}`{hint}", excerpt(name))))
         }
     };
     bot.into_iter().chain(given).map(check).collect()
@@ -148,19 +145,4 @@ impl Seeding {
     fn due(&mut self, task: &Task<'_>) -> Option<u64> {
         (self.is_wanted && self.sent.replace(task.seed) != Some(task.seed)).then_some(task.seed)
     }
-}
-
-fn refused(predicate: &str) -> Failure {
-    Failure::new(Fault::Refused, predicate.replace(char::is_control, " "))
-}
-
-fn garbage(line: &str, why: &str) -> Failure {
-    Failure::new(Fault::Garbage, format_args!("wrote {:?}, {why}", excerpt(line)))
-}
-
-fn illegal(why: impl ToString) -> Failure {
-    Failure::new(
-        Fault::IllegalMove,
-        format_args!("made an illegal move: {}", why.to_string().replace(char::is_control, " ")),
-    )
 }

@@ -8,7 +8,7 @@ use spielwerk_adapters::{
 use spielwerk_engine::{Limits, Task, registry};
 use spielwerk_games::{Table, Turn, options::Settings};
 
-use super::{Choice, Dialect, Seeding, Talk, garbage, given_options, illegal, refused};
+use super::{Choice, Dialect, Seeding, Talk, given_options};
 use crate::external::{Failure, Setup};
 
 /// The score of a proven win, beyond any that is given in hundredths.
@@ -42,7 +42,7 @@ impl Dialect for Ugi {
         if has("rules") {
             talk.say(format_args!("setoption name rules value {}", Value::Object(table.rules())))?;
         } else if open(&Settings::new()).is_none_or(|usual| usual.rules() != table.rules()) {
-            return Err(refused("has no option `rules`, so it can only play under the usual ones"));
+            return Err(Failure::refused("has no option `rules`, so it can only play under the usual ones"));
         }
         for (name, value) in given_options(setup, &declared)? {
             talk.say(format_args!("setoption name {name} value {value}"))?;
@@ -67,8 +67,10 @@ impl Dialect for Ugi {
         talk.stop = Some("stop");
         let mut choice = Choice::default();
         choice.index = talk.listen(|line| match first_word(line) {
-            ("bestmove", "") => Err(garbage(line, "which names no move")),
-            ("bestmove", rest) => table.find_move(&move_of_word(first_word(rest).0)).map(Some).map_err(illegal),
+            ("bestmove", "") => Err(Failure::garbage(line, "which names no move")),
+            ("bestmove", rest) => {
+                table.find_move(&move_of_word(first_word(rest).0)).map(Some).map_err(Failure::illegal)
+            }
             ("info", rest) if !rest.starts_with("string") => {
                 let words: Vec<&str> = rest.split_whitespace().collect();
                 let number = |key| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
@@ -99,7 +101,7 @@ impl Ugi {
 fn synchronise(talk: &mut Talk<'_>) -> Result<(), Failure> {
     talk.say("isready")?;
     talk.listen(|line| match line.strip_prefix("info string error:") {
-        Some(why) => Err(refused(&format!("answered with an error:{why}"))),
+        Some(why) => Err(Failure::refused(&format!("answered with an error:{why}"))),
         None => Ok((line == "readyok").then_some(())),
     })
 }

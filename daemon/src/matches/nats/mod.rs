@@ -20,6 +20,8 @@ use tokio::runtime::Runtime;
 pub(crate) use venue::NatsVenue;
 pub(crate) use worker::Worker;
 
+use crate::complaint::bad_input;
+
 /// The version of the messages is in the streams' names and subjects.
 const JOBS: (&str, &str) = ("SPIELWERK_V1_JOBS", "spielwerk.v1.jobs");
 const RESULTS: (&str, &str) = ("SPIELWERK_V1_RESULTS", "spielwerk.v1.results");
@@ -60,8 +62,7 @@ impl Queue {
     fn connect(url: &str) -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let jetstream = runtime.block_on(async {
-            let address: async_nats::ServerAddr =
-                url.parse().map_err(|error| crate::cli::bad_input(format!("--nats: {error}")))?;
+            let address: async_nats::ServerAddr = url.parse().map_err(|error| bad_input(format!("--nats: {error}")))?;
             // The URL may hold a password, so messages name only the host.
             let place = format!("{}:{}", address.host(), address.port());
             let options = match (address.username(), address.password()) {

@@ -18,7 +18,7 @@ use tokio::{
 use tokio_stream::StreamExt;
 
 use super::{Answer, BEAT, JOBS, Job, Queue, RESULTS, SILENCE, consumer, publish, stream};
-use crate::matches::host::digest;
+use crate::{complaint::printable, matches::digest};
 
 const LEAST_LOOKAHEAD: u64 = 64;
 
@@ -68,7 +68,7 @@ impl Venue for NatsVenue {
             Ok(Answer::Failed(cause)) => Err(Error::Failed(cause)),
             Ok(Answer::Declined(cause)) => {
                 if self.warned.insert(cause.clone()) {
-                    eprintln!("warning: {}", crate::cli::printable(&cause));
+                    eprintln!("warning: {}", printable(&cause));
                 }
                 Ok(None)
             }

@@ -13,7 +13,7 @@ use tokio_stream::StreamExt;
 use super::{Answer, BEAT, JOBS, Job, Queue, RESULTS, SILENCE, consumer, publish, stream};
 use crate::{
     bots::Bots,
-    cli::printable,
+    complaint::printable,
     matches::{MAX_BOTS, MatchHost, Seat, Source, Spec},
 };
 
@@ -125,8 +125,7 @@ impl Worker {
     }
 
     fn seat(&self, Entrant { name, source, options, build, .. }: &Entrant, game: &str) -> Result<Seat, String> {
-        let is_built_in =
-            crate::commands::find_game(game).is_ok_and(|entry| entry.bots().iter().any(|kind| kind.name == *source));
+        let is_built_in = self.bots.built_in_names().contains(&source.as_str());
         let is_called = |spec: &&Spec| spec.name.clone().unwrap_or_else(|| spec.source.short_name()) == *name;
         let spec = if is_built_in {
             Spec::new(Source::Named(source.clone()), options.clone()).map_err(|error| error.to_string())?

@@ -19,6 +19,7 @@ use super::{
     channel::{Channel, fail},
     progress::{Found, Progress},
 };
+use crate::settings::text_of;
 
 /// How often `should_stop` looks at the input and the limits.
 const LOOK: Duration = Duration::from_micros(200);
@@ -40,8 +41,8 @@ pub(super) struct Context {
 pub(super) fn values(settings: &Settings) -> Values {
     let forms = |(name, value): (&String, &Value)| {
         let number = value.as_f64().or(value.as_bool().map(f64::from)).unwrap_or(f64::NAN);
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let text = CString::new(text).unwrap_or_else(|_| fail(format_args!("`{name}` has a zero byte in it")));
+        let text =
+            CString::new(text_of(value)).unwrap_or_else(|_| fail(format_args!("`{name}` has a zero byte in it")));
         (name.clone().into_bytes(), (number, text))
     };
     settings.iter().filter(|(_, value)| !value.is_null()).map(forms).collect()

@@ -13,7 +13,7 @@ use super::{
     plugin::{Instance, Plugin},
     progress::Found,
 };
-use crate::{commands, external::Sequel, plugin::HostEvaluation};
+use crate::{external::Sequel, lookup, plugin::HostEvaluation, settings::lasting};
 
 pub(super) struct Seat {
     bot: Instance,
@@ -41,19 +41,17 @@ impl Seat {
         if !plugin.manifest.games.contains(&game) {
             fail(format_args!("it does not play {game}"));
         }
-        let table = commands::open(game, &rules, place.position).unwrap_or_else(|error| fail(error));
-        let mut lasting = options.settings().clone();
-        lasting.retain(|name, _| name != "threads" && name != "seed");
+        let table = lookup::open(game, &rules, place.position).unwrap_or_else(|error| fail(error));
         let context = Context {
             bot: &plugin.manifest.name,
             game: CString::new(game).expect("it is a known game's name"),
             rules: values(&table.rules()),
-            options: values(&lasting),
+            options: values(&lasting(options.settings())),
             has_evaluation: evaluation == HostEvaluation::Lent,
         };
         let (seed, control) = (options.value("seed").as_u64().unwrap_or(0), Control::default());
         let bot = plugin.create(&Call::new(&context, &no_search(&control, seed), channel, None));
-        let root = (commands::find_game(game).expect("it has been opened").cursor)(&*table);
+        let root = (lookup::find_game(game).expect("it has been opened").cursor)(&*table);
         let (start, reader) = (place.position.map(str::to_owned), root.fork());
         Self { bot, context, rules, seed, table, start, played: Vec::new(), root, reader }
     }
@@ -115,7 +113,7 @@ impl Seat {
     fn follow(&mut self, place: Place<'_>, kept: usize) {
         if self.start.as_deref() != place.position {
             self.table =
-                commands::open(self.table.name(), &self.rules, place.position).unwrap_or_else(|error| fail(error));
+                lookup::open(self.table.name(), &self.rules, place.position).unwrap_or_else(|error| fail(error));
             (self.start, self.played) = (place.position.map(str::to_owned), Vec::new());
         }
         let later = self.played.get(kept..).unwrap_or_else(|| fail(format_args!("there are no {kept} moves to keep")));

@@ -60,6 +60,7 @@ pub use tournament::*;
 pub type EvoLineup = [u32; 5];
 
 /// A request that names a tournament.
+#[doc(hidden)]
 pub trait NamesTournament {
     /// Exchanges the fields that do so, which are all that an [`EvoCheck`] has.
     fn swap_tournament(&mut self, other: &mut EvoCheck);

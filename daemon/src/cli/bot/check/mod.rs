@@ -13,8 +13,8 @@ use spielwerk_engine::{Control, registry};
 use self::trials::{Examiner, TRIALS};
 use crate::{
     cli::{args::PluginArgs, output},
-    commands,
     external::ExternalBot,
+    lookup,
     matches::Spec,
 };
 
@@ -50,7 +50,7 @@ struct Finding {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     args.plugins.install()?;
-    let chosen = args.games.iter().map(|game| commands::find_game(game).map(|entry| entry.family.name));
+    let chosen = args.games.iter().map(|game| lookup::find_game(game).map(|entry| entry.family.name));
     let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
     let mut setup = subject::setup(args.spec)?;
     let margin = Duration::from_millis(args.time_margin.into());

@@ -10,6 +10,7 @@ use crate::{
     external::{Endpoint, Program, Setup},
     matches::{Source, Spec},
     plugin::{self, HostEvaluation},
+    settings::text_of,
 };
 
 pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> Result<Setup> {
@@ -17,8 +18,8 @@ pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> 
         return Err(bad_input("the check sets its own limits; leave out depth, nodes, movetime and tc"));
     }
     let name = name.unwrap_or_else(|| source.to_string());
-    let mut bot = options.shift_remove("bot").map(|bot| bot.as_str().map_or_else(|| bot.to_string(), str::to_owned));
-    let hosted = |library: &Path| Endpoint::Program(plugin::program(library, HostEvaluation::Lent));
+    let mut bot = options.shift_remove("bot").map(|bot| text_of(&bot));
+    let hosted = |library: &Path| Endpoint::Program(plugin::program(library, HostEvaluation::Lent, &options));
     let endpoint = match source {
         Source::Plugin(library) => hosted(&library),
         Source::Exec(program) => Endpoint::Program(program),

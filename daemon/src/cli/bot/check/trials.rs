@@ -10,7 +10,7 @@ use spielwerk_engine::{Bot, Clock, Control, Limits, Report, Task};
 use spielwerk_games::{Rng, Table, Turn, options::Kind};
 use spielwerk_protocol::Settings;
 
-use crate::{commands, external::ExternalBot};
+use crate::{external::ExternalBot, lookup};
 
 type Verdict = Result<String, String>;
 type Trial = fn(&mut Examiner<'_>) -> Verdict;
@@ -48,7 +48,7 @@ impl Examiner<'_> {
 
     /// Each rule option at its other values, or at the ends of its range.
     fn other_rules(&mut self) -> Verdict {
-        let family = &commands::find_game(self.game).map_err(|error| error.message)?.family;
+        let family = &lookup::find_game(self.game).map_err(|error| error.message)?.family;
         let (mut tried, usual) = (0, self.start().rules());
         for spec in (family.rules)() {
             let values: Vec<Value> = match &spec.kind {
@@ -147,7 +147,7 @@ impl Examiner<'_> {
     }
 
     fn start(&self) -> Box<dyn Table> {
-        commands::open(self.game, &Settings::new(), None).expect("every game has a start")
+        lookup::open(self.game, &Settings::new(), None).expect("every game has a start")
     }
 
     /// An early position with a real choice.

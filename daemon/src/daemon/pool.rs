@@ -39,12 +39,12 @@ impl Pool {
     }
 
     /// For what is in memory already, and has to be counted whether it fits or not.
-    pub(super) fn overdraw(&self, amount: usize) -> Lease {
+    pub(crate) fn overdraw(&self, amount: usize) -> Lease {
         self.used.fetch_add(amount, Relaxed);
         Lease { pool: self.clone(), amount }
     }
 
-    pub(super) fn is_exhausted(&self) -> bool {
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.used.load(Relaxed) >= self.capacity
     }
 }

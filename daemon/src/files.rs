@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 use spielwerk_games::text;
 
-use super::bad_input;
+use crate::complaint::bad_input;
 
 /// `-` is standard input. Reading ends at the limit, so an endless file is refused too.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
