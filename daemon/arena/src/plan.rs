@@ -24,6 +24,9 @@ pub struct Plan {
     pub seed: u64,
     /// A digest of the openings that were given; without any they are generated.
     pub openings: Option<String>,
+    /// The endgame tables that the built-in bots have beyond their own.
+    #[serde(default)]
+    pub tables: Vec<String>,
     pub max_plies: usize,
     pub resign: Option<Adjudication>,
     pub draw: Option<Adjudication>,

@@ -5,6 +5,7 @@ mod analyse;
 mod args;
 mod bench;
 mod bot;
+mod bot_files;
 mod evo;
 mod interrupt;
 mod matches;

@@ -3,13 +3,16 @@
 use anyhow::Result;
 use spielwerk_protocol::{Perft, make};
 
-use super::{args::RuleArgs, output};
+use super::{
+    args::{RuleArgs, game_names},
+    output,
+};
 
 /// Count the positions some plies on
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk perft checkers 8 --rule order=5 --divide")]
 pub(super) struct Args {
-    /// checkers, duell, puff or backgammon
+    #[arg(help = game_names())]
     game: String,
     /// The plies; throws count as plies, and draw rules are ignored
     depth: u32,

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{args::PluginArgs, bad_input};
+use super::{bad_input, bot_files::BotFiles};
 use crate::{
     bots::Bots,
     daemon::{Caps, Daemon},
@@ -34,7 +34,7 @@ pub(super) struct DaemonArgs {
     #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
     token: Option<String>,
     #[command(flatten)]
-    plugins: PluginArgs,
+    bot_files: BotFiles,
     #[command(flatten)]
     caps: Caps,
 }
@@ -46,7 +46,7 @@ impl DaemonArgs {
         if let Some(address) = address.filter(|address| token.is_none() && !address.ip().is_loopback()) {
             return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
         }
-        self.plugins.install()?;
+        self.bot_files.install()?;
         if !catalogue::given().is_empty() {
             std::thread::Builder::new().name("plugins".into()).spawn(warn_of_broken_plugins)?;
         }

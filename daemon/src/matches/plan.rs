@@ -72,6 +72,7 @@ impl Prepared {
                 .ok()
                 .filter(|_| !openings.is_empty())
                 .and_then(|json| digest(&json[..]).ok()),
+            tables: Vec::new(),
             max_plies: within("max_plies", request.max_plies.unwrap_or(DEFAULT_MAX_PLIES) as u64, MAX_PLIES as u64)?
                 as usize,
             resign: request

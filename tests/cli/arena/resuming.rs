@@ -56,6 +56,7 @@ fn another_match_or_a_rebuilt_bot_or_damage_is_refused_and_the_journal_kept() {
     check(&whole, "--depth 1 --seed 1", "`seed`");
     check(&whole.replace("{\"pair\":1", "{\"pear\":1"), "--depth 1", "line 3");
     check(&whole.replace("\"version\":1", "\"version\":2"), "--depth 1", "version 1, not 2");
+    check(&whole.replace(r#""tables":[]"#, r#""tables":["checkers-5.tables"]"#), "--depth 1", "it has 1 tables, not 0");
     check("my notes", "--depth 1", "not a journal");
     fs::write(&script, fs::read_to_string(&script).unwrap() + "# better\n").unwrap();
     check(&whole[..whole.len() - 5], "--depth 1", "the bot `bot` has been rebuilt");

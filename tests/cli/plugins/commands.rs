@@ -44,6 +44,8 @@ fn a_sound_bot_passes_in_each_game_that_it_claims() {
         assert_eq!(tested(check(&spec, &["--json"]).json()), Vec::from_iter(games()));
     }
     assert_eq!(tested(check(&plugin(&rust_plugin("sampler")), &["--json"]).json()), ["checkers", "backgammon"]);
+    let weights = format!("--weights=mine={}", repository("daemon/engine/weights/duell.weights").display());
+    assert_eq!(tested(check("mine,hash=1", &[&weights, "--json"]).json()), ["duell"]);
 
     let server = Server::start(&["--token", "secret"]);
     let remote = |pairs| check(&format!("tcp:{}{pairs}", server.address), &["--game", "checkers"]);
@@ -67,5 +69,6 @@ fn the_verdict_names_what_fails() {
     fails(&careless, "went to depth 9 under a limit of 2");
     fails(&careless, "searched 99999 nodes");
     check("./libmine.so", &[]).refused("write plugin:./libmine.so");
+    check("ugi:./engine", &[]).refused("not ugi:, hub: or gnubg:");
     check("random", &["--game", "chess"]).refused("unknown game");
 }

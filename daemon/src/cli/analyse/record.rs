@@ -4,11 +4,14 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use spielwerk_games::puff::{BACKGAMMON, PUFF};
-use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Position, make};
+use spielwerk_games::Turn;
+use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Position, Settings, make};
 
 use super::{Args, annotation::annotate, errors::Errors, position::status, warn};
-use crate::cli::{self, bad_input, files, output};
+use crate::{
+    cli::{self, bad_input, files, output},
+    lookup,
+};
 
 /// With its line ends escaped, a file of this size still fits into one request.
 const MAX_FILE_BYTES: u64 = 12 << 20;
@@ -47,7 +50,8 @@ pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCo
 }
 
 fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -> Result<Errors> {
-    let default = match [PUFF.name, BACKGAMMON.name].contains(&&*game.game) {
+    let has_dice = lookup::open(&game.game, &Settings::new(), None)?.turn() == Turn::Chance;
+    let default = match has_dice {
         true => make!(Go { depth: Some(DICE_DEPTH) }),
         false => make!(Go { movetime: Some(Millis(200.0)) }),
     };

@@ -7,7 +7,7 @@ use spielwerk_engine::registry;
 
 use crate::{
     bots::Bots,
-    cli::{args::PluginArgs, output},
+    cli::{bot_files::BotFiles, output},
     plugin::{Library, Status, catalogue},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 #[command(after_help = "Example: SPIELWERK_BOTS=~/bots spielwerk bot list")]
 pub(super) struct Args {
     #[command(flatten)]
-    plugins: PluginArgs,
+    bot_files: BotFiles,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -38,7 +38,7 @@ struct Unusable {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.plugins.install()?;
+    args.bot_files.install()?;
     let bots = Bots::installed();
     let (mut listed, mut unusable) = (Vec::new(), Vec::new());
     for name in bots.built_in_names() {

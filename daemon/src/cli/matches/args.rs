@@ -6,7 +6,10 @@ use serde::Serialize;
 use spielwerk_protocol::{Adjudication, make};
 
 use crate::{
-    cli::args::{PluginArgs, RuleArgs},
+    cli::{
+        args::{RuleArgs, game_names},
+        bot_files::BotFiles,
+    },
     matches::Spec,
 };
 
@@ -22,8 +25,7 @@ use crate::{
 
 Exit status: 0 done or SPRT passed, 1 failed or interrupted, 2 bad input, 3 SPRT failed, 4 SPRT undecided")]
 pub(crate) struct Args {
-    /// checkers, duell, puff or backgammon
-    #[arg(required_unless_present = "config")]
+    #[arg(help = game_names(), required_unless_present = "config")]
     pub(super) game: Option<String>,
     /// A bot; give two or more
     #[arg(long = "bot", value_name = "SPEC")]
@@ -31,7 +33,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) rules: RuleArgs,
     #[command(flatten)]
-    pub(super) plugins: PluginArgs,
+    pub(super) bot_files: BotFiles,
     /// A game record, or a position or a line of moves on each line [default: generated]
     #[arg(long, value_name = "FILE")]
     pub(super) openings: Option<PathBuf>,

@@ -20,6 +20,7 @@ pub(super) struct Config {
     /// Its `bots` are left empty: `specs` may name paths and programs, which no request can.
     pub(super) request: Match,
     pub(super) specs: Vec<Spec>,
+    pub(super) tables: Vec<String>,
     pub(super) out: Option<PathBuf>,
     pub(super) nats: Option<String>,
 }
@@ -58,7 +59,11 @@ impl Config {
             request.openings = Some(openings::read(&path, &request.game, rules)?);
         }
         let specs = if args.bots.is_empty() { specs } else { args.bots };
-        Ok(Self { request: *request, specs, out: args.out.or(out), nats: args.nats.or(nats) })
+        let (tables, nats) = (args.bot_files.tables_of(&request.game), args.nats.or(nats));
+        if nats.is_some() && !tables.is_empty() {
+            return Err(bad_input("workers have only the built-in tables, so a match with --nats takes no --tables"));
+        }
+        Ok(Self { request: *request, specs, tables, out: args.out.or(out), nats })
     }
 }
 

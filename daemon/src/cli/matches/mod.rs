@@ -31,10 +31,11 @@ const SPRT_UNDECIDED: u8 = 4;
 const REFRESH: Duration = Duration::from_millis(200);
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    args.plugins.install()?;
+    args.bot_files.install()?;
     let (started, bots, json) = (Instant::now(), Bots::installed(), args.json);
-    let Config { request, specs, out, nats } = Config::new(args)?;
+    let Config { request, specs, tables, out, nats } = Config::new(args)?;
     let mut prepared = Prepared::new(&request, specs, &bots)?;
+    prepared.plan.tables = tables;
     let mut folder = out.as_deref().map(Folder::open).transpose()?;
     if let Some(folder) = &folder {
         prepared.plan.seed = request.seed.or(folder.journal.plan().map(|plan| plan.seed)).unwrap_or(prepared.plan.seed);

@@ -16,7 +16,7 @@ use spielwerk_protocol::{Color, Go, Millis, NewGame, make};
 
 use self::{keyboard::Keyboard, sitting::Sitting};
 use super::{
-    args::{BotArgs, RuleArgs},
+    args::{BotArgs, RuleArgs, game_names},
     connect, output,
 };
 
@@ -24,7 +24,7 @@ use super::{
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk play duell --option level=3")]
 pub(super) struct Args {
-    /// checkers, duell, puff or backgammon
+    #[arg(help = game_names())]
     game: String,
     /// Whom you play [default: the side that begins, or White if the dice decide]
     #[arg(long)]

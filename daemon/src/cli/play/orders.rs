@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use spielwerk_engine::registry;
 use spielwerk_protocol::{ClientError, End, ErrorCode, Export, Go, Import, Moves, NewGame, Show, Turn, Undo, make};
 
 use super::sitting::{Sitting, name, other};
@@ -115,10 +116,10 @@ impl Sitting {
     }
 
     fn save(&mut self, path: &Path) -> Result<Then> {
-        let format = ["mat", "puff"]
-            .into_iter()
-            .find(|name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name)))
-            .map(str::to_owned);
+        let format = registry::games()
+            .flat_map(|entry| entry.family.formats)
+            .find(|format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.extension)))
+            .map(|format| format.name.to_owned());
         files::write(path, self.client.call(&make!(Export { format }))?.text.as_bytes())?;
         say(format!("Saved {}.", path.display()))
     }

@@ -12,7 +12,7 @@ use spielwerk_engine::{Control, registry};
 
 use self::trials::{Examiner, TRIALS};
 use crate::{
-    cli::{args::PluginArgs, output},
+    cli::{bot_files::BotFiles, output},
     external::ExternalBot,
     lookup,
     matches::Spec,
@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "MS", default_value_t = 250)]
     time_margin: u32,
     #[command(flatten)]
-    plugins: PluginArgs,
+    bot_files: BotFiles,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -49,10 +49,10 @@ struct Finding {
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    args.plugins.install()?;
+    args.bot_files.install()?;
     let chosen = args.games.iter().map(|game| lookup::find_game(game).map(|entry| entry.family.name));
     let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
-    let mut setup = subject::setup(args.spec)?;
+    let mut setup = subject::setup(args.spec, &args.bot_files)?;
     let margin = Duration::from_millis(args.time_margin.into());
     // The bot is judged before the host would step in with a `stop` of its own.
     setup.patience.margin = 2 * margin;

@@ -6,14 +6,15 @@ use anyhow::Result;
 
 use crate::{
     bots::Bots,
-    cli::bad_input,
+    cli::{bad_input, bot_files::BotFiles},
     external::{Endpoint, Program, Setup},
     matches::{Source, Spec},
+    os,
     plugin::{self, HostEvaluation},
     settings::text_of,
 };
 
-pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> Result<Setup> {
+pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec, files: &BotFiles) -> Result<Setup> {
     if limits != Default::default() {
         return Err(bad_input("the check sets its own limits; leave out depth, nodes, movetime and tc"));
     }
@@ -25,7 +26,10 @@ pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> 
         Source::Exec(program) => Endpoint::Program(program),
         Source::Tcp(address) => Endpoint::Tcp(address),
         Source::Ugi(_) | Source::Hub(_) | Source::Gnubg(_) => {
-            return Err(bad_input("the check is for bots of this protocol: NAME, plugin:, exec: or tcp:"));
+            return Err(bad_input(
+                "the check takes NAME, plugin:, exec: and tcp: bots, not ugi:, hub: or gnubg: ones. Try such a bot \
+                with `spielwerk match GAME --bot SPEC --bot random --games 2`, which names each of its faults",
+            ));
         }
         Source::Named(path) if path.contains('/') => {
             return Err(bad_input(format!("write plugin:{path} for a library, or exec:{path} for a program")));
@@ -37,7 +41,8 @@ pub(super) fn setup(Spec { source, name, limits, token, mut options }: Spec) -> 
                 Some(library) => hosted(library),
                 None => {
                     bot = Some(name);
-                    Endpoint::Program(Program::new([std::env::current_exe()?]))
+                    let serve = [os::own_executable().into_os_string(), "serve".into()];
+                    Endpoint::Program(Program::new(serve.into_iter().chain(files.flags_for_built_in_bots())))
                 }
             }
         }
