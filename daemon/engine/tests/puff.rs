@@ -180,7 +180,7 @@ fn a_rollout_is_the_same_on_any_threads_and_ends_at_a_limit() {
 
 #[test]
 fn weights_that_do_not_fit_are_refused() {
-    let whole = Nets::default().to_weights("puff", Default::default());
+    let whole = Nets::new(Default::default()).to_weights("puff", Default::default());
     let (size, nan) = (whole.payload.len(), f32::NAN.to_le_bytes());
     assert!(registry::trained(&whole).is_ok());
     for (weights, why) in [

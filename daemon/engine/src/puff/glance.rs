@@ -8,8 +8,11 @@ use spielwerk_games::{
 use super::{
     bear_off::BearOff,
     chances::Chances,
-    net::{Accumulator, HIDDEN, Inputs, Nets, OUTPUTS, SIEVE, Vectors, widest},
+    net::{Accumulator, HIDDEN, Inputs, Nets, OUTPUTS, Sieve, Sifting, Vectors, widest},
 };
+
+/// In points. It spares a quarter of the evaluations, and the play that is found is 0.0004 worse on average.
+const SIEVE_MARGIN: f32 = 0.1;
 
 /// One thread's use of the nets. It is fastest when each position is much like the one before.
 pub struct Glance<'a> {
@@ -17,7 +20,7 @@ pub struct Glance<'a> {
     bear_off: Option<&'static BearOff>,
     gammons: bool,
     accumulators: [Accumulator<HIDDEN>; 2],
-    sieves: [Accumulator<SIEVE>; 2],
+    siftings: [Sifting; 2],
     /// The best plays so far, each with the sieve's guess for the side that did not make it.
     guesses: Vec<(f32, Move)>,
 }
@@ -29,8 +32,8 @@ impl<'a> Glance<'a> {
     }
 
     pub(super) fn with(nets: &'a Nets, bear_off: Option<&'static BearOff>, gammons: bool) -> Self {
-        let (accumulators, sieves, guesses) = Default::default();
-        Self { nets, bear_off, gammons, accumulators, sieves, guesses }
+        let siftings = nets.sieves.each_ref().map(Sieve::empty_board);
+        Self { nets, bear_off, gammons, accumulators: Default::default(), siftings, guesses: Vec::new() }
     }
 
     /// This side's chances, with the position's viewer about to throw.
@@ -63,10 +66,11 @@ impl<'a> Glance<'a> {
         }
     }
 
-    /// Keeps the few plays that look best to the sieve: two of two or three, three of up to seven, and so on.
+    /// Keeps the few plays that look best to the sieve: two of two or three, three of up to seven, and so on. Of
+    /// those it drops any that look worse than the best by over the [`SIEVE_MARGIN`].
     pub fn sift(&mut self, game: &Puff, position: &Position, plays: &mut Vec<Move>) {
         let kept = 1 + plays.len().ilog2() as usize;
-        if plays.len() <= kept || self.bear_off.is_some() && BearOff::covers(position.board()) {
+        if plays.len() == 1 || self.bear_off.is_some() && BearOff::covers(position.board()) {
             return;
         }
         self.guesses.clear();
@@ -75,8 +79,8 @@ impl<'a> Glance<'a> {
             |vectors| {
                 for play in plays.iter() {
                     let played = game.play(position, play);
-                    let (index, inputs) = (Nets::index_for(played.board()), Inputs::of_stones(&played));
-                    let guess = match self.nets.0[index].guess(vectors, &mut self.sieves[index], &inputs) {
+                    let index = Nets::index_for(played.board());
+                    let guess = match self.nets.sieves[index].guess(vectors, &mut self.siftings[index], &played) {
                         _ if played.phase() == Phase::Lost => f32::NEG_INFINITY,
                         guess if played.viewer() == position.viewer() => -guess,
                         guess => guess,
@@ -90,7 +94,8 @@ impl<'a> Glance<'a> {
             },
         );
         plays.clear();
-        plays.extend(self.guesses.iter().map(|&(_, play)| play));
+        let close = self.guesses.iter().take_while(|(guess, _)| *guess <= self.guesses[0].0 + SIEVE_MARGIN);
+        plays.extend(close.map(|&(_, play)| play));
     }
 
     /// Of these plays, the position after the first that `worth` likes best, with the mover's chances.
@@ -117,7 +122,7 @@ impl<'a> Glance<'a> {
     fn by_net(&mut self, vectors: Vectors, position: &Position) -> Chances {
         let board = position.board();
         let index = Nets::index_for(board);
-        let odds = self.nets.0[index].run(vectors, &mut self.accumulators[index], &Inputs::of(position)).odds;
+        let odds = self.nets.nets[index].run(vectors, &mut self.accumulators[index], &Inputs::of(position)).odds;
         let possible = possible_outputs(board);
         let odds = |output: usize| f64::from(odds[output] * f32::from(possible[output]));
         let degrees = |first: f64, gammon: f64, backgammon: f64| [first, first * gammon, first * gammon * backgammon];

@@ -12,7 +12,7 @@ use crate::Reason;
 
 /// For depth 1, 2, 3 and beyond: how many moves are searched at most, and how far below the best they may have scored,
 /// in points at a cube of 1. Depth 1 searches only where an underside follows.
-const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (10, 0.2), (5, 0.1), (3, 0.05)];
+const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (10, 0.2), (4, 0.07), (3, 0.04)];
 
 pub(super) struct Candidate {
     pub(super) index: usize,

@@ -75,7 +75,7 @@ pub(super) fn add_for_sieve(
     let (mut units, mut errors) = ([0.0; SIEVE], [0.0; SIEVE]);
     for (at, &sum) in accumulator.sums.0.iter().enumerate() {
         units[at] = f32::from(sum.max(0)) / UNIT_SCALE;
-        errors[at] = error * f32::from(net.sieve[INPUTS].0[at] * i16::from(sum > 0)) / WEIGHT_SCALE;
+        errors[at] = error * f32::from(net.layers().sieve[INPUTS].0[at] * i16::from(sum > 0)) / WEIGHT_SCALE;
     }
     add_scaled(&mut gradient[INPUTS].0, &units, error);
     for at in inputs.active(vectors) {

@@ -62,7 +62,7 @@ struct Pupil {
 
 fn open(start: &dyn Table, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Learner>, Error> {
     let students = match from {
-        Some(weights) => Nets::read(weights)?.0.map(|net| Student::new(net.to_floats())),
+        Some(weights) => Nets::read(weights)?.both().each_ref().map(|net| Student::new(net.to_floats())),
         None => [0, 1].map(|stream| Student::random(&mut Rng::new(seed, stream))),
     };
     Ok(Box::new(Pupil { game: start.typed::<Puff>().game().clone(), rules: start.rules(), students }))
@@ -70,7 +70,7 @@ fn open(start: &dyn Table, from: Option<&Weights>, seed: u64) -> Result<Box<dyn 
 
 impl Pupil {
     fn nets(&self) -> Nets {
-        Nets(self.students.each_ref().map(Student::net))
+        Nets::new(self.students.each_ref().map(Student::net))
     }
 
     /// Studies the samples once in a random order, and returns their summed loss.

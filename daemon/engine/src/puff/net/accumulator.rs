@@ -1,5 +1,7 @@
 //! A first layer, which follows the inputs from one position to the next.
 
+use arrayvec::ArrayVec;
+
 use super::{INPUTS, Inputs, ONE, Row, UNIT_SCALE, Vectors, WEIGHT_SCALE};
 
 /// The sums for the inputs that it saw last. They do not depend on the way there.
@@ -14,19 +16,33 @@ impl<const N: usize> Default for Accumulator<N> {
     }
 }
 
+/// An input that has changed, with its values as factors.
+#[derive(Clone, Copy)]
+struct Change {
+    at: u16,
+    old: i16,
+    new: i16,
+}
+
 impl<const N: usize> Accumulator<N> {
+    /// `TILE` sums at a time stay in registers while every change is applied to them.
     #[inline(always)]
-    pub(super) fn update(&mut self, vectors: Vectors, rows: &[Row<i16, N>], inputs: &Inputs) {
-        const { assert!(INPUTS.is_multiple_of(64) && UNIT_SCALE * 256.0 == WEIGHT_SCALE * ONE as f32) };
-        // The high half of a 16-bit product is one instruction.
-        let share = |input: i16, weight: i16| ((i32::from(input) * i32::from(weight)) >> 16) as i16;
-        let mut sums = self.sums;
+    pub(super) fn update<const TILE: usize>(&mut self, vectors: Vectors, rows: &[Row<i16, N>], inputs: &Inputs) {
+        const { assert!(N.is_multiple_of(TILE) && UNIT_SCALE * 256.0 == WEIGHT_SCALE * ONE as f32) };
+        let mut changes = ArrayVec::<Change, INPUTS>::new();
         for at in inputs.changed_from(&self.inputs, vectors) {
             let (old, new) = (i16::from(self.inputs.0[at]) << 8, i16::from(inputs.0[at]) << 8);
-            for (sum, &weight) in sums.0.iter_mut().zip(&rows[at].0) {
-                *sum = sum.wrapping_add(share(new, weight)).wrapping_sub(share(old, weight));
-            }
+            changes.push(Change { at: at as u16, old, new });
         }
-        *self = Self { inputs: inputs.clone(), sums };
+        for (tile, sums) in self.sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+            let mut running = *sums;
+            for &Change { at, old, new } in &changes {
+                vectors.exchange(&mut running, &rows[usize::from(at)].0.as_chunks().0[tile], old, new);
+            }
+            *sums = running;
+        }
+        for (old, new) in self.inputs.0.as_chunks_mut::<32>().0.iter_mut().zip(inputs.0.as_chunks().0) {
+            *old = *new;
+        }
     }
 }

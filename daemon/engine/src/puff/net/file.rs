@@ -3,7 +3,7 @@
 
 use spielwerk_games::{Error, options::Settings, text::excerpt};
 
-use super::{Net, Nets};
+use super::{Layers, Net, Nets};
 use crate::Weights;
 
 /// A change of the inputs or of a layer's size needs another name.
@@ -12,7 +12,7 @@ const LAYOUT: &str = "dice-net-1";
 impl Nets {
     pub fn to_weights(&self, game: &str, rules: Settings) -> Weights {
         let mut payload = Vec::new();
-        for Net { wide, narrow, sieve } in &self.0 {
+        for Layers { wide, narrow, sieve } in self.nets.iter().map(Net::layers) {
             let whole = wide.iter().flat_map(|row| row.0).chain(sieve.iter().flat_map(|row| row.0));
             payload.extend(whole.flat_map(i16::to_le_bytes));
             payload.extend(narrow.as_flattened().iter().copied().flat_map(f32::to_le_bytes));
@@ -27,13 +27,14 @@ impl Nets {
         let nets = Self::from_payload(payload);
         let nets =
             nets.ok_or_else(|| Error::Refused(format!("{} bytes are not the size of `{LAYOUT}`", payload.len())))?;
-        let is_sound = nets.0.iter().flat_map(|net| net.narrow.as_flattened()).all(|weight| weight.abs() <= 4.0);
+        let is_sound =
+            nets.nets.iter().flat_map(|net| net.layers.narrow.as_flattened()).all(|weight| weight.abs() <= 4.0);
         is_sound.then_some(nets).ok_or_else(|| Error::Refused("it has a weight that is not from -4 to 4".to_owned()))
     }
 
     fn from_payload(mut payload: &[u8]) -> Option<Self> {
-        let mut nets = Self::default();
-        for Net { wide, narrow, sieve } in &mut nets.0 {
+        let mut nets = <[Layers<i16>; 2]>::default();
+        for Layers { wide, narrow, sieve } in &mut nets {
             let rows = wide.iter_mut().map(|row| &mut row.0[..]).chain(sieve.iter_mut().map(|row| &mut row.0[..]));
             for row in rows {
                 let bytes = payload.split_off(..size_of_val(row))?.as_chunks().0;
@@ -43,6 +44,6 @@ impl Nets {
                 *weight = f32::from_le_bytes(payload.split_off(..4)?.try_into().ok()?);
             }
         }
-        payload.is_empty().then_some(nets)
+        payload.is_empty().then(|| Self::new(nets.map(Net::new)))
     }
 }

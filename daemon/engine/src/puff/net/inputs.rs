@@ -7,7 +7,7 @@ use spielwerk_games::puff::{BAR, Board, Position, Stones, mirrored};
 use super::{reach::View, simd::Vectors};
 
 /// The points, with off and the bar.
-const POINTS: usize = BAR as usize + 1;
+pub(super) const POINTS: usize = BAR as usize + 1;
 const FEATURES: usize = 28;
 const SIDE: usize = 5 * POINTS + 2 + FEATURES;
 pub const INPUTS: usize = 2 * SIDE;
@@ -42,7 +42,7 @@ impl Inputs {
     pub fn of(position: &Position) -> Self {
         let Board { own, other } = position.board();
         let (own, other) = (Side::new(own, other), Side::new(other, own));
-        let mut inputs = Self::of_counts([&own.counts, &other.counts], position);
+        let mut inputs = Self::of_counts([&own.counts, &other.counts], position.has_had_double());
         own.write(&other, &mut inputs.0[..SIDE]);
         other.write(&own, &mut inputs.0[SIDE..]);
         inputs
@@ -52,12 +52,12 @@ impl Inputs {
     #[inline(always)]
     pub fn of_stones(position: &Position) -> Self {
         let Board { own, other } = position.board();
-        Self::of_counts([&counts(own), &counts(other)], position)
+        Self::of_counts([&counts(own), &counts(other)], position.has_had_double())
     }
 
     #[inline(always)]
-    fn of_counts([own, other]: [&[u8; 32]; 2], position: &Position) -> Self {
-        let (mut inputs, had_double) = (Self::NONE, position.has_had_double());
+    pub(super) fn of_counts([own, other]: [&[u8; 32]; 2], had_double: [bool; 2]) -> Self {
+        let mut inputs = Self::NONE;
         write_stones(own, had_double[0], &mut inputs.0[..SIDE]);
         write_stones(other, had_double[1], &mut inputs.0[SIDE..]);
         black_box(&mut inputs);
@@ -74,7 +74,7 @@ impl Inputs {
     pub(super) fn changed_from(&self, old: &Self, vectors: Vectors) -> Places {
         let mut places = Places { bits: [0; 8], parts: 0 };
         for part in 0..INPUTS / 64 {
-            places.bits[part] = vectors.differences(old, self, part);
+            places.bits[part] = vectors.differences(&old.0.as_chunks().0[part], &self.0.as_chunks().0[part]);
             places.parts |= u8::from(places.bits[part] != 0) << part;
         }
         places

@@ -7,10 +7,12 @@ mod accumulator;
 mod file;
 mod inputs;
 mod reach;
+mod sieve;
 mod simd;
 
 pub use accumulator::Accumulator;
 pub use inputs::{INPUTS, Inputs, ONE};
+pub(super) use sieve::{Sieve, Sifting};
 pub use simd::{Vectors, widest};
 use spielwerk_games::puff::Board;
 use std::hint::black_box;
@@ -63,13 +65,38 @@ impl<T: Copy + Default> Default for Layers<T> {
     }
 }
 
-pub type Net = Layers<i16>;
+/// The second layer's weights for two neighbouring units of the first.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Pair([[i16; 2]; NARROW]);
+
+/// Weights that play.
+pub struct Net {
+    layers: Layers<i16>,
+    pairs: Box<[Pair; HIDDEN / 2]>,
+}
+
+impl Default for Net {
+    fn default() -> Self {
+        Self::new(Layers::default())
+    }
+}
 
 /// A net for positions with contact, and one for races.
-#[derive(Clone, Default)]
-pub struct Nets(pub [Net; 2]);
+pub struct Nets {
+    pub(super) nets: [Net; 2],
+    pub(super) sieves: [Sieve; 2],
+}
 
 impl Nets {
+    pub fn new(nets: [Net; 2]) -> Self {
+        Self { sieves: nets.each_ref().map(Sieve::new), nets }
+    }
+
+    pub fn both(&self) -> &[Net; 2] {
+        &self.nets
+    }
+
     #[inline(always)]
     pub fn index_for(board: Board) -> usize {
         usize::from(!board.has_contact())
@@ -85,49 +112,57 @@ pub struct Activity {
 }
 
 impl Net {
+    fn new(layers: Layers<i16>) -> Self {
+        let mut net = Self { layers, pairs: Box::new([Pair([[0; 2]; NARROW]); HIDDEN / 2]) };
+        net.pair_up();
+        net
+    }
+
+    #[inline(always)]
+    fn pair_up(&mut self) {
+        for (after, row) in self.layers.wide[INPUTS..][..NARROW].iter().enumerate() {
+            self.pairs.iter_mut().zip(row.0.as_chunks().0).for_each(|(pair, weights)| pair.0[after] = *weights);
+        }
+    }
+
+    pub fn layers(&self) -> &Layers<i16> {
+        &self.layers
+    }
+
     /// Becomes the nearest net to these weights.
     #[inline(always)]
     pub fn quantise(&mut self, exact: &Layers<f32>) {
-        round(&mut self.wide, &exact.wide);
-        round(&mut self.sieve, &exact.sieve);
-        self.narrow.copy_from_slice(&exact.narrow);
+        round(&mut self.layers.wide, &exact.wide);
+        round(&mut self.layers.sieve, &exact.sieve);
+        self.layers.narrow.copy_from_slice(&exact.narrow);
+        self.pair_up();
     }
 
     pub fn to_floats(&self) -> Layers<f32> {
-        Layers { wide: floats(&self.wide), narrow: self.narrow.clone(), sieve: floats(&self.sieve) }
+        let Layers { wide, narrow, sieve } = &self.layers;
+        Layers { wide: floats(wide), narrow: narrow.clone(), sieve: floats(sieve) }
     }
 
     /// The accumulator must be new, or have been used with this net alone.
     #[inline(always)]
     pub fn run(&self, vectors: Vectors, accumulator: &mut Accumulator<HIDDEN>, inputs: &Inputs) -> Activity {
-        accumulator.update(vectors, &self.wide, inputs);
-        let mut units = accumulator.sums;
-        for unit in &mut units.0 {
-            *unit = (*unit).max(0);
-        }
-        let mut dots = [[0; 4]; NARROW / 4];
-        for (dots, rows) in dots.iter_mut().zip(self.wide[INPUTS..].as_chunks().0) {
-            *dots = vectors.dots(rows, &units);
-        }
-        let mut second = self.narrow[0];
-        for (sum, &dot) in second.iter_mut().zip(dots.as_flattened()) {
+        let Layers { wide, narrow, .. } = &self.layers;
+        accumulator.update::<{ HIDDEN / 2 }>(vectors, wide, inputs);
+        let mut second = narrow[0];
+        for (sum, dot) in second.iter_mut().zip(vectors.second_layer(&self.pairs, &accumulator.sums)) {
             *sum += dot as f32 / (UNIT_SCALE * WEIGHT_SCALE);
         }
         let second = leaky(second);
-        let third = leaky(weighted(&self.narrow[THIRD..LAST], &second));
+        let third = leaky(weighted(&narrow[THIRD..LAST], &second));
         // Knowing that some of the lanes go unused, the compiler would work out the others one by one.
-        Activity { second, third, odds: black_box(logistic(black_box(weighted(&self.narrow[LAST..], &third)))) }
+        Activity { second, third, odds: black_box(logistic(black_box(weighted(&narrow[LAST..], &third)))) }
     }
 
-    /// The viewer's points by the sieve, for [`Inputs::of_stones`]. The accumulator is the sieve's alone.
+    /// The viewer's points by the sieve, for [`Inputs::of_stones`]. Training needs the sums; play has a quicker way.
     #[inline(always)]
     pub fn guess(&self, vectors: Vectors, accumulator: &mut Accumulator<SIEVE>, inputs: &Inputs) -> f32 {
-        accumulator.update(vectors, &self.sieve, inputs);
-        let mut dot = 0i32;
-        for (&sum, &weight) in accumulator.sums.0.iter().zip(&self.sieve[INPUTS].0) {
-            dot = dot.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
-        }
-        dot as f32 / (UNIT_SCALE * WEIGHT_SCALE)
+        accumulator.update::<SIEVE>(vectors, &self.layers.sieve, inputs);
+        sieve::points(vectors, &accumulator.sums, &self.layers.sieve[INPUTS])
     }
 }
 

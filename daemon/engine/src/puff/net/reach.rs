@@ -5,7 +5,7 @@
 use spielwerk_games::puff::BAR;
 
 /// The throws, and some that never fall to fill the vectors.
-const LANES: usize = 32;
+const LANES: usize = 24;
 const HIGH: [u32; LANES] = lanes([1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6]);
 const LOW: [u32; LANES] = lanes([1, 1, 2, 1, 2, 3, 1, 2, 3, 4, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 6]);
 const WAYS: [u32; LANES] = lanes([1, 2, 1, 2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 1]);

@@ -1,6 +1,6 @@
-//! The two kernels that the compiler does not vectorise well by itself, for each width of vectors. Both are exact.
+//! The kernels that the compiler does not vectorise well by itself, for each width of vectors. All are exact.
 
-use super::{HIDDEN, Row, inputs::Inputs};
+use super::{HIDDEN, NARROW, Pair, Row};
 
 /// The widest vectors that the CPU has. Only [`widest`] makes one, so holding it proves that they are there.
 #[derive(Clone, Copy)]
@@ -11,8 +11,6 @@ enum Width {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
 }
 
 /// Runs `work` compiled for the widest vectors of this CPU. Only what is `#[inline(always)]` gains.
@@ -21,45 +19,69 @@ pub fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if spielwerk_games::cpu::is_modern() {
         #[expect(unsafe_code, reason = "the entry to the SIMD kernels")]
-        // SAFETY: each function is called only once the features that it enables have been found.
-        return unsafe { if x86::has_avx512() { x86::with_avx512(work) } else { x86::with_avx2(work) } };
+        // SAFETY: `is_modern` has found the features that it enables.
+        return unsafe { x86::with_avx2(work) };
     }
     portably(work)
 }
 
 #[inline(never)]
-pub(super) fn portably<T>(work: impl FnOnce(Vectors) -> T) -> T {
+fn portably<T>(work: impl FnOnce(Vectors) -> T) -> T {
     work(Vectors(Width::Portable))
 }
 
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "SIMD kernels"))]
 impl Vectors {
-    /// A bit for each of 64 inputs that differs.
+    /// A bit for each byte that differs.
     #[inline(always)]
-    pub(super) fn differences(self, old: &Inputs, new: &Inputs, part: usize) -> u64 {
-        let [old, new] = [old, new].map(|inputs| &inputs.0.as_chunks::<64>().0[part]);
+    pub(super) fn differences(self, old: &[u8; 64], new: &[u8; 64]) -> u64 {
         match self.0 {
             Width::Portable => (0..64).fold(0, |bits, at| bits | u64::from(old[at] != new[at]) << at),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: either width comes with AVX2.
-            Width::Avx2 | Width::Avx512 => unsafe { x86::differences(old, new) },
+            // SAFETY: the width is the CPU's.
+            Width::Avx2 => unsafe { x86::differences(old, new) },
         }
     }
 
-    /// The dot products of four rows with the units.
+    /// Takes the high half of each weight's product with `old` from its sum, and adds that with `new`.
     #[inline(always)]
-    pub(super) fn dots(self, rows: &[Row<i16>; 4], units: &Row<i16>) -> [i32; 4] {
-        let product = |row: &Row<i16>, at: usize| i32::from(row.0[at]) * i32::from(units.0[at]);
+    pub(super) fn exchange<const N: usize>(self, sums: &mut [i16; N], weights: &[i16; N], old: i16, new: i16) {
+        let share = |input: i16, weight: i16| ((i32::from(input) * i32::from(weight)) >> 16) as i16;
         match self.0 {
             Width::Portable => {
-                rows.each_ref().map(|row| (0..HIDDEN).fold(0i32, |sum, at| sum.wrapping_add(product(row, at))))
+                for (sum, &weight) in sums.iter_mut().zip(weights) {
+                    *sum = sum.wrapping_add(share(new, weight)).wrapping_sub(share(old, weight));
+                }
             }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx2 => unsafe { x86::dots_avx2(rows, units) },
+            Width::Avx2 => unsafe { x86::exchange(sums, weights, old, new) },
+        }
+    }
+
+    /// The second layer's sums, from those of the first that are above 0.
+    #[inline(always)]
+    pub(super) fn second_layer(self, pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+        match self.0 {
+            Width::Portable => std::array::from_fn(|after| {
+                let product = |at: usize| i32::from(sums.0[at].max(0)) * i32::from(pairs[at / 2].0[after][at % 2]);
+                (0..HIDDEN).map(product).fold(0, i32::wrapping_add)
+            }),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx512 => unsafe { x86::dots_avx512(rows, units) },
+            Width::Avx2 => unsafe { x86::second_layer(pairs, sums) },
+        }
+    }
+
+    /// The weighted total of the sums that are above 0.
+    #[inline(always)]
+    pub(super) fn output<const N: usize>(self, sums: &[i16; N], weights: &[i16; N]) -> i32 {
+        let product = |(&sum, &weight): (&i16, &i16)| i32::from(sum.max(0)) * i32::from(weight);
+        match self.0 {
+            Width::Portable => sums.iter().zip(weights).map(product).fold(0, i32::wrapping_add),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the width is the CPU's.
+            Width::Avx2 => unsafe { x86::output(sums, weights) },
         }
     }
 }
@@ -70,24 +92,23 @@ mod x86 {
 
     use bytemuck::must_cast;
 
-    use super::{HIDDEN, Row, Vectors, Width};
-
-    #[inline(always)]
-    pub(super) fn has_avx512() -> bool {
-        is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-    }
+    use super::{HIDDEN, NARROW, Pair, Row, Vectors, Width};
 
     #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn with_avx2<T>(work: impl FnOnce(Vectors) -> T) -> T {
         work(Vectors(Width::Avx2))
     }
 
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx512bw,avx512cd,avx512dq,avx512vl")]
-    pub(super) fn with_avx512<T>(work: impl FnOnce(Vectors) -> T) -> T {
-        work(Vectors(Width::Avx512))
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn exchange<const N: usize>(sums: &mut [i16; N], weights: &[i16; N], old: i16, new: i16) {
+        const { assert!(N.is_multiple_of(16)) };
+        let (old, new) = (_mm256_set1_epi16(old), _mm256_set1_epi16(new));
+        for (sums, &weights) in sums.as_chunks_mut::<16>().0.iter_mut().zip(weights.as_chunks::<16>().0) {
+            let weights = must_cast(weights);
+            let change = _mm256_sub_epi16(_mm256_mulhi_epi16(new, weights), _mm256_mulhi_epi16(old, weights));
+            *sums = must_cast(_mm256_add_epi16(must_cast(*sums), change));
+        }
     }
 
     #[inline]
@@ -98,39 +119,42 @@ mod x86 {
         !(same(0) | same(1) << 32)
     }
 
+    /// Two pairs in three are 0, and their weights are never read.
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub(super) fn dots_avx2(rows: &[Row<i16>; 4], units: &Row<i16>) -> [i32; 4] {
-        let vector = |row: &Row<i16>, at: usize| must_cast(row.0.as_chunks::<16>().0[at]);
-        let mut sums = [_mm256_setzero_si256(); 4];
-        for at in 0..HIDDEN / 16 {
-            for (sum, row) in sums.iter_mut().zip(rows) {
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(vector(row, at), vector(units, at)));
+    pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+        let (zero, mut units, mut active) = (_mm256_setzero_si256(), [0i32; HIDDEN / 2], [0u8; HIDDEN / 16]);
+        for ((units, active), &sums) in
+            units.as_chunks_mut::<8>().0.iter_mut().zip(&mut active).zip(sums.0.as_chunks::<16>().0)
+        {
+            let clipped = _mm256_max_epi16(must_cast(sums), zero);
+            *active = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(clipped, zero))) as u8;
+            *units = must_cast(clipped);
+        }
+        let mut totals = [zero; NARROW / 8];
+        for (part, &bytes) in active.as_chunks().0.iter().enumerate() {
+            let mut bits = u64::from_le_bytes(bytes);
+            while bits != 0 {
+                let at = 64 * part + bits.trailing_zeros() as usize;
+                let (unit, weights): (_, [__m256i; NARROW / 8]) =
+                    (_mm256_set1_epi32(units[at]), must_cast(pairs[at].0));
+                for (total, weights) in totals.iter_mut().zip(weights) {
+                    *total = _mm256_add_epi32(*total, _mm256_madd_epi16(unit, weights));
+                }
+                bits &= bits - 1;
             }
         }
-        totals(sums)
+        must_cast(totals)
     }
 
     #[inline]
-    #[target_feature(enable = "avx512bw")]
-    pub(super) fn dots_avx512(rows: &[Row<i16>; 4], units: &Row<i16>) -> [i32; 4] {
-        let vector = |row: &Row<i16>, at: usize| must_cast(row.0.as_chunks::<32>().0[at]);
-        let mut sums = [_mm512_setzero_si512(); 4];
-        for at in 0..HIDDEN / 32 {
-            for (sum, row) in sums.iter_mut().zip(rows) {
-                *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(vector(row, at), vector(units, at)));
-            }
-        }
-        let halved = |sum| _mm256_add_epi32(_mm512_castsi512_si256(sum), _mm512_extracti64x4_epi64::<1>(sum));
-        totals([halved(sums[0]), halved(sums[1]), halved(sums[2]), halved(sums[3])])
-    }
-
-    #[inline]
     #[target_feature(enable = "avx2")]
-    fn totals([a, b, c, d]: [__m256i; 4]) -> [i32; 4] {
-        let pairs = |a, b| _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-        let (ab, cd) = (pairs(a, b), pairs(c, d));
-        let all = _mm256_add_epi32(_mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd));
-        must_cast(_mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256::<1>(all)))
+    pub(super) fn output<const N: usize>(sums: &[i16; N], weights: &[i16; N]) -> i32 {
+        let mut totals = _mm256_setzero_si256();
+        for (&sums, &weights) in sums.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+            let units = _mm256_max_epi16(must_cast(sums), _mm256_setzero_si256());
+            totals = _mm256_add_epi32(totals, _mm256_madd_epi16(units, must_cast(weights)));
+        }
+        must_cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
     }
 }
