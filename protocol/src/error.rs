@@ -35,6 +35,10 @@ names! {
         /// A fault in the daemon.
         #[default]
         Internal,
+        /// One that a later release has added. The daemon never sends this name.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
     }
 }
 

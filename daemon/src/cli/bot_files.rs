@@ -63,7 +63,7 @@ impl BotFiles {
 
     /// The files of `--tables` that searches of this game use. Tables are exact, so a name says what a file holds.
     pub(super) fn tables_of(&self, game: &str) -> Vec<String> {
-        let names = (BUILT_IN + 1..=MAX_PIECES).map(|pieces| format!("{game}-{pieces}.tables"));
+        let names = (BUILT_IN + 1..=MAX_PIECES).map(|pieces| super::tables::file_name(game, pieces));
         names.take_while(|name| self.tables.as_ref().is_some_and(|folder| folder.join(name).exists())).collect()
     }
 }

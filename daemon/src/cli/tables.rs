@@ -70,7 +70,11 @@ pub(super) fn install(folder: &Path) -> Result<()> {
 }
 
 fn next_file(tables: &Tables, folder: &Path) -> PathBuf {
-    folder.join(format!("checkers-{}.tables", (tables.pieces() + 1).max(BUILT_IN)))
+    folder.join(file_name("checkers", (tables.pieces() + 1).max(BUILT_IN)))
+}
+
+pub(super) fn file_name(game: &str, pieces: u32) -> String {
+    format!("{game}-{pieces}.tables")
 }
 
 fn add(tables: &mut Tables, path: &Path) -> Result<()> {

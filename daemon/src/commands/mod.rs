@@ -19,5 +19,3 @@ pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
 pub(crate) use records::import;
 pub(crate) use session::Session;
-
-pub(crate) use crate::lookup::open;

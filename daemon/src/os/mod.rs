@@ -2,12 +2,15 @@
 
 #[allow(unsafe_code)]
 mod library;
+#[allow(unsafe_code)]
+mod memory;
 mod process;
 mod stream;
 
 use std::{env, io, path::PathBuf};
 
 pub(crate) use library::open_library;
+pub(crate) use memory::{hoard_less_memory, return_free_memory};
 pub(crate) use process::{ProcessGroup, describe_exit, resident_mib};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 pub(crate) use stream::{NonBlocking, Stream};

@@ -14,7 +14,7 @@ use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite},
     sync::watch,
     task::{JoinHandle, block_in_place},
-    time::{Instant, sleep_until, timeout},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 
 use super::{
@@ -29,6 +29,7 @@ use crate::{daemon::Daemon, os};
 const TOKEN_DEADLINE: Duration = Duration::from_secs(10);
 /// How long peers get to read their last replies.
 const FAREWELL: Duration = Duration::from_secs(2);
+const TIDYING_PAUSE: Duration = Duration::from_secs(10);
 
 pub(crate) trait Input: AsyncRead + Unpin + Send + 'static {}
 impl<T: AsyncRead + Unpin + Send + 'static> Input for T {}
@@ -52,12 +53,14 @@ impl Door {
 /// Runs a transport until SIGINT or SIGTERM, and then stops every job and writes its result.
 pub(crate) fn serve(daemon: &Arc<Daemon>, transport: impl AsyncFnOnce(Door) -> io::Result<()>) -> io::Result<()> {
     os::allow_many_files();
+    os::hoard_less_memory();
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     let runtime = builder.max_blocking_threads(daemon.caps.max_connections as usize + 1).enable_all().build()?;
     let outcome = runtime.block_on(async {
         let (shutdown, termination) = (watch::Sender::new(()), os::termination()?);
         tokio::select! {
             () = termination => {}
+            () = tidy_up() => {}
             outcome = transport(Door { daemon: daemon.clone(), shutdown: shutdown.clone() }) => outcome?,
         }
         shutdown.send_replace(());
@@ -66,6 +69,13 @@ pub(crate) fn serve(daemon: &Arc<Daemon>, transport: impl AsyncFnOnce(Door) -> i
     });
     runtime.shutdown_background();
     outcome
+}
+
+async fn tidy_up() {
+    loop {
+        sleep(TIDYING_PAUSE).await;
+        os::return_free_memory();
+    }
 }
 
 async fn converse(daemon: Arc<Daemon>, mut input: impl Input, output: impl Output, mut shutdown: watch::Receiver<()>) {

@@ -54,6 +54,10 @@ names! {
         Text,
         /// An object, as the game's page describes it.
         Object,
+        /// One that a later release has added. The daemon never sends this name.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
     }
 }
 

@@ -208,5 +208,9 @@ names! {
         Sprt,
         /// It was stopped.
         Stopped,
+        /// One that a later release has added. The daemon never sends this name.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
     }
 }

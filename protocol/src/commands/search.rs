@@ -98,6 +98,10 @@ names! {
         OnlyMove,
         /// It is a chance turn, or the game is over.
         NoDecision,
+        /// One that a later release has added. The daemon never sends this name.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
     }
 }
 

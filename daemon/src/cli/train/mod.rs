@@ -10,8 +10,11 @@ use clap::value_parser;
 use spielwerk_engine::BotError;
 use spielwerk_train::Margin;
 
-use super::{args::RuleArgs, bad_input};
-use crate::commands;
+use super::{
+    args::{RuleArgs, game_names},
+    bad_input,
+};
+use crate::lookup;
 
 /// Train the spielwerk bot's evaluation, or tune the classic bot's values, by self-play
 #[derive(clap::Args)]
@@ -20,7 +23,7 @@ use crate::commands;
   spielwerk match checkers --rule order=5 --weights mine=order5/checkers.weights --bot mine --bot spielwerk
   spielwerk train puff --bot classic --rule bear_off=anywhere --out anywhere.toml")]
 pub(super) struct Args {
-    /// checkers, duell, puff or backgammon
+    #[arg(help = game_names())]
     game: String,
     #[command(flatten)]
     rules: RuleArgs,
@@ -59,7 +62,7 @@ enum Pupil {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let start = commands::open(&args.game, &args.rules.resolve(&args.game)?, None)?;
+    let start = lookup::open(&args.game, &args.rules.resolve(&args.game)?, None)?;
     match args.bot {
         Pupil::Spielwerk => weights::run(&*start, args),
         Pupil::Classic => classic::run(&*start, args),

@@ -75,5 +75,9 @@ names! {
         Done,
         /// It was stopped, and gives what it had so far.
         Stopped,
+        /// One that a later release has added. The daemon never sends this name.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
     }
 }
