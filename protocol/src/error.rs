@@ -84,3 +84,14 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_releases_code_is_still_an_error() {
+        let error: Error = serde_json::from_str(r#"{"code":"new_kind","message":"no"}"#).unwrap();
+        assert_eq!((error.code, &*error.message), (ErrorCode::Unknown, "no"));
+    }
+}

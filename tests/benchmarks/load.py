@@ -233,7 +233,9 @@ async def main() -> None:
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    daemon = await asyncio.create_subprocess_exec(arguments.binary, "serve", "--tcp", "0", stderr=asyncio.subprocess.PIPE)
+    daemon = await asyncio.create_subprocess_exec(
+        arguments.binary, "serve", "--tcp", "0", stderr=asyncio.subprocess.PIPE
+    )
     try:
         await examine(daemon, arguments.connections, arguments.seconds)
     except AssertionError as fault:

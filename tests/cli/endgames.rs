@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Peer, Ran, repository, spielwerk};
 
-/// Two kings against a king and a man: the textbooks' First Position, which takes dozens of exact moves.
-const FIRST_POSITION: &str = "B:WK32,21:BK14,K15";
+/// Two kings against a king and a man: an ending of the kind called First Position, which takes dozens of exact moves.
+const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
 
 /// Plays the bot against itself, and returns the last state.
 fn played_out(peer: &mut Peer, position: &str, nodes: u64) -> Value {
@@ -27,7 +27,7 @@ fn a_long_win_is_seen_at_once_and_takes_exactly_that_long() {
     assert!(plies > 30 && result["reason"] == "proven", "{result}");
     assert_eq!(result["pv"].as_array().unwrap().len() as u64, plies);
     let end = played_out(&mut peer, FIRST_POSITION, 100);
-    assert_eq!((&end["outcome"]["winner"], &end["ply"]), (&json!("black"), &json!(plies)));
+    assert_eq!((&end["outcome"]["winner"], &end["ply"]), (&json!("white"), &json!(plies)));
 }
 
 #[test]

@@ -113,3 +113,19 @@ fn the_classic_weights_of_checkers_and_duell_are_fitted() {
     assert!(duell["options"]["t"].is_i64() && duell["options"]["t"] != -60, "{duell}");
     within(&folder, "analyse duell --profile duell-classic.toml --depth 2").ok();
 }
+
+/// The embedded files are the samples of their formats. Whoever changes a format moves the old file to `tests/fixtures`.
+#[test]
+fn the_embedded_files_have_the_first_formats() {
+    for (file, first_line, header) in [
+        ("checkers.weights", "spielwerk weights 1", "pairs-281x256x8"),
+        ("duell.weights", "spielwerk weights 1", "pairs-1905x128x4"),
+        ("backgammon.weights", "spielwerk weights 1", "dice-net-1"),
+        ("puff.weights", "spielwerk weights 1", "dice-net-1"),
+        ("checkers-4.tables", "spielwerk tables 1", r#""pieces":4"#),
+    ] {
+        let bytes = fs::read(repository("daemon/engine/weights").join(file)).unwrap();
+        let mut lines = bytes.split(|&byte| byte == b'\n').map(String::from_utf8_lossy);
+        assert!(lines.next().unwrap() == first_line && lines.next().unwrap().contains(header), "{file}");
+    }
+}

@@ -121,3 +121,14 @@ fn own_bots() -> Vec<BotKind> {
     };
     vec![spielwerk(None), classic]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_net_follows_a_game() {
+        let start = (checkers::FAMILY.open)(&Default::default(), None).unwrap();
+        EMBEDDED.at_work(Checkers::new(Standard)).assert_that_running_sums_are_fresh_ones(&*start);
+    }
+}

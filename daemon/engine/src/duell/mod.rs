@@ -111,3 +111,18 @@ fn own_bots() -> Vec<BotKind> {
     };
     vec![spielwerk(None), classic]
 }
+
+#[cfg(test)]
+mod tests {
+    use spielwerk_games::options::settings;
+
+    use super::*;
+
+    #[test]
+    fn the_net_follows_a_game_on_either_board() {
+        for ranks in [8, 9] {
+            let start = (duell::FAMILY.open)(&settings([("ranks", ranks.into())]), None).unwrap();
+            learned(&*start, &EMBEDDED).assert_that_running_sums_are_fresh_ones(&*start);
+        }
+    }
+}

@@ -78,3 +78,18 @@ impl<I: Inputs, const SUMS: usize> Knowledge for Learned<I, SUMS> {
         Evaluation { score: in_pieces(score), terms }
     }
 }
+
+#[cfg(test)]
+impl<I: Inputs, const SUMS: usize> Learned<I, SUMS> {
+    pub(crate) fn assert_that_running_sums_are_fresh_ones(&self, start: &dyn spielwerk_games::Table) {
+        let (mut scratch, mut rng) = (self.scratch(), spielwerk_games::Rng::new(1, 0));
+        for _ in 0..20 {
+            let mut table = start.duplicate();
+            while table.outcome().is_none() {
+                table.play(table.random_move(&mut rng)).unwrap();
+                let position = table.typed::<I::Game>().current();
+                assert_eq!(self.evaluate(&mut scratch, position), self.evaluate(&mut self.scratch(), position));
+            }
+        }
+    }
+}

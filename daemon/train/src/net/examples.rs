@@ -16,7 +16,7 @@ pub(super) struct Examples {
     labels: Vec<Label>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     first_input: u32,
     input_count: u16,

@@ -107,3 +107,85 @@ impl Pass {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use spielwerk_engine::{
+        Weights,
+        net::{self, Encoded},
+        registry,
+    };
+    use spielwerk_games::{Rng, Table, options::Settings};
+
+    use super::*;
+    use crate::{net::fitting::untrained, selfplay};
+
+    type Example = (Box<dyn Table>, Vec<u16>, Label);
+
+    /// A random net, and the quiet positions of a random game with their inputs.
+    fn sample(game: &str) -> (Parameters, Vec<Example>) {
+        let mut table = (registry::game(game).unwrap().family.open)(&Settings::new(), None).unwrap();
+        let (encoder, mut rng, mut positions) = (net::encoder(&*table).unwrap(), Rng::new(1, 0), Vec::new());
+        while table.outcome().is_none() {
+            let (index, mut inputs) = (table.random_move(&mut rng), Vec::new());
+            if let Some(Encoded { head, material }) = encoder.encode(&*table, index, &mut inputs) {
+                let mut label = Label::default();
+                (label.head, label.material) = (head as u16, material);
+                positions.push((table.duplicate(), inputs, label));
+            }
+            table.play(index).unwrap();
+        }
+        assert!(positions.len() > 5);
+        (untrained(encoder.shape(), &mut rng), positions)
+    }
+
+    fn odds(parameters: &Parameters, inputs: &[u16], mut label: Label) -> f32 {
+        label.material = 0.0;
+        let expected = Pass::new(parameters.shape).forward(parameters, inputs, label);
+        (expected / (1.0 - expected)).ln()
+    }
+
+    #[test]
+    fn the_engine_plays_the_net_that_is_trained() {
+        for game in ["checkers", "duell"] {
+            let (mut parameters, positions) = sample(game);
+            let (start, shape) = (&*positions[0].0, parameters.shape);
+            // Louder outputs, so that a mix-up cannot hide in the rounding.
+            for head in parameters.values[shape.heads_start()..].chunks_mut(shape.head_size()) {
+                head.iter_mut().rev().take(HEAD_UNITS + 1).for_each(|weight| *weight *= 4.0);
+            }
+            let (layout, payload) = (shape.layout(), parameters.payload());
+            let weights = Weights { game: game.to_owned(), rules: start.rules(), layout, payload };
+            let rounded = Parameters::from_weights(shape, &weights).unwrap();
+            let mut bot = selfplay::create((&registry::trained(&weights).unwrap(), &Settings::new()), start).unwrap();
+            let (odds_per_unit, mut loudest) = (net::encoder(start).unwrap().odds_per_unit(), 0f32);
+            for (table, inputs, label) in &positions {
+                let played = bot.evaluate(&**table).unwrap().score as f32 * odds_per_unit - label.material;
+                assert!((played - odds(&rounded, inputs, *label)).abs() < 0.08, "{game}: {played}");
+                loudest = loudest.max(played.abs());
+            }
+            assert!(loudest > 0.4, "{game}: {loudest}");
+        }
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_output() {
+        let (parameters, positions) = sample("checkers");
+        let ((_, inputs, label), mut pass) = (&positions[3], Pass::new(parameters.shape));
+        let mut gradient = vec![0.0; parameters.values.len()];
+        pass.forward(&parameters, inputs, *label);
+        pass.backward(&parameters.values, inputs, *label, 1.0, &mut gradient);
+        let (mut rng, mut largest) = (Rng::new(2, 0), 0f32);
+        for _ in 0..10 {
+            let step: Vec<f32> = gradient.iter().map(|_| 2e-4 * (rng.unit() as f32 - 0.5)).collect();
+            let odds_at = |sign: f32| {
+                let values = parameters.values.iter().zip(&step).map(|(value, step)| value + sign * step).collect();
+                odds(&Parameters { values, ..parameters }, inputs, *label)
+            };
+            let expected: f32 = gradient.iter().zip(&step).map(|(slope, step)| 2.0 * slope * step).sum();
+            assert!((odds_at(1.0) - odds_at(-1.0) - expected).abs() < 3e-5, "{expected}");
+            largest = largest.max(expected.abs());
+        }
+        assert!(largest > 3e-4, "{largest}");
+    }
+}
