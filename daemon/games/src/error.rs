@@ -3,7 +3,7 @@ use crate::{MAX_MOVES, MAX_PLIES, TooManyMoves};
 /// Input that the rules refuse.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// A rule or bot option.
+    /// A rule or bot option, or another value that has a name.
     #[error("{message}")]
     BadOption { name: String, message: String },
     #[error("{0}")]

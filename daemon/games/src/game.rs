@@ -1,6 +1,8 @@
 //! The rules of a game, as searches and referees need them.
 
-use std::{borrow::Cow, fmt, fmt::Debug, ops::Not};
+use std::fmt::Debug;
+
+use crate::{Color, Outcome, Stakes};
 
 /// The most moves that a position may have.
 pub const MAX_MOVES: usize = 65_536;
@@ -88,95 +90,9 @@ pub const fn mix(hash: u64, word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Color {
-    White,
-    Black,
-}
-
-impl Color {
-    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
-
-    /// `white` or `black`.
-    pub fn name(self) -> &'static str {
-        ["white", "black"][self as usize]
-    }
-
-    /// `W` or `B`.
-    pub fn letter(self) -> char {
-        ['W', 'B'][self as usize]
-    }
-
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::BOTH.into_iter().find(|color| color.letter() == letter.to_ascii_uppercase())
-    }
-}
-
-impl Not for Color {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["White", "Black"][*self as usize])
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Player(Color),
     Chance,
     Over,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// `None` for a draw.
-    pub winner: Option<Color>,
-    pub points: u32,
-    pub reason: Cow<'static, str>,
-}
-
-impl Outcome {
-    pub fn win(winner: Color, reason: &'static str) -> Self {
-        Self { winner: Some(winner), points: 1, reason: reason.into() }
-    }
-
-    pub fn draw(reason: &'static str) -> Self {
-        Self { winner: None, points: 0, reason: reason.into() }
-    }
-
-    /// The points won by `color`, negative if it lost.
-    pub fn points_for(&self, color: Color) -> i64 {
-        self.winner.map_or(0, |winner| if winner == color { 1 } else { -1 }) * i64::from(self.points)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stakes {
-    pub cube: Option<Cube>,
-    pub score: Option<MatchScore>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cube {
-    pub value: u32,
-    /// `None` while it is centred.
-    pub owner: Option<Color>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatchScore {
-    pub length: u32,
-    pub white: u32,
-    pub black: u32,
-    pub crawford: bool,
 }

@@ -5,6 +5,7 @@
 //! thread or does I/O.
 
 pub mod checkers;
+mod color;
 pub mod cpu;
 pub mod duell;
 mod error;
@@ -15,6 +16,7 @@ mod history;
 mod notation;
 mod numbers;
 pub mod options;
+mod outcome;
 pub mod perft;
 mod portable;
 pub mod puff;
@@ -22,13 +24,16 @@ pub mod record;
 mod rng;
 mod svg;
 mod table;
+mod tags;
 pub mod text;
 
+pub use color::Color;
 pub use error::Error;
 pub use family::Family;
-pub use game::{Color, Cube, Game, MAX_MOVES, MatchScore, Outcome, Stakes, TooManyMoves, Turn, mix};
+pub use game::{Game, MAX_MOVES, TooManyMoves, Turn, mix};
 pub use history::{History, MAX_PLIES};
 pub use notation::{MoveFault, Notation, Partial};
 pub use numbers::Numbers;
+pub use outcome::{Cube, MatchScore, Outcome, Stakes};
 pub use rng::Rng;
 pub use table::Table;

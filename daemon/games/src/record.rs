@@ -1,5 +1,6 @@
 //! Games on file.
 
+pub use crate::tags::Tags;
 use crate::{Error, Table};
 
 /// A game with what its file says about it. A result that was not reached on the board is a declared end.
@@ -8,8 +9,6 @@ pub struct Record {
     pub table: Box<dyn Table>,
     pub tags: Tags,
 }
-
-pub type Tags = Vec<(String, String)>;
 
 /// A game that could not be read. It loses no other.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,9 +38,4 @@ pub enum Fit {
     No,
     Possible,
     Certain,
-}
-
-/// A tag's value, whatever the case of its name.
-pub(crate) fn tag<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
 }

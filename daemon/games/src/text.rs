@@ -23,6 +23,11 @@ pub fn normalise(text: &str) -> String {
     text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
+/// What users wrote stays on its line.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Enough of a user's text to recognise it in an error message.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(60) {

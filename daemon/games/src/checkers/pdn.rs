@@ -4,7 +4,8 @@ use crate::{
     Color, Table,
     options::settings,
     portable::{BadTag, Dialect, looks_portable},
-    record::{Fit, Format, Tags, tag},
+    record::{Fit, Format},
+    tags::{Tags, tag},
     text::excerpt,
 };
 

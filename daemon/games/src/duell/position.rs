@@ -30,7 +30,7 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub(super) const fn is_on_board(self) -> bool {
+    const fn is_on_board(self) -> bool {
         self.0 != Self::CAPTURED.0
     }
 }

@@ -6,7 +6,8 @@ use crate::{
     Color, Error, Table,
     options::Settings,
     portable::{BadTag, Dialect, first_tag},
-    record::{Fit, Format, Tags, tag},
+    record::{Fit, Format},
+    tags::{Tags, tag},
     text::excerpt,
 };
 

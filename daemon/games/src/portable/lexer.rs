@@ -1,5 +1,7 @@
 //! Splits a record into tags, moves and results, and drops the commentary.
 
+use crate::tags;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Tag(&'a str, String),
@@ -49,30 +51,14 @@ impl<'a> Lexer<'a> {
     }
 
     fn tag(&mut self) -> Token<'a> {
-        self.advance(1);
-        let name = self.advance_until(|c| "\"]\n".contains(c)).trim();
-        let named = !name.is_empty() && name.chars().all(is_tag_name_char);
-        match self.quoted() {
-            Some(value) if named => Token::Tag(name, value),
-            _ => {
-                self.advance_until(|c| c == '\n');
-                Token::Fault("a tag must be written as [Name \"value\"]")
+        match tags::read(self.rest).filter(|(name, ..)| is_one_word(name)) {
+            Some((name, value, rest)) => {
+                self.advance(self.rest.len() - rest.len());
+                Token::Tag(name, value)
             }
-        }
-    }
-
-    /// Reads up to the quote before the closing bracket, since people leave the quotes inside a value unescaped.
-    fn quoted(&mut self) -> Option<String> {
-        let mut chars = self.rest.strip_prefix('"')?.chars();
-        let mut value = String::new();
-        loop {
-            match chars.next().filter(|&c| c != '\n')? {
-                '\\' if chars.as_str().starts_with(['"', '\\']) => value.extend(chars.next()),
-                '"' if let Some(after) = chars.as_str().trim_start_matches([' ', '\t']).strip_prefix(']') => {
-                    self.advance(self.rest.len() - after.len());
-                    return Some(value);
-                }
-                c => value.push(c),
+            None => {
+                self.advance_until(|c| c == '\n');
+                Token::Fault(tags::MALFORMED)
             }
         }
     }
@@ -97,8 +83,9 @@ fn without_remark(word: &str) -> &str {
     if word.len() - bare.len() > 3 && bare.contains(['-', 'x']) { bare } else { word }
 }
 
-pub(super) fn is_tag_name_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+/// Whether a tag's name is one that PDN allows.
+pub(super) fn is_one_word(name: &str) -> bool {
+    name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 impl<'a> Iterator for Lexer<'a> {

@@ -2,9 +2,10 @@
 
 mod lexer;
 mod reader;
+mod replay;
 mod writer;
 
-use crate::{Color, Table, record::Tags};
+use crate::{Color, Table, tags::Tags};
 
 pub(crate) struct Dialect {
     /// Who moves first, and wins by `1-0`.

@@ -1,25 +1,24 @@
-//! Groups tokens into games and replays them.
+//! Groups tokens into games.
 
 use std::iter::Peekable;
 
 use super::{
     Dialect,
     lexer::{Lexer, Token},
+    replay::play_all,
 };
 use crate::{
-    Color, Error, Outcome, Table,
-    record::{BadRecord, Record, Records, Tags, tag},
+    Color, MAX_PLIES, Outcome,
+    record::{BadRecord, Record, Records},
+    tags::{self, TagList, tag},
 };
 
-const MAX_TAGS: usize = 1_000;
-/// How many readings of ambiguous moves are followed at once, in the hope that later moves rule out all but one.
-const MAX_READINGS: usize = 16;
 const RESULTS: [&str; 10] = ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "½-½", "1/2"];
 
 /// A game as written, before the rules have seen it.
 #[derive(Default)]
 struct Draft<'a> {
-    tags: Tags,
+    tags: TagList,
     tag_lines: Vec<usize>,
     moves: Vec<(usize, String)>,
     numbered: bool,
@@ -31,25 +30,26 @@ impl<'a> Draft<'a> {
     fn read(tokens: &mut Peekable<Lexer<'a>>) -> Option<Self> {
         tokens.peek()?;
         let mut draft = Self::default();
-        let mut variations = Vec::new();
+        // How many variations are open, and where the outermost begins.
+        let (mut depth, mut opened) = (0_usize, 0);
         while let Some((line, token)) = tokens.next_if(|(_, token)| !draft.ends_before(token)) {
             match token {
-                Token::Tag(..) if draft.tags.len() == MAX_TAGS => draft.fail(line, "the game has over 1000 tags"),
-                Token::Tag(name, value) => {
-                    draft.tags.push((name.to_owned(), value));
-                    draft.tag_lines.push(line);
-                }
+                Token::Tag(name, value) => match draft.tags.add(name, value) {
+                    Ok(()) => draft.tag_lines.push(line),
+                    Err(message) => draft.fail(line, &message),
+                },
                 Token::Fault(message) => draft.fail(line, message),
-                Token::OpenVariation => variations.push(line),
-                Token::CloseVariation if variations.pop().is_none() => draft.fail(line, "this `)` closes no variation"),
-                _ if !variations.is_empty() => {}
-                Token::CloseVariation => {}
+                Token::OpenVariation if depth == 0 => (depth, opened) = (1, line),
+                Token::OpenVariation => depth += 1,
+                Token::CloseVariation if depth == 0 => draft.fail(line, "this `)` closes no variation"),
+                Token::CloseVariation => depth -= 1,
+                _ if depth > 0 => {}
                 Token::Number => draft.number(),
                 Token::Word(word) => draft.word(line, word),
             }
         }
-        if let Some(&line) = variations.first() {
-            draft.fail(line, "this variation is never closed");
+        if depth > 0 {
+            draft.fail(opened, "this variation is never closed");
         }
         Some(draft)
     }
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
     fn ends_before(&self, token: &Token<'_>) -> bool {
         match token {
             _ if self.result.is_some() => true,
-            Token::Tag(name, _) => !self.moves.is_empty() || tag(&self.tags, name).is_some(),
+            Token::Tag(name, _) => !self.moves.is_empty() || self.tags.has(name),
             _ => false,
         }
     }
@@ -74,9 +74,12 @@ impl<'a> Draft<'a> {
     }
 
     fn word(&mut self, line: usize, word: &'a str) {
+        let is_full = self.moves.len() > MAX_PLIES;
         match self.moves.last_mut() {
             Some((_, last)) if continues(last, word) => last.push_str(word),
             _ if RESULTS.contains(&word) => self.result = Some(word),
+            // One move too many is enough for the game to be refused.
+            _ if is_full => {}
             _ => self.moves.push((line, word.to_owned())),
         }
     }
@@ -84,20 +87,20 @@ impl<'a> Draft<'a> {
     /// Whether this is a title or a remark between games: no tag, and a first word that cannot be a move.
     fn is_prose(&self) -> bool {
         let has_no_digit = |(_, word): &(usize, String)| !word.contains(|c: char| c.is_ascii_digit());
-        self.tags.is_empty() && !self.numbered && self.moves.first().is_some_and(has_no_digit)
+        self.tag_lines.is_empty() && !self.numbered && self.moves.first().is_some_and(has_no_digit)
     }
 
     fn is_game(&self) -> bool {
-        let has_content = !self.tags.is_empty() || !self.moves.is_empty() || self.fault.is_some();
+        let has_content = !self.tag_lines.is_empty() || !self.moves.is_empty() || self.fault.is_some();
         has_content && !self.is_prose()
     }
 
-    fn replay(mut self, dialect: &Dialect) -> Result<Record, BadRecord> {
+    fn replay(self, dialect: &Dialect) -> Result<Record, BadRecord> {
         if let Some(fault) = self.fault {
             return Err(fault);
         }
-        let start = (dialect.open)(&self.tags).map_err(|bad| {
-            let index = self.tags.iter().position(|(name, _)| name.eq_ignore_ascii_case(bad.name));
+        let start = (dialect.open)(self.tags.tags()).map_err(|bad| {
+            let index = self.tags.tags().iter().position(|(name, _)| name.eq_ignore_ascii_case(bad.name));
             let line = self.tag_lines.get(index.unwrap_or(0)).or(self.moves.first().map(|(line, _)| line));
             BadRecord { line: line.copied().unwrap_or(1), message: format!("tag {}: {}", bad.name, bad.message) }
         })?;
@@ -105,21 +108,20 @@ impl<'a> Draft<'a> {
         if let Some(outcome) = self.declared_outcome(dialect.first) {
             table.conclude(outcome);
         }
-        self.tags.retain(|(name, _)| !dialect.own_tags.iter().any(|own| own.eq_ignore_ascii_case(name)));
-        Ok(Record { table, tags: self.tags })
+        Ok(Record { table, tags: tags::without(self.tags.tags(), dialect.own_tags) })
     }
 
     fn declared_outcome(&self, first: Color) -> Option<Outcome> {
-        let mut outcome = match self.result.filter(|&result| result != "*").or(tag(&self.tags, "Result"))?.trim() {
+        let tags = self.tags.tags();
+        let outcome = match self.result.filter(|&result| result != "*").or(tag(tags, "Result"))?.trim() {
             "1-0" | "2-0" => Outcome::win(first, "recorded"),
             "0-1" | "0-2" => Outcome::win(!first, "recorded"),
             "1/2-1/2" | "1-1" | "½-½" | "1/2" => Outcome::draw("recorded"),
             _ => return None,
         };
-        if let Some(reason) = tag(&self.tags, "Termination") {
-            outcome.reason = reason.to_owned().into();
-        }
-        Some(outcome)
+        // A text that cannot be a reason is still kept as a tag.
+        let with_reason = |reason| Outcome::declared(outcome.winner, outcome.points, reason).ok();
+        tag(tags, "Termination").and_then(with_reason).or(Some(outcome))
     }
 }
 
@@ -130,45 +132,6 @@ fn continues(last: &str, word: &str) -> bool {
     // After an algebraic square, `x3` is a square of a wide board.
     let goes_on = word.starts_with(['-', ':']) || word == "x" || word.starts_with('x') && last.starts_with(is_digit);
     left_open || goes_on && last.ends_with(is_digit)
-}
-
-fn play_all(start: Box<dyn Table>, moves: &[(usize, String)]) -> Result<Box<dyn Table>, BadRecord> {
-    let mut readings = vec![start];
-    let mut open_question = None;
-    for (line, text) in moves {
-        let bad = |error: &Error| BadRecord { line: *line, message: error.to_string() };
-        let mut refusal = None;
-        for mut table in std::mem::take(&mut readings) {
-            match table.replay(text) {
-                Ok(()) => keep_reading(&mut readings, table),
-                Err(ref error @ Error::AmbiguousMove { ref candidates, .. }) => {
-                    if readings.len() + candidates.len() > MAX_READINGS {
-                        return Err(bad(error));
-                    }
-                    open_question.get_or_insert_with(|| bad(error));
-                    for candidate in candidates {
-                        let mut fork = table.duplicate();
-                        fork.play_text(candidate).map_err(|error| bad(&error))?;
-                        keep_reading(&mut readings, fork);
-                    }
-                }
-                Err(error) => refusal = Some(bad(&error)),
-            }
-        }
-        match (readings.len(), refusal) {
-            (0, Some(refusal)) => return Err(refusal),
-            (1, _) => open_question = None,
-            _ => {}
-        }
-    }
-    open_question.map_or_else(|| Ok(readings.remove(0)), Err)
-}
-
-/// Readings that reach the same position cannot be told apart by any later move, so the first stands for all.
-fn keep_reading(readings: &mut Vec<Box<dyn Table>>, table: Box<dyn Table>) {
-    if readings.iter().all(|other| other.hash() != table.hash()) {
-        readings.push(table);
-    }
 }
 
 impl Dialect {

@@ -1,7 +1,10 @@
-use super::{Dialect, lexer::is_tag_name_char};
+//! Writes games that the reader, and other programs, take back.
+
+use super::{Dialect, lexer::is_one_word};
 use crate::{
     Color, Error, Table,
-    record::{Record, Tags, tag},
+    record::Record,
+    tags::{self, Tags, tag},
     text::excerpt,
 };
 
@@ -22,20 +25,14 @@ impl Dialect {
         derived.extend(own);
         derived.extend((!starts_as_usual).then(|| ("FEN".into(), table.start_position())));
 
-        let mut written = Tags::new();
-        for (name, value) in tags {
-            if name.is_empty() || !name.chars().all(is_tag_name_char) {
-                let name = excerpt(name);
-                return Err(Error::Refused(format!("the tag name `{name}` may only hold letters, digits and `_`")));
-            }
-            if tag(&written, name).is_some() {
-                return Err(Error::Refused(format!("the tag `{}` is given twice", excerpt(name))));
-            }
-            if tag(&derived, name).is_none() && !self.own_tags.iter().any(|own| own.eq_ignore_ascii_case(name)) {
-                written.push((name.clone(), value.clone()));
-            }
+        tags::check(tags)?;
+        if let Some((name, _)) = tags.iter().find(|(name, _)| !is_one_word(name)) {
+            let name = excerpt(name);
+            return Err(Error::Refused(format!("the tag name `{name}` may only hold letters, digits and `_`")));
         }
-        Ok(written.iter().chain(&derived).map(|(name, value)| format!("[{name} \"{}\"]\n", escape(value))).collect())
+        let mut kept = tags::without(tags, self.own_tags);
+        kept.retain(|(name, _)| tag(&derived, name).is_none());
+        Ok(kept.iter().chain(&derived).map(|(name, value)| tags::write(name, value)).collect())
     }
 
     fn movetext(&self, table: &dyn Table) -> String {
@@ -64,9 +61,4 @@ impl Dialect {
             Some(Some(_)) => "0-1",
         }
     }
-}
-
-/// A tag stands on one line, so line breaks become spaces.
-fn escape(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
 }

@@ -90,3 +90,38 @@ fn tags_stay_text_through_a_round_trip() {
     let again = read(&text).remove(0).unwrap();
     assert_eq!((&*again.tags[0].1, &again.table.rules()["order"]), ("a \"b\"] \\ {c [FEN \"d\"]", &5.into()));
 }
+
+#[test]
+fn a_game_beyond_a_limit_is_refused_for_it() {
+    let tags: String = (0..1001).map(|number| format!("[T{number} \"\"]\n")).collect();
+    assert_eq!(gist(&tags), ["1001: the game has over 1000 tags"]);
+    assert_eq!(gist(&format!("[FEN \"{}\"]", ",".repeat(70_000))), ["1: the tag `FEN` has over 65536 bytes"]);
+    let endless = format!("[FEN \"B:WK29:BK4\"] {} *\n9-13", "4-8 29-25 8-4 25-29 ".repeat(25_010));
+    assert_eq!(gist(&endless), ["1: a game has more than 100000 plies", "9-13"]);
+}
+
+#[test]
+fn tags_that_would_not_read_back_are_not_written() {
+    let refusal = |tags: Vec<(String, String)>| {
+        let record = Record { tags, ..read("11-15").remove(0).unwrap() };
+        (FAMILY.formats[0].write)(&[record]).unwrap_err().to_string()
+    };
+    let empty = |name: &str| (name.to_owned(), String::new());
+    let many = (0..1000).map(|number| empty(&format!("T{number}")));
+    assert_eq!(refusal(many.collect()), "a game is written with at most 990 tags");
+    assert_eq!(refusal(vec![empty("Site"), empty("site")]), "the tag `site` is given twice");
+    assert_eq!(refusal(vec![empty("A B")]), "the tag name `A B` may only hold letters, digits and `_`");
+}
+
+#[test]
+fn a_tag_may_end_in_a_bare_backslash() {
+    assert_eq!(read("[Site \"C:\\\"]\n11-15").remove(0).unwrap().tags, [("Site".to_owned(), "C:\\".to_owned())]);
+}
+
+#[test]
+fn a_termination_that_cannot_be_a_reason_stays_a_tag() {
+    for text in [String::new(), "x".repeat(201)] {
+        let Record { table, tags } = read(&format!("[Termination \"{text}\"] 11-15 1-0")).remove(0).unwrap();
+        assert_eq!((&*table.outcome().unwrap().reason, &tags[0].1), ("recorded", &text));
+    }
+}

@@ -1,6 +1,7 @@
-//! Duell against a naive twin.
+//! Duell against a naive twin, and its records.
 
 mod naive;
+mod records;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use spielwerk_games::{Game, Rng, duell, options::settings};

@@ -48,10 +48,21 @@ fn version_1_of_the_record_opens_whole() {
 }
 
 #[test]
+fn a_record_reads_in_small_letters_and_under_a_dated_title() {
+    let games = |text: &str| Vec::from_iter(read(OWN, text).into_iter().map(|game| game.table.position()));
+    assert_eq!((OWN.fit)(&RECORD.to_lowercase()), Fit::Certain);
+    assert_eq!(games(&format!("2024 club games\n{}", RECORD.to_lowercase())), games(RECORD));
+}
+
+#[test]
 fn a_damaged_record_loses_one_game() {
     for (change, line, cause) in [
         (("\"1\"", "\"2\""), 1, "reads version 1, not 2"),
         (("order=low_first", "order=high"), 3, "`order` must be one of"),
+        (("[White", "[game \"backgammon\"]\n[White"), 4, "the tag `game` is given twice"),
+        (("[White", "[Site \"a\"] [White"), 4, "a tag must be written as"),
+        (("wins 2 (resignation)", "wins 0 (resignation)"), 10, "a win is worth 1 to"),
+        (("(resignation)", "()"), 10, "a reason has 1 to"),
         (("bar/20 bar/19", "bar/19 bar/20"), 8, "the lower die"),
         (("Result: White wins 2 (resignation)\n", ""), 9, "cut off"),
         (("2 (gammon)", "1 (gammon)"), 18, "another result: Black wins 2"),
@@ -92,6 +103,21 @@ fn a_damaged_match_file_loses_one_game() {
     ] {
         assert_one_lost(MAT, MATCH, change, line, cause);
     }
+}
+
+#[test]
+fn a_games_own_tag_takes_the_place_of_its_matchs() {
+    let text = "; [In game 1 Site \"c\"]\n; [Site \"a\"]\n; [site \"b\"]\n0 point match\n".to_owned()
+        + "Game 1\nA:B : 0 C : 0\nGame 2\nA : 0 C : 0";
+    let values = |record: Record| Vec::from_iter(record.tags.into_iter().map(|(_, value)| value));
+    assert_eq!(Vec::from_iter(read(MAT, &text).into_iter().map(values)), [["A:B", "C", "c"], ["A", "C", "b"]]);
+}
+
+#[test]
+fn the_copies_of_a_matchs_tags_are_bounded() {
+    let text = format!("; [Site \"{}\"]\n0 point match\n{}", "x".repeat(8000), "Game 1\n".repeat(9000));
+    let last = (MAT.read)(&text).last().unwrap().err().unwrap();
+    assert_eq!(last.message, "the tags of this file's games take over 67108864 bytes");
 }
 
 fn finished(mut table: Box<dyn Table>, rng: &mut Rng) -> Box<dyn Table> {
@@ -136,4 +162,6 @@ fn a_match_file_refuses_what_it_would_lose() {
     assert_refused(write(puff(json!({}), "start")), "a game of puff; use the format `puff`");
     assert_refused(write(backgammon(json!({"doubles": "two"}), "start")), "the rule `doubles: \"two\"`");
     assert_refused(write(backgammon(json!({}), "W:W6=1:B6=1")), "other stones");
+    let tags = vec![("White".to_owned(), "x".repeat(9000))];
+    assert_refused((MAT.write)(&[Record { table: backgammon(json!({}), "start"), tags }]), "a player's name of over");
 }

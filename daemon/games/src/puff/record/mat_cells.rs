@@ -141,7 +141,7 @@ fn conclude(table: &mut dyn Table, winner: Color, words: &[&str]) -> Result<(), 
     let points = words.first().and_then(|points| points.parse().ok()).filter(|&points| points > 0);
     let points: u32 = points.ok_or("a result is written like `Wins 2 points`")?;
     let Some(known) = table.outcome() else {
-        table.conclude(Outcome { points, ..Outcome::win(winner, "resignation") });
+        table.conclude(Outcome::declared(Some(winner), points, "resignation").map_err(|error| error.to_string())?);
         return Ok(());
     };
     // Some programs count only the points that the match still needed, and others all of them.

@@ -1,31 +1,35 @@
-//! Reading match files: their headers, games and scores. The left player is White.
+//! Reading match files: their games and scores. The left player is White.
 
-use std::{collections::HashMap, iter::Peekable};
+use std::iter::Peekable;
 
-use super::{lines, mat_cells, tags};
+use super::{
+    lines, mat_cells,
+    mat_header::{Header, OWN_TAGS},
+};
 use crate::{
     Outcome, Table,
     options::settings,
     puff::{Variant, open},
-    record::{BadRecord, Fit, Record, Records, Tags, tag},
+    record::{BadRecord, Fit, Record, Records},
+    tags::{self, Tags, tag},
     text::excerpt,
 };
 
-/// The tags that say what a game itself says.
-pub(super) const OWN_TAGS: [&str; 9] =
-    ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Termination"];
-
-/// Other programs allow tags only above a match, so one that belongs to a single game is named like `In game 2 Round`.
-pub(super) const IN_GAME: &str = "In game ";
-/// Every game gets a copy of its match's tags.
-pub(super) const MAX_SHARED_BYTES: usize = 8_192;
+/// The most that the copies of their matches' tags may take in all the games of a file.
+const MAX_COPIED_BYTES: usize = 64 << 20;
 
 pub(super) fn fit(text: &str) -> Fit {
     if text.lines().take(2_000).any(|line| match_length(line).is_some()) { Fit::Certain } else { Fit::No }
 }
 
 pub(super) fn read(text: &str) -> Records<'_> {
-    Box::new(Games { lines: lines(text).peekable(), header: None, pending: Header::default(), match_point_seen: false })
+    Box::new(Games {
+        lines: lines(text).peekable(),
+        header: None,
+        pending: Header::default(),
+        match_point_seen: false,
+        copied_bytes: 0,
+    })
 }
 
 /// Reads `7 point match`.
@@ -42,27 +46,6 @@ fn game_number(line: &str) -> Option<u32> {
     words.next().filter(|word| word.eq_ignore_ascii_case("game")).and(words.next())?.parse().ok()
 }
 
-#[derive(Default)]
-struct Header {
-    shared: Tags,
-    shared_bytes: usize,
-    by_game: HashMap<u32, Tags>,
-}
-
-impl Header {
-    fn note(&mut self, comment: &str) {
-        let Some((name, value)) = tags::read(comment) else { return };
-        let of_game = name.strip_prefix(IN_GAME).and_then(|rest| rest.split_once(' '));
-        match of_game.and_then(|(number, name)| Some((number.parse().ok()?, name))) {
-            Some((number, name)) => self.by_game.entry(number).or_default().push((name.to_owned(), value)),
-            None => {
-                self.shared_bytes += size_of::<(String, String)>() + comment.len();
-                self.shared.push((name, value));
-            }
-        }
-    }
-}
-
 fn comment(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix([';', '#'])
 }
@@ -75,6 +58,7 @@ struct Games<I: Iterator> {
     pending: Header,
     /// Whether an earlier game of the match began with a side one point from winning it.
     match_point_seen: bool,
+    copied_bytes: usize,
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Iterator for Games<I> {
@@ -120,10 +104,11 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Games<I> {
         let Some((length, header)) = &mut self.header else {
             return Err(bad(heading, "no line like `7 point match` comes before this game".to_owned()));
         };
-        if header.shared_bytes > MAX_SHARED_BYTES {
-            return Err(bad(heading, format!("the tags of this game's match take over {MAX_SHARED_BYTES} bytes")));
+        if self.copied_bytes > MAX_COPIED_BYTES {
+            return Err(bad(heading, format!("the tags of this file's games take over {MAX_COPIED_BYTES} bytes")));
         }
-        let given = [header.shared.clone(), header.by_game.remove(&number).unwrap_or_default()].concat();
+        let given = header.take_tags(number).map_err(|message| bad(heading, message))?;
+        self.copied_bytes += header.shared_bytes;
         let (&(line, scores), moves) = body.split_first().unwrap_or((&(heading, ""), &[]));
         let [(left, white), (right, black)] = read_scores(scores)
             .ok_or_else(|| bad(line, format!("expected scores like `Ann : 0   Bob : 2`, not {}", excerpt(scores))))?;
@@ -140,10 +125,12 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Games<I> {
             None if *length == 0 => replay(true).map_err(|_| fault),
             _ => Err(fault),
         })?;
-        if let Some(reason) = tag(&given, "Termination").filter(|_| table.was_ended() || table.outcome().is_none()) {
-            let result = table.outcome().cloned().unwrap_or(Outcome::draw(""));
+        let reason = tag(&given, "Termination").filter(|reason| !reason.is_empty());
+        if let Some(reason) = reason.filter(|_| table.was_ended() || table.outcome().is_none()) {
+            let (winner, points) = table.outcome().map_or((None, 0), |outcome| (outcome.winner, outcome.points));
+            let outcome = Outcome::declared(winner, points, reason);
             table.rewind(table.ply());
-            table.conclude(Outcome { reason: reason.to_owned().into(), ..result });
+            table.conclude(outcome.map_err(|error| bad(heading, format!("tag Termination: {error}")))?);
         }
         let name = |color: &str, player, listed| (color.to_owned(), tag(&given, player).unwrap_or(listed).to_owned());
         let mut kept = vec![name("White", "Player 1", left), name("Black", "Player 2", right)];
@@ -159,10 +146,12 @@ fn says(given: &Tags, name: &str, value: &str) -> bool {
 /// Reads `Ann : 0     Bob : 2`. A name may hold a colon.
 fn read_scores(line: &str) -> Option<[(&str, u32); 2]> {
     let (rest, second_score) = line.rsplit_once(':')?;
-    rest.match_indices(':').find_map(|(colon, _)| {
-        let (first_score, second) = rest[colon + 1..].trim_start().split_once(char::is_whitespace)?;
-        Some([(rest[..colon].trim(), first_score.parse().ok()?), (second.trim(), second_score.trim().parse().ok()?)])
-    })
+    let (first, first_score, second) = rest.match_indices(':').find_map(|(colon, _)| {
+        let score = rest[colon + 1..].trim_start();
+        let (score, second) = score.split_at(score.find(|c: char| !c.is_ascii_digit())?);
+        Some((&rest[..colon], score.parse().ok()?, second.strip_prefix(char::is_whitespace)?))
+    })?;
+    Some([(first.trim(), first_score), (second.trim(), second_score.trim().parse().ok()?)])
 }
 
 fn start(given: &Tags, length: u32, score: [u32; 2], crawford: bool, jacoby: bool) -> Result<Box<dyn Table>, String> {

@@ -1,16 +1,17 @@
 //! Writing match files as GNU Backgammon does: one step a die, 25 for the bar and 0 for off.
 
-use super::{
-    mat_reader::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS},
-    one_line, tags,
-};
+use super::mat_header::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS};
 use crate::{
     Color, Error, Game, History, Outcome, Table,
     puff::{Move, Position, Puff, Variant},
-    record::{Record, Tags, tag},
+    record::Record,
+    tags::{self, Tags, tag},
+    text::one_line,
 };
 
 const COLUMN_WIDTH: usize = 32;
+/// The names stand among the shared tags, and must leave room for others there.
+const MAX_NAME_BYTES: usize = MAX_SHARED_BYTES / 16;
 
 pub(super) fn write(records: &[Record]) -> Result<String, Error> {
     records.iter().try_for_each(check)?;
@@ -18,7 +19,7 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
 }
 
 /// Refuses a game that would read back as another.
-fn check(Record { table, tags }: &Record) -> Result<(), Error> {
+fn check(record @ Record { table, tags }: &Record) -> Result<(), Error> {
     let refuse = |what: String| Err(Error::Refused(format!("a match file cannot hold {what}; use the format `puff`")));
     if table.name() != Variant::Backgammon.name() {
         return refuse(format!("a game of {}", table.name()));
@@ -33,6 +34,9 @@ fn check(Record { table, tags }: &Record) -> Result<(), Error> {
     }
     if table.outcome().is_some_and(|outcome| outcome.winner.is_some() && outcome.points == 0) {
         return refuse("a win of 0 points".to_owned());
+    }
+    if names(record).iter().any(|name| name.len() > MAX_NAME_BYTES) {
+        return refuse(format!("a player's name of over {MAX_NAME_BYTES} bytes"));
     }
     tags::check(tags)
 }

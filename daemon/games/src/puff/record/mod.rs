@@ -1,10 +1,10 @@
 //! Games on file: our own record, which keeps every rule, and the match files of other backgammon programs.
 
 mod mat_cells;
+mod mat_header;
 mod mat_reader;
 mod mat_writer;
 mod native;
-mod tags;
 
 use crate::record::Format;
 
@@ -29,9 +29,4 @@ pub(super) const MAT: Format = Format {
 /// The lines that are not blank, each with its number.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
-}
-
-/// What users wrote stays on its line.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

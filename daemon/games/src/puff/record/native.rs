@@ -12,13 +12,14 @@
 
 use serde_json::Value;
 
-use super::{lines, one_line, tags};
+use super::lines;
 use crate::{
     Color, Error, Game, Notation, Outcome, Table,
     options::Settings,
     puff::{Phase, Puff, Variant, open},
-    record::{BadRecord, Fit, Record, Records, Tags, tag},
-    text::excerpt,
+    record::{BadRecord, Fit, Record, Records},
+    tags::{self, TagList, Tags, tag},
+    text::{excerpt, one_line},
 };
 
 const VERSION_TAG: &str = "PuffRecord";
@@ -26,9 +27,15 @@ const VERSION: &str = "1";
 const OWN_TAGS: [&str; 4] = [VERSION_TAG, "Game", "Rules", "Position"];
 const RESULT: &str = "Result:";
 
+/// What follows the word that a line begins with, in whatever case.
+fn after<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = line.trim_start().split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
 fn begins_game(line: &str) -> bool {
-    line.trim_start().strip_prefix('[').is_some_and(|rest| rest.starts_with(VERSION_TAG))
-        && tags::read(line).is_none_or(|(name, _)| name == VERSION_TAG)
+    after(line, "[").and_then(|rest| after(rest, VERSION_TAG)).is_some()
+        && tags::read_line(line).is_none_or(|(name, _)| name.eq_ignore_ascii_case(VERSION_TAG))
 }
 
 pub(super) fn fit(text: &str) -> Fit {
@@ -88,29 +95,32 @@ pub(super) fn read(text: &str) -> Records<'_> {
 }
 
 fn is_prose(line: &str) -> bool {
-    !line.trim_start().starts_with(|c: char| c == '[' || c.is_ascii_digit()) && !line.contains(RESULT)
+    let (line, is_digit) = (line.trim_start(), |c: char| c.is_ascii_digit());
+    // A title such as `2024 club games` begins like a throw, but its number is longer.
+    let after_number = line.trim_start_matches(is_digit);
+    let is_move = line.starts_with(is_digit) && (line.len() - after_number.len() <= 2 || after_number.starts_with('.'));
+    !line.starts_with('[') && !is_move && after(line, RESULT).is_none()
 }
 
 fn read_game(lines: &[(usize, &str)]) -> Result<Record, BadRecord> {
     let bad = |line: usize, message: String| BadRecord { line, message };
     let (head, body) = lines.split_at(lines.iter().take_while(|(_, line)| line.trim_start().starts_with('[')).count());
-    if let Some(&(line, _)) = head.get(tags::MAX_TAGS) {
-        return Err(bad(line, format!("the game has over {} tags", tags::MAX_TAGS)));
+    let mut list = TagList::default();
+    for &(line, text) in head {
+        let (name, value) = tags::read_line(text).ok_or_else(|| bad(line, tags::MALFORMED.to_owned()))?;
+        list.add(name, value).map_err(|message| bad(line, message))?;
     }
-    let read_tag = |&(line, text): &(usize, &str)| {
-        tags::read(text).ok_or_else(|| bad(line, "a tag must be written as [Name \"value\"]".to_owned()))
-    };
-    let given: Tags = head.iter().map(read_tag).collect::<Result<_, _>>()?;
-    let mut table = start(&given).map_err(|(name, message)| {
+    let given = list.tags();
+    let mut table = start(given).map_err(|(name, message)| {
         let index = given.iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
         bad(lines[index.unwrap_or(0)].0, format!("tag {name}: {message}"))
     })?;
     for (index, &(line, text)) in body.iter().enumerate() {
-        if let Some(result) = text.trim().strip_prefix(RESULT) {
+        if let Some(result) = after(text, RESULT) {
             conclude(&mut *table, result.trim()).map_err(|message| bad(line, message))?;
             return match body[index + 1..].iter().find(|(_, text)| !is_prose(text)) {
                 Some(&(line, _)) => Err(bad(line, format!("after a result comes a new game's [{VERSION_TAG} \"1\"]"))),
-                None => Ok(Record { table, tags: tags::without(&given, &OWN_TAGS) }),
+                None => Ok(Record { table, tags: tags::without(given, &OWN_TAGS) }),
             };
         }
         let unnumbered = text.trim().trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.');
@@ -129,9 +139,10 @@ fn start(given: &Tags) -> Result<Box<dyn Table>, (&'static str, String)> {
         return Err((VERSION_TAG, format!("this release reads version {VERSION}, not {}", excerpt(version))));
     }
     let name = required("Game")?;
-    let variant = Variant::named(name).ok_or(("Game", format!("it is puff or backgammon, not {}", excerpt(name))))?;
+    let variant = Variant::named(&name.trim().to_lowercase());
+    let variant = variant.ok_or(("Game", format!("it is puff or backgammon, not {}", excerpt(name))))?;
     let mut rules = Settings::new();
-    for rule in required("Rules")?.split_whitespace() {
+    for rule in required("Rules")?.to_lowercase().split_whitespace() {
         let (name, value) = rule.split_once('=').unwrap_or((rule, ""));
         if rules.insert(name.to_owned(), value.parse().unwrap_or_else(|_| value.into())).is_some() {
             return Err(("Rules", format!("`{}` is given twice", excerpt(name))));
@@ -142,9 +153,7 @@ fn start(given: &Tags) -> Result<Box<dyn Table>, (&'static str, String)> {
 }
 
 fn conclude(table: &mut dyn Table, result: &str) -> Result<(), String> {
-    let outcome = (result != "none").then(|| read_result(result)).map(|outcome| {
-        outcome.ok_or_else(|| format!("a result is written like `White wins 2 (gammon)`, not {}", excerpt(result)))
-    });
+    let outcome = (!result.eq_ignore_ascii_case("none")).then(|| read_result(result));
     match (table.outcome(), outcome.transpose()?) {
         (None, Some(declared)) => table.end(declared).map_err(|error| error.to_string()),
         (Some(reached), written) if written.as_ref() != Some(reached) => {
@@ -154,13 +163,14 @@ fn conclude(table: &mut dyn Table, result: &str) -> Result<(), String> {
     }
 }
 
-fn read_result(text: &str) -> Option<Outcome> {
-    let (result, reason) = text.strip_suffix(')')?.split_once('(')?;
-    let (winner, points) = match result.split_whitespace().collect::<Vec<_>>()[..] {
-        ["draw"] => (None, 0),
-        ["White", "wins", points] => (Some(Color::White), points.parse().ok()?),
-        ["Black", "wins", points] => (Some(Color::Black), points.parse().ok()?),
-        _ => return None,
+fn read_result(text: &str) -> Result<Outcome, String> {
+    let malformed = || format!("a result is written like `White wins 2 (gammon)`, not {}", excerpt(text));
+    let (result, reason) = text.strip_suffix(')').and_then(|text| text.split_once('(')).ok_or_else(malformed)?;
+    let (winner, points) = match result.to_lowercase().split_whitespace().take(4).collect::<Vec<_>>()[..] {
+        ["draw"] => (None, Ok(0)),
+        ["white", "wins", points] => (Some(Color::White), points.parse()),
+        ["black", "wins", points] => (Some(Color::Black), points.parse()),
+        _ => return Err(malformed()),
     };
-    Some(Outcome { winner, points, reason: reason.to_owned().into() })
+    Outcome::declared(winner, points.map_err(|_| malformed())?, reason).map_err(|error| error.to_string())
 }
