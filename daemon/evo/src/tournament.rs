@@ -126,8 +126,10 @@ fn checked_back_wp(wp: u64) -> Result<u32, Error> {
 
 fn checked_clubs(draft: &Draft, rules: &Rules) -> Result<Vec<Club>, Error> {
     if let Some(first_too_many) = draft.clubs.get(limits::CLUBS as usize) {
-        let place = if draft.club_count.is_some() { first_too_many.name.place.clone() } else { Place::field("clubs") };
-        return Err(place.too_large("the number of clubs", draft.clubs.len() as u64, limits::CLUBS));
+        return Err(match draft.club_count {
+            Some(_) => first_too_many.name.place.too_large("this club's number", limits::CLUBS + 1, limits::CLUBS),
+            None => Place::field("clubs").too_large("the number of clubs", draft.clubs.len() as u64, limits::CLUBS),
+        });
     }
     let checked = |DraftClub { name: Placed { value, place }, lineup }: &DraftClub| {
         let name = in_one_line(value).collect::<String>().trim().to_owned();

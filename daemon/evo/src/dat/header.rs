@@ -6,6 +6,8 @@ use crate::error::quoted;
 use crate::lineup::whole_number;
 use crate::{Error, Place, Warning};
 
+pub(super) const LINES: usize = 9;
+
 const MODEL: &str = "\
 The file must start with these nine lines, with your own values (a file of version 1.09 has fewer):
 3      number of clubs

@@ -7,6 +7,9 @@ use crate::draft::{Draft, DraftClub, Placed};
 use crate::error::quoted;
 use crate::{Error, Lineup, Place, limits};
 
+/// Reading ends with the first club too many, for which the tournament is refused.
+const MOST_CLUBS_READ: usize = limits::CLUBS as usize + 1;
+
 /// A line that is not blank.
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -35,13 +38,16 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Draft, Error> {
     let text = encoding::decode(bytes)?;
     let lines = active_lines(&text)?;
     let (header, rest) = header::read(&lines)?;
-    Ok(Draft { clubs: rest.chunks(2).map(club).collect::<Result<_, _>>()?, ..header })
+    Ok(Draft { clubs: rest.chunks(2).take(MOST_CLUBS_READ).map(club).collect::<Result<_, _>>()?, ..header })
 }
 
 fn active_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
     let mut lines = Vec::new();
     let (mut lineup_off, mut after_split_clubs) = (false, false);
     for (number, raw) in (1..).zip(text.split('\n')) {
+        if lines.len() == header::LINES + 2 * MOST_CLUBS_READ {
+            break;
+        }
         // A byte order mark in the middle is what joining two files leaves behind.
         let raw = raw.trim_start_matches('\u{feff}');
         let text = raw.trim();

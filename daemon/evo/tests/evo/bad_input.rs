@@ -65,10 +65,10 @@ fn a_short_header_is_shown_the_one_to_write() {
 fn many_clubs_and_long_names_play() {
     let entries: String = (0..5000).map(|n| format!("{} {n}\n0 0 30 30 30\n", "x".repeat(200))).collect();
     assert_eq!(read(&format!("{HEADER}{entries}")).unwrap().clubs()[4999].name.len(), 205);
-    let error = read(&format!("{HEADER}{entries}{TWO_CLUBS}")).unwrap_err();
+    let error = read(&format!("{HEADER}{entries}{TWO_CLUBS}what follows is not read\0\nat all")).unwrap_err();
     assert_eq!(
         (error.kind, error.to_string()),
-        (TooLarge, "line 10010: the number of clubs is 5002, and the limit is 5000".into())
+        (TooLarge, "line 10010: this club's number is 5001, and the limit is 5000".into())
     );
 }
 
