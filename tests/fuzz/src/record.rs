@@ -1,0 +1,51 @@
+//! A file of games: each that reads is written, and reads the same.
+
+use std::fmt::Debug;
+
+use spielwerk_games::{
+    Outcome,
+    record::{Fit, Format, Record},
+    text::{decode, normalise},
+};
+
+pub fn check(name: &str, bytes: &[u8]) {
+    let mut formats = crate::FAMILIES.into_iter().flat_map(|family| family.formats);
+    let format = formats.find(|format| format.name == name).expect("the target names a format");
+    let text = normalise(&decode(bytes));
+    let mut records = Vec::new();
+    for record in (format.read)(&text) {
+        match record {
+            Ok(record) => records.push(record),
+            Err(bad) => assert!((1..=text.lines().count()).contains(&bad.line), "{bad:?}"),
+        }
+    }
+    for Outcome { winner, points, reason } in records.iter().filter_map(|record| record.table.outcome()) {
+        Outcome::declared(*winner, *points, reason).expect("`export` takes what `import` gives");
+    }
+    if !records.is_empty() {
+        check_round_trip(format, &records);
+    }
+}
+
+fn check_round_trip(format: &Format, records: &[Record]) {
+    let text = match (format.write)(records) {
+        // Such a game is exported in the format that this names.
+        Err(error) if error.to_string().ends_with("use the format `puff`") => return,
+        written => normalise(&written.unwrap()),
+    };
+    assert_ne!((format.fit)(&text), Fit::No, "{text}");
+    let again: Vec<Record> =
+        (format.read)(&text).map(|record| record.unwrap_or_else(|bad| panic!("{bad:?}\n{text}"))).collect();
+    assert_eq!(Vec::from_iter(again.iter().map(essence)), Vec::from_iter(records.iter().map(essence)), "{text}");
+}
+
+/// Writing derives two tags from the outcome, may reorder the others, and turns control characters into spaces.
+fn essence(Record { table, tags }: &Record) -> impl PartialEq + Debug + use<> {
+    let plain = |text: &str| text.replace(char::is_control, " ");
+    let is_derived = |name: &str| ["Result", "Termination"].iter().any(|derived| derived.eq_ignore_ascii_case(name));
+    let kept = tags.iter().filter(|(name, _)| !is_derived(name));
+    let mut tags: Vec<_> = kept.map(|(name, value)| (name.clone(), plain(value))).collect();
+    tags.sort();
+    let outcome = table.outcome().map(|outcome| (outcome.winner, outcome.points, plain(&outcome.reason)));
+    (table.name(), table.rules(), table.start_position(), table.history(), outcome, tags)
+}
