@@ -25,6 +25,7 @@ mod lines;
 mod parse;
 mod reply;
 mod schema;
+mod size;
 mod state;
 
 pub use client::{Client, ClientError, Sender};

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::{Error, ErrorCode, Id, Request};
+use crate::{Error, ErrorCode, Id, Request, size};
 
 const MAX_FIELDS: usize = 256;
 const MAX_ID_BYTES: usize = 1024;
@@ -27,7 +27,7 @@ impl Envelope {
     /// Reads one line, given without its line end.
     pub fn parse(line: &[u8]) -> Self {
         match Fields::parse(line).and_then(|mut fields| Ok((fields.take_id()?, fields))) {
-            Ok((id, fields)) => Self { id, request: fields.into_request() },
+            Ok((id, fields)) => Self { id, request: size::check(line).and_then(|()| fields.into_request()) },
             Err(error) => Self { id: None, request: Err(error) },
         }
     }
@@ -39,11 +39,11 @@ pub(crate) struct Fields<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
 impl<'a> Fields<'a> {
     fn parse(line: &'a [u8]) -> Result<Self, Error> {
         let text = str::from_utf8(line).map_err(|error| {
-            Error::new(ErrorCode::BadJson, format!("the line is not valid UTF-8 at byte {}", error.valid_up_to() + 1))
+            bad_json(line, format!("the line is not valid UTF-8 at byte {}", error.valid_up_to() + 1))
         })?;
         serde_json::from_str(text).map_err(|error| match serde_json::from_str::<&RawValue>(text) {
             Ok(_) => bad_request(cause(&error)),
-            Err(error) => Error::new(ErrorCode::BadJson, format!("{} at column {}", cause(&error), error.column())),
+            Err(error) => bad_json(line, format!("{} at column {}", cause(&error), error.column())),
         })
     }
 
@@ -109,6 +109,16 @@ impl<'de> Visitor<'de> for Fields<'de> {
     }
 }
 
+/// Adds what the parser cannot know: that a file of requests was saved in the wrong way.
+fn bad_json(line: &[u8], message: String) -> Error {
+    let hint = match () {
+        () if line.contains(&0) => "; it has zero bytes as UTF-16 does, but requests are UTF-8",
+        () if line.windows(3).any(|part| part == b"}\r{") => "; requests are parted by line feeds, not by lone CRs",
+        () => "",
+    };
+    Error::new(ErrorCode::BadJson, message + hint)
+}
+
 fn bad_request(message: impl AsRef<str>) -> Error {
     Error::new(ErrorCode::BadRequest, shortened(message.as_ref()))
 }
@@ -171,6 +181,12 @@ mod tests {
         ] {
             assert_eq!(refusal(line), expected);
         }
+    }
+
+    #[test]
+    fn a_file_that_was_saved_in_the_wrong_way_is_told_so() {
+        assert!(refusal("{\0}\0").ends_with("as UTF-16 does, but requests are UTF-8"));
+        assert!(refusal("{}\r{}").ends_with("not by lone CRs"));
     }
 
     #[test]
