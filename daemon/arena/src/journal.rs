@@ -33,6 +33,8 @@ pub struct Journal {
     /// The bytes of the whole lines, once all have been read. What lies beyond was torn by a crash.
     intact: u64,
     torn: bool,
+    /// Whether the last intact line lacks its line feed.
+    unended: bool,
     last_sync: Instant,
 }
 
@@ -45,12 +47,23 @@ impl Journal {
             TryLockError::WouldBlock => Error::BadJournal(format!("{} is in use by another run", path.display())),
             TryLockError::Error(error) => failed(error),
         })?;
-        let mut journal =
-            Self { file, path: path.to_owned(), plan: None, intact: 0, torn: true, last_sync: Instant::now() };
+        let mut journal = Self {
+            file,
+            path: path.to_owned(),
+            plan: None,
+            intact: 0,
+            torn: true,
+            unended: false,
+            last_sync: Instant::now(),
+        };
         let mut line = Vec::new();
-        if journal.read_line(&mut journal.reader()?, &mut line)? {
-            journal.plan = Some(journal.read_header(&line)?);
-        } else if !format!(r#"{{"format":"{FORMAT}""#).bytes().zip(line).all(|(expected, found)| expected == found) {
+        let is_whole = journal.read_line(&mut journal.reader()?, &mut line)?;
+        let line = content(&line);
+        if line.contains(&0) || line.contains(&b'\r') {
+            return Err(journal.damaged(1, "this is not a journal, which is UTF-8 with line feeds"));
+        } else if is_whole {
+            journal.plan = Some(journal.read_header(line)?);
+        } else if !format!(r#"{{"format":"{FORMAT}""#).bytes().zip(line).all(|(expected, found)| expected == *found) {
             return Err(journal.damaged(1, "this is not a journal"));
         }
         Ok(journal)
@@ -84,20 +97,22 @@ impl Journal {
     pub fn replay(&mut self, mut visit: impl FnMut(PairResult) -> Result<(), Error>) -> Result<(), Error> {
         let (mut reader, mut line) = (self.reader()?, Vec::new());
         self.read_line(&mut reader, &mut line)?;
-        let mut intact = line.len() as u64;
-        for pair in 0.. {
-            if !self.read_line(&mut reader, &mut line)? {
-                break;
-            }
-            match serde_json::from_slice::<PairResult>(&line) {
-                Ok(result) if result.pair == pair => visit(result)?,
-                Ok(result) => return Err(self.damaged(pair + 2, format!("pair {pair} is due, not {}", result.pair))),
+        let (mut intact, mut unended, mut pair) = (line.len() as u64, false, 0);
+        for number in 2.. {
+            let is_whole = self.read_line(&mut reader, &mut line)?;
+            match serde_json::from_slice::<PairResult>(content(&line)) {
+                Ok(result) if result.pair == pair => {
+                    visit(result)?;
+                    pair += 1;
+                }
+                Ok(result) => return Err(self.damaged(number, format!("pair {pair} is due, not {}", result.pair))),
                 Err(_) if reader.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
-                Err(error) => return Err(self.damaged(pair + 2, error)),
+                Err(_) if content(&line).is_empty() => {}
+                Err(error) => return Err(self.damaged(number, error)),
             }
-            intact += line.len() as u64;
+            (intact, unended) = (intact + line.len() as u64, !is_whole);
         }
-        self.intact = intact;
+        (self.intact, self.unended) = (intact, unended);
         Ok(())
     }
 
@@ -113,12 +128,13 @@ impl Journal {
     }
 
     fn write_line(&mut self, value: &impl Serialize) -> Result<(), Error> {
-        let mut line = serde_json::to_vec(value).expect("the journal's lines are JSON");
+        let mut line = Vec::from_iter(self.unended.then_some(b'\n'));
+        serde_json::to_writer(&mut line, value).expect("the journal's lines are JSON");
         line.push(b'\n');
         let repaired = if self.torn { self.file.set_len(self.intact) } else { Ok(()) };
         self.torn = true;
         repaired.and_then(|()| self.file.write_all(&line)).map_err(|error| self.unwritable(&error))?;
-        (self.intact, self.torn) = (self.intact + line.len() as u64, false);
+        (self.intact, self.torn, self.unended) = (self.intact + line.len() as u64, false, false);
         Ok(())
     }
 
@@ -148,4 +164,9 @@ impl Journal {
     fn unwritable(&self, error: &io::Error) -> Error {
         Error::Failed(format!("cannot write {}: {error}; the same command resumes the match", self.path.display()))
     }
+}
+
+/// A line without what an editor may have added.
+fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }

@@ -57,9 +57,23 @@ fn another_match_or_a_rebuilt_bot_or_damage_is_refused_and_the_journal_kept() {
     check(&whole.replace("{\"pair\":1", "{\"pear\":1"), "--depth 1", "line 3");
     check(&whole.replace("\"version\":1", "\"version\":2"), "--depth 1", "version 1, not 2");
     check(&whole.replace(r#""tables":[]"#, r#""tables":["checkers-5.tables"]"#), "--depth 1", "it has 1 tables, not 0");
+    check(&whole.replace('\n', "\r"), "--depth 1", "UTF-8 with line feeds");
     check("my notes", "--depth 1", "not a journal");
     fs::write(&script, fs::read_to_string(&script).unwrap() + "# better\n").unwrap();
     check(&whole[..whole.len() - 5], "--depth 1", "the bot `bot` has been rebuilt");
+}
+
+#[test]
+fn a_journal_that_an_editor_has_saved_resumes_like_the_clean_one() {
+    let out = tempfile::tempdir().unwrap();
+    let run = || play("checkers --bot random --bot random --games 6 --seed 1 --out", &[text(out.path())]).ok();
+    run();
+    let [journal, games, _] = outputs(out.path());
+    let lines: Vec<&str> = journal.lines().collect();
+    let saved = format!("\u{feff}{}", lines[..3].join("\r\n\r\n"));
+    fs::write(out.path().join("journal.jsonl"), &saved).unwrap();
+    run();
+    assert!(outputs(out.path())[..2] == [format!("{saved}\n{}\n", lines[3]), games]);
 }
 
 #[test]
