@@ -13,7 +13,7 @@ use super::{
 use crate::{
     bounds::MAX_TIME_MS,
     daemon::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES},
-    matches::{MAX_BOTS, MAX_GAMES},
+    matches::{MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, MAX_OPENINGS},
     wire,
 };
 
@@ -35,7 +35,9 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         ("multipv", MAX_MULTIPV as u64),
         ("time_ms", MAX_TIME_MS),
         ("match_bots", MAX_BOTS as u64),
+        ("match_concurrency", MAX_CONCURRENCY),
         ("match_games", MAX_GAMES),
+        ("match_openings", MAX_OPENINGS as u64),
         ("perft_depth", MAX_PERFT_DEPTH.into()),
     ];
     let bots = daemon.bots.names().into_iter().flat_map(|name| daemon.bots.named(name).map(|kinds| bot(name, &kinds)));

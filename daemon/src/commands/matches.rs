@@ -21,6 +21,7 @@ pub(crate) fn play_match(request: &Match, bots: &Bots) -> Result<Job, Error> {
         spec @ Spec { source: Source::Named(_), .. } => Ok(spec),
         _ => Err(bad_request("bot", "a request can only name a bot of the daemon, not a file, a program or a host")),
     };
+    matches::check_bot_count(request.bots.len())?;
     let specs = request
         .bots
         .iter()

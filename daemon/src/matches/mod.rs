@@ -25,7 +25,16 @@ pub(crate) use summary::summary;
 use crate::wire;
 
 pub(crate) const MAX_BOTS: usize = 64;
+pub(crate) const MAX_CONCURRENCY: u64 = 1024;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+pub(crate) const MAX_OPENINGS: usize = 100_000;
+
+pub(crate) fn check_bot_count(count: usize) -> Result<(), Error> {
+    match count {
+        2..=MAX_BOTS => Ok(()),
+        _ => Err(wire::bad_request("bots", format!("a match has 2 to {MAX_BOTS} bots, not {count}"))),
+    }
+}
 
 pub(crate) fn failure(error: arena::Error) -> Error {
     let code = match error {

@@ -11,7 +11,9 @@ use spielwerk_engine::Control;
 use spielwerk_games::MAX_PLIES;
 use spielwerk_protocol::{Adjudication, Dice, Error, ErrorCode, Match, Millis, SprtModel};
 
-use super::{MAX_BOTS, MAX_GAMES, MatchHost, Seat, Spec, digest, spec::allowance};
+use super::{
+    MAX_CONCURRENCY, MAX_GAMES, MAX_OPENINGS, MatchHost, Seat, Spec, check_bot_count, digest, spec::allowance,
+};
 use crate::{
     bots::Bots,
     bounds::{duration, seed, within},
@@ -22,7 +24,6 @@ use crate::{
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
 const DEFAULT_MAX_PLIES: usize = 10_000;
-const MAX_CONCURRENCY: u64 = 1024;
 
 /// A match that has been checked as far as it can be without starting a bot.
 pub(crate) struct Prepared {
@@ -39,9 +40,7 @@ impl Prepared {
     /// `specs` stands for the request's `bots`.
     pub(crate) fn new(request: &Match, specs: Vec<Spec>, bots: &Bots) -> Result<Self, Error> {
         let rules = lookup::open(&request.game, &request.rules.clone().unwrap_or_default(), None)?.rules();
-        if !(2..=MAX_BOTS).contains(&specs.len()) {
-            return Err(bad_request("bots", format!("a match has 2 to {MAX_BOTS} bots, not {}", specs.len())));
-        }
+        check_bot_count(specs.len())?;
         let seats = seats(specs, bots, &request.game)?;
         let mut common = allowance(request.depth, request.nodes, request.movetime, request.tc.as_deref())?;
         if common == Allowance::default() {
@@ -199,6 +198,10 @@ fn openings(request: &Match) -> Result<Vec<Opening>, Error> {
     };
     if request.openings.as_ref().is_some_and(Vec::is_empty) {
         return Err(bad_request("openings", "there is no opening; leave them out to have them generated"));
+    }
+    if request.openings.as_ref().is_some_and(|openings| openings.len() > MAX_OPENINGS) {
+        let message = format!("a match may have {MAX_OPENINGS} openings at most");
+        return Err(Error::new(ErrorCode::TooLarge, message).at("openings"));
     }
     let numbered = request.openings.iter().flatten().enumerate();
     numbered

@@ -180,6 +180,30 @@ fn a_wrapped_record_without_tags_is_not_taken_for_a_list_of_openings() {
 }
 
 #[test]
+fn the_lines_of_a_list_never_become_one_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("openings");
+    let list = "1.11-15 23-19\n1.9-13 22-18\n";
+    let arguments = "checkers --bot random --bot random --games 4 --max-plies 4 --openings";
+    std::fs::write(&file, format!("My openings\n{list}")).unwrap();
+    play(arguments, &[text(&file)]).refused("a title or a comment begins with `#`");
+    std::fs::write(&file, list).unwrap();
+    play(arguments, &[text(&file), "--out", text(folder.path())]).ok();
+    let mut openings = Vec::from_iter(pairs(folder.path()).iter().map(|pair| moves(pair, 0)[..2].join(" ")));
+    openings.sort();
+    assert_eq!(openings, ["11-15 23-19", "9-13 22-18"]);
+}
+
+#[test]
+fn a_match_beyond_a_limit_is_refused_before_its_parts_are_read() {
+    let mut peer = Peer::start();
+    let request = |bots, openings| json!({"cmd": "match", "game": "checkers", "bots": bots, "openings": openings});
+    let bad = json!({"moves": ["1-1"]});
+    peer.refused(request(vec!["exec:x"; 65], vec![&bad]), "bad_request", "2 to 64 bots, not 65");
+    peer.refused(request(vec!["random"; 2], vec![&bad; 100_001]), "too_large", "100000 openings");
+}
+
+#[test]
 fn bad_settings_are_refused_by_name() {
     for (arguments, words) in [
         ("--bot random", "2 to 64 bots"),
