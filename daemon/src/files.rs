@@ -14,14 +14,16 @@ use crate::complaint::bad_input;
 
 /// `-` is standard input. Reading ends at the limit, so an endless file is refused too.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    let too_large = || bad_input(format!("{} has over {max_bytes} bytes", path.display()));
     let mut bytes = Vec::new();
     let outcome = match path.to_str() {
         Some("-") => io::stdin().take(max_bytes + 1).read_to_end(&mut bytes),
+        _ if path.metadata().is_ok_and(|file| file.is_file() && file.len() > max_bytes) => return Err(too_large()),
         _ => File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes)),
     };
     match outcome {
         Err(error) => Err(bad_input(format!("cannot read {}: {error}", path.display()))),
-        Ok(read) if read as u64 > max_bytes => Err(bad_input(format!("{} has over {max_bytes} bytes", path.display()))),
+        Ok(read) if read as u64 > max_bytes => Err(too_large()),
         Ok(_) => Ok(bytes),
     }
 }

@@ -49,6 +49,7 @@ fn bad_lines_get_their_errors_and_change_nothing() {
             "2x9x18 or 2x11x18",
         ),
         (json!({"cmd": "play", "moves": vec!["22-18"; 100_000]}), "too_large", "moves", "100000 plies"),
+        (json!({"cmd": "end", "reason": ""}), "bad_request", "reason", "1 to 200 characters"),
         (json!({"cmd": "undo", "count": 2}), "bad_request", "count", "cannot take back 2 of 1"),
         (json!({"cmd": "roll"}), "bad_request", "cmd", "White is to move"),
         (json!({"cmd": "end", "points": 2}), "bad_request", "points", "a draw has no points"),

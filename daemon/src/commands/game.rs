@@ -10,9 +10,6 @@ use crate::{
     wire::{self, bad_request, game_error},
 };
 
-const MAX_POINTS: u32 = 1 << 20;
-const MAX_REASON_CHARS: usize = 200;
-
 impl Session {
     pub(crate) fn new_game(&mut self, request: &NewGame) -> Result<State, Error> {
         let place = request.place();
@@ -94,13 +91,5 @@ impl Session {
 
 /// An outcome that a client has declared.
 pub(super) fn declared(winner: Option<Color>, points: u32, reason: &str) -> Result<games::Outcome, Error> {
-    match (winner, points) {
-        (None, 1..) => return Err(bad_request("points", "a draw has no points; name a `winner`")),
-        (Some(_), 1..=MAX_POINTS) | (None, 0) => {}
-        (Some(_), _) => return Err(bad_request("points", format!("a win is worth 1 to {MAX_POINTS} points"))),
-    }
-    if reason.is_empty() || reason.chars().count() > MAX_REASON_CHARS {
-        return Err(bad_request("reason", format!("a reason has 1 to {MAX_REASON_CHARS} characters")));
-    }
-    Ok(games::Outcome { winner: winner.map(wire::game_color), points, reason: reason.to_owned().into() })
+    games::Outcome::declared(winner.map(wire::game_color), points, reason).map_err(game_error)
 }

@@ -5,7 +5,7 @@ use std::{path::Path, process::ExitCode};
 use anyhow::{Context, Result};
 use serde_json::json;
 use spielwerk_games::Turn;
-use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Position, Settings, make};
+use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Play, Position, Settings, make};
 
 use super::{Args, annotation::annotate, errors::Errors, position::status, warn};
 use crate::{
@@ -75,9 +75,10 @@ fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -
                 .to_owned(),
         )?;
         annotations.extend(annotation);
-        // Not `play`, which would refuse the moves after a draw that the players did not claim.
-        state =
-            client.call(&make!(Position { position: position.clone(), moves: Some(game.moves[..=ply].to_vec()) }))?;
+        // `play` refuses the move after a draw that the players did not claim, and only then is the whole game sent.
+        state = client.call(&make!(Play { moves: vec![played.clone()] })).or_else(|_| {
+            client.call(&make!(Position { position: position.clone(), moves: Some(game.moves[..=ply].to_vec()) }))
+        })?;
         bar.inc(1);
     }
     state.outcome.clone_from(&game.outcome);
