@@ -110,11 +110,6 @@ impl<K: Knowledge> Worker<'_, K> {
         let deficit = standing.map_or(0, |standing| window.alpha - standing);
         let is_futile = depth <= self.tuning.futility_depth && deficit > self.tuning.futility_margin * depth;
         let is_hopeless = self.tuning.hopeless_margin > 0 && deficit > self.tuning.hopeless_margin;
-        let enough = if standing.is_some() && self.tuning.late_moves > 0 {
-            (self.tuning.late_moves * depth * depth) as usize
-        } else {
-            usize::MAX
-        };
 
         let first = self.moves.len();
         self.knowledge.game().generate(position, &mut self.moves)?;
@@ -130,13 +125,12 @@ impl<K: Knowledge> Worker<'_, K> {
         for tried in 0..listed.count {
             let (index, mv) = self.pick(listed, tried);
             let quiet = self.knowledge.game().gain(position, &mv) == 0;
-            if quiet && tried > 0 && (is_futile || tried >= enough) && !score::is_proven(best.score) {
+            if quiet && tried > 0 && is_futile && !score::is_proven(best.score) {
                 break;
             }
             let reducible = K::SELECTIVE && quiet && depth >= 2 && tried >= self.tuning.unreduced_moves as usize;
             let reduction = if reducible {
                 self.reduction(depth, tried) - i32::from(window.is_principal()) + i32::from(is_hopeless)
-                    - self.merit_plies(position, &mv)
             } else {
                 0
             };
@@ -175,7 +169,6 @@ impl<K: Knowledge> Worker<'_, K> {
         ply: usize,
     ) -> Result<Score, Halt> {
         let after = self.advance(position, mv, ply)?;
-        self.plies[ply + 1].came_by = self.knowledge.game().move_kind(position, mv);
         let bonus = self.knowledge.steering(position, mv, &after);
         let (mut asked, mut asked_depth) =
             (if first { window } else { Window::above(window.alpha) }, depth - reduction.max(0));

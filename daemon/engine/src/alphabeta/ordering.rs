@@ -10,12 +10,11 @@ const HASH_MOVE: i32 = i32::MAX;
 /// How often each kind of move has refuted its predecessor.
 pub(super) struct MoveHistory {
     merits: Vec<i16>,
-    counters: Vec<u16>,
 }
 
 impl MoveHistory {
     pub(super) fn new(kinds: usize) -> Self {
-        Self { merits: vec![0; kinds], counters: vec![0; kinds] }
+        Self { merits: vec![0; kinds] }
     }
 
     /// The step shrinks as the merit nears its bound, so old evidence fades.
@@ -49,20 +48,12 @@ impl<K: Knowledge> Worker<'_, K> {
         hash_move: Option<usize>,
     ) -> Listed {
         let (game, killer, merits) = (self.knowledge.game(), self.plies[ply].killer, &self.history.merits);
-        let counter = if self.tuning.counter > 0 {
-            usize::from(self.history.counters[self.plies[ply].came_by])
-        } else {
-            usize::MAX
-        };
-        let counter_bonus = self.tuning.counter * 4;
         self.keys.truncate(first);
         self.keys.extend(self.moves[first..].iter().enumerate().map(
             #[inline(always)]
             |(index, mv)| {
                 let (kind, gain) = (game.move_kind(position, mv), game.gain(position, mv));
-                let rank = i32::from(merits[kind])
-                    + i32::from(kind == killer) * KILLER
-                    + i32::from(kind == counter) * counter_bonus;
+                let rank = i32::from(merits[kind]) + i32::from(kind == killer) * KILLER;
                 let rank = if gain > 0 { NOISY + gain } else { rank };
                 i64::from(if hash_move == Some(index) { HASH_MOVE } else { rank }) << 16 | i64::from(!(index as u16))
             },
@@ -83,12 +74,6 @@ impl<K: Knowledge> Worker<'_, K> {
         (place(best), self.moves[listed.first + place(best)])
     }
 
-    #[inline(always)]
-    pub(super) fn merit_plies(&self, position: &Position<K>, mv: &Move<K>) -> i32 {
-        let merit = self.history.merits[self.knowledge.game().move_kind(position, mv)];
-        i32::from(merit).checked_div(self.tuning.merit_ply).unwrap_or(0).clamp(-1, 1)
-    }
-
     /// Credits the quiet move that was picked after `tried` others and refuted its predecessor, and debits those.
     #[inline(always)]
     pub(super) fn learn(&mut self, position: &Position<K>, listed: Listed, tried: usize, depth: i32, ply: usize) {
@@ -98,7 +83,6 @@ impl<K: Knowledge> Worker<'_, K> {
             let kind = self.knowledge.game().move_kind(position, mv);
             self.history.reward(kind, if number == tried { bonus } else { -bonus });
             self.plies[ply].killer = kind;
-            self.history.counters[self.plies[ply].came_by] = kind as u16;
         }
     }
 }

@@ -61,10 +61,4 @@ tuning! {
     unknown_depth,
     /// How far below alpha the evaluation must be for late moves to lose a further ply.
     hopeless_margin,
-    /// The merit that spares a late move a ply of its reduction, or costs it one.
-    merit_ply,
-    /// The quiet moves that are tried, for each square of the depth.
-    late_moves,
-    /// Whether the move that last refuted the same predecessor is tried early.
-    counter,
 }

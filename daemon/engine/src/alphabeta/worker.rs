@@ -71,7 +71,6 @@ pub(super) struct Ply<M> {
     pub(super) idle: usize,
     /// The kind of the last quiet move that was a refutation this far from the root.
     pub(super) killer: usize,
-    pub(super) came_by: usize,
     /// Whether its moves cost no depth.
     pub(super) extended: bool,
     /// The best line from here, last move first.
@@ -115,7 +114,7 @@ impl<'a, K: Knowledge> Worker<'a, K> {
             moves: Vec::new(),
             keys: Vec::new(),
             plies: (0..=MAX_PLY)
-                .map(|_| Ply { idle: root_index, killer: usize::MAX, came_by: 0, extended: false, line: Vec::new() })
+                .map(|_| Ply { idle: root_index, killer: usize::MAX, extended: false, line: Vec::new() })
                 .collect(),
             hashes,
             root_index,

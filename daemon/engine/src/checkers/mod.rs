@@ -29,7 +29,8 @@ use crate::{
 
 pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots, trained, cursor }];
 
-const LEVELS: Levels = [(1, 200), (2, 120), (3, 80), (4, 50), (6, 35), (8, 25), (10, 15), (12, 8), (15, 4)];
+/// At an even depth, much noise makes a sacrifice look good: the forced capture leaves the foe no lucky score to pick.
+const LEVELS: Levels = [(1, 300), (1, 95), (3, 105), (3, 75), (3, 47), (5, 55), (5, 35), (7, 24), (10, 8)];
 
 const TUNING: Tuning = Tuning {
     noise: 0,
@@ -45,12 +46,9 @@ const TUNING: Tuning = Tuning {
     forced_extension: 0,
     futility_depth: 0,
     futility_margin: 0,
-    probcut_reach: 0,
-    unknown_depth: 0,
-    hopeless_margin: 0,
-    merit_ply: 0,
-    late_moves: 0,
-    counter: 0,
+    probcut_reach: 1,
+    unknown_depth: 4,
+    hopeless_margin: 8,
 };
 
 /// A net, and the one order that it can play.

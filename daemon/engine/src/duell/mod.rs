@@ -27,7 +27,7 @@ use crate::{
 
 pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, trained, cursor }];
 
-const LEVELS: Levels = [(1, 200), (2, 120), (3, 80), (4, 50), (6, 35), (8, 25), (10, 15), (12, 8), (15, 4)];
+const LEVELS: Levels = [(1, 600), (1, 230), (2, 175), (2, 98), (3, 120), (3, 65), (4, 55), (5, 28), (6, 12)];
 
 const TUNING: Tuning = Tuning {
     noise: 0,
@@ -41,14 +41,11 @@ const TUNING: Tuning = Tuning {
     reduction: 40,
     unreduced_moves: 3,
     forced_extension: 3,
-    futility_depth: 0,
-    futility_margin: 0,
+    futility_depth: 2,
+    futility_margin: 50,
     probcut_reach: 0,
-    unknown_depth: 0,
-    hopeless_margin: 0,
-    merit_ply: 0,
-    late_moves: 0,
-    counter: 0,
+    unknown_depth: 4,
+    hopeless_margin: 40,
 };
 
 type Net = Arc<Quantised<SUMS>>;

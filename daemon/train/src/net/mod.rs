@@ -42,7 +42,7 @@ pub(crate) const DUELL: Course = Course {
     open: |start, from, seed| {
         open(start, from, seed, Style { nodes: 1_000, opening_plies: 8, decided: 250, even: 5, plies: 1_000, reuse: 6 })
     },
-    generations: 50,
+    generations: 68,
     games: 3_200,
     trial: Conditions::nodes(1_500, 2),
     trial_games: 100,
