@@ -26,19 +26,24 @@ const LOAD_GLANCE: Duration = Duration::from_millis(50);
 
 /// The built-in bots, and behind them this process's plugins.
 pub(crate) struct Bots {
-    /// The built-in ones and those of `--weights`, each with the game that it is for.
+    /// The built-in ones, each with the game that it is for.
     kinds: Vec<(&'static str, BotKind)>,
 }
 
 impl Bots {
     pub(crate) fn installed() -> Self {
         let of_game = |entry: &'static registry::Entry| entry.bots().into_iter().map(|kind| (entry.family.name, kind));
-        let trained = trained::given().iter().map(|bot| (bot.game, bot.kind.clone()));
-        Self { kinds: registry::games().flat_map(of_game).chain(trained).collect() }
+        Self { kinds: registry::games().flat_map(of_game).collect() }
+    }
+
+    /// With those of `--weights`, which like plugins may be given after a daemon has started.
+    fn kinds(&self) -> impl Iterator<Item = (&'static str, &BotKind)> {
+        let own = self.kinds.iter().map(|(game, kind)| (*game, kind));
+        own.chain(trained::given().iter().map(|bot| (bot.game, &bot.kind)))
     }
 
     pub(crate) fn built_in_names(&self) -> Vec<&str> {
-        unique(self.kinds.iter().map(|(_, kind)| &*kind.name))
+        unique(self.kinds().map(|(_, kind)| &*kind.name))
     }
 
     /// It loads every plugin, and leaves out those that fail or take long.
@@ -62,7 +67,7 @@ impl Bots {
     }
 
     fn built_in(&self, name: &str) -> Vec<(&'static str, &BotKind)> {
-        self.kinds.iter().filter(|(_, kind)| kind.name == name).map(|(game, kind)| (*game, kind)).collect()
+        self.kinds().filter(|(_, kind)| kind.name == name).collect()
     }
 
     /// A bot's form in each game that it plays.

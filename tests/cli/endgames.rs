@@ -41,24 +41,35 @@ fn leads_beyond_the_tables_are_converted() {
     }
 }
 
+/// Has the kings go on to 72 plies in their own halves, never to a position that they have been in.
+fn wander(peer: &mut Peer, seen: &mut Vec<String>, moves: &mut Vec<String>) -> bool {
+    if moves.len() == 72 {
+        return true;
+    }
+    let listed = peer.ask(json!({"cmd": "moves", "game": "checkers", "position": seen.last(), "detail": true}));
+    for step in listed["moves"].as_array().unwrap() {
+        let (text, after) = (step["move"].as_str().unwrap(), step["position"].as_str().unwrap());
+        let to: u32 = text.split('-').nth(1).unwrap().parse().unwrap();
+        if (if after.starts_with('W') { to <= 12 } else { to >= 21 }) && !seen.iter().any(|old| old == after) {
+            seen.push(after.to_owned());
+            moves.push(text.to_owned());
+            if wander(peer, seen, moves) {
+                return true;
+            }
+            seen.pop();
+            moves.pop();
+        }
+    }
+    false
+}
+
 #[test]
 fn a_win_that_the_limit_without_progress_cuts_off_is_not_claimed() {
     let mut peer = Peer::start();
     let start = "B:WK32:BK1,K5";
-    peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": start}));
-    // The kings wander in their own halves, never to a position that they have been in.
-    let mut seen = vec![start.to_owned()];
-    while seen.len() <= 72 {
-        let moves = peer.ask(json!({"cmd": "moves", "detail": true}))["moves"].take();
-        let stays = |step: &&Value| {
-            let (text, after) = (step["move"].as_str().unwrap(), step["position"].as_str().unwrap());
-            let to: u32 = text.split('-').nth(1).unwrap().parse().unwrap();
-            (if after.starts_with('W') { to <= 12 } else { to >= 21 }) && !seen.iter().any(|old| old == after)
-        };
-        let step = moves.as_array().unwrap().iter().find(stays).unwrap().clone();
-        seen.push(step["position"].as_str().unwrap().to_owned());
-        peer.ask(json!({"cmd": "play", "moves": [step["move"]]}));
-    }
+    let (mut seen, mut moves) = (vec![start.to_owned()], Vec::new());
+    assert!(wander(&mut peer, &mut seen, &mut moves));
+    peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": start, "moves": moves}));
     let late = peer.ask(json!({"cmd": "go", "depth": 30}));
     assert_eq!((&late["score"], late.get("mate_plies")), (&json!(0.0), None), "{late}");
     let afresh = peer.ask(json!({"cmd": "go", "game": "checkers", "position": seen[72], "depth": 30}));

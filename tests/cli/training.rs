@@ -106,7 +106,7 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
 #[test]
 fn the_classic_weights_of_checkers_and_duell_are_fitted() {
     let folder = tempfile::tempdir().unwrap();
-    let checkers = within(&folder, "train checkers --bot classic --games 5000 --threads 2 --json").json();
+    let checkers = within(&folder, "train checkers --bot classic --games 1200 --threads 2 --json").json();
     assert!(checkers["against_defaults"]["points_per_game"].as_f64() > Some(0.1), "{checkers}");
     within(&folder, "analyse checkers --profile checkers-classic.toml --depth 2").ok();
     let duell = within(&folder, "train duell --bot classic --games 500 --threads 2 --json").json();

@@ -26,7 +26,7 @@ SERVERS = re.compile(r"&$|nats-server|spielwerk (web|serve --tcp|worker|adapter)
 ELSEWHERE = re.compile(r"cargo |git |cd ")
 # What would take minutes or hours, or needs another machine, is cut down.
 SMALLER = [
-    (r"(spielwerk train .*--bot classic)(.*?)( --games \d+)?$", r"\1\2 --games 200"),
+    (r"(spielwerk train .*--bot classic)(.*?)( --games \d+)?$", r"\1\2 --games 500"),
     (r"(spielwerk train (?!.*classic).*?)( --generations \d+)?( --games \d+)?$", r"\1 --generations 1 --games 4"),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
     (r"--tc \S+", "--tc 0.2+0.01"),

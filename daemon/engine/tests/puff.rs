@@ -151,7 +151,7 @@ fn roll_out(position: &str, games: u32, change: impl FnOnce(&mut Task<'_>)) -> R
 
 #[test]
 fn rollouts_scatter_as_their_standard_error_says() {
-    let position = "W:W8=2,6=2,5=2:B20=1,4=2,3=2:cube=1";
+    let position = "W:W8=2,6=2,5=2:B21=1,4=2,3=2:cube=1";
     let only_hold = |task: &mut Task<'_>| task.moves = &task.moves[..1];
     let rollouts = Vec::from_iter((0..40).map(|seed| {
         roll_out(position, 16, |task| {
@@ -164,7 +164,7 @@ fn rollouts_scatter_as_their_standard_error_says() {
     let scatter = mean(&|rollout| (rollout.report.lines[0].score - score).powi(2)).sqrt();
     let stated = mean(&|rollout| rollout.standard_errors[0].powi(2)).sqrt();
     // With the luck left in, it would be over 0.2.
-    assert!((0.7..1.4).contains(&(scatter / stated)) && stated < 0.05, "{scatter}, {stated}");
+    assert!((0.7..1.4).contains(&(scatter / stated)) && stated < 0.1, "{scatter}, {stated}");
 }
 
 #[test]

@@ -91,6 +91,10 @@ fn specs(written: Vec<WrittenOption>) -> Result<Vec<OptionSpec>, String> {
         if specs.iter().any(|spec| spec.name == option.name) {
             return Err(format!("the option `{}` is there already", option.name));
         }
+        if option.kind == OptionType::Unknown {
+            let types = "boolean, integer, number, choice, text or object";
+            return Err(format!("the type of `{}` must be {types}", option.name));
+        }
         let kind = kind(&option).ok_or_else(|| format!("the bounds of `{}` must be whole numbers", option.name))?;
         specs.push(OptionSpec { name: option.name.into(), about: option.about.into(), kind, default: option.default });
     }
@@ -133,7 +137,7 @@ mod tests {
             ("{}".to_owned(), "missing field `name`"),
             (r#"{"name":"../a"}"#.to_owned(), "`../a` is no name"),
             (r#"{"name":"a","games":["chekers"]}"#.to_owned(), "`games` has none of checkers"),
-            (option(r#"{"name":"x","type":"float"}"#), "unknown variant `float`"),
+            (option(r#"{"name":"x","type":"float"}"#), "the type of `x` must be boolean"),
             (option(r#"{"name":"seed","type":"integer"}"#), "`seed` is there already"),
             (option(r#"{"name":"x","type":"integer","default":9,"min":0,"max":8}"#), "from 0 to 8, not 9"),
             (option(r#"{"name":"x","type":"integer","default":1,"min":0.5}"#), "whole numbers"),

@@ -31,7 +31,7 @@ pub(crate) const CHECKERS: Course = Course {
     open: |start, from, seed| {
         open(start, from, seed, Style { nodes: 1_500, opening_plies: 12, decided: 130, even: 10, plies: 90, reuse: 16 })
     },
-    generations: 64,
+    generations: 73,
     games: 2_000,
     trial: Conditions::nodes(1_500, 4),
     trial_games: 200,
@@ -42,7 +42,7 @@ pub(crate) const DUELL: Course = Course {
     open: |start, from, seed| {
         open(start, from, seed, Style { nodes: 1_000, opening_plies: 8, decided: 250, even: 5, plies: 1_000, reuse: 6 })
     },
-    generations: 68,
+    generations: 80,
     games: 3_200,
     trial: Conditions::nodes(1_500, 2),
     trial_games: 100,
