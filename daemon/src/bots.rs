@@ -82,7 +82,11 @@ impl Bots {
             }
             Some(Status::Failed(failure)) => Err(Error::new(ErrorCode::BotFailed, failure)),
             Some(Status::Loading(_)) | None => {
-                let message = format!("unknown bot `{}`{}", excerpt(name), suggest(name, self.names()));
+                let hint = match name.contains('/') {
+                    true => "; `spielwerk match` takes a program as exec:COMMAND, and a library as plugin:PATH".into(),
+                    false => suggest(name, self.names()),
+                };
+                let message = format!("unknown bot `{}`{hint}", excerpt(name));
                 Err(Error::new(ErrorCode::UnknownBot, message).at("bot"))
             }
         }

@@ -109,11 +109,14 @@ impl<'de> Visitor<'de> for Fields<'de> {
     }
 }
 
-/// Adds what the parser cannot know: that a file of requests was saved in the wrong way.
+/// Adds what the parser cannot know: that a file was saved in the wrong way, or that a GUI expects another protocol.
 fn bad_json(line: &[u8], message: String) -> Error {
     let hint = match () {
         () if line.contains(&0) => "; it has zero bytes as UTF-16 does, but requests are UTF-8",
         () if line.windows(3).any(|part| part == b"}\r{") => "; requests are parted by line feeds, not by lone CRs",
+        () if line.first().is_some_and(u8::is_ascii_alphabetic) => {
+            r#"; a request is JSON, as in {"cmd":"hello"}, and `spielwerk adapter` speaks other protocols"#
+        }
         () => "",
     };
     Error::new(ErrorCode::BadJson, message + hint)
@@ -169,6 +172,10 @@ mod tests {
         for (line, expected) in [
             (r#"{"cmd":"go""#, "BadJson EOF while parsing an object at column 11"),
             ("[1", "BadJson EOF while parsing a list at column 2"),
+            (
+                "uci",
+                r#"BadJson expected value at column 1; a request is JSON, as in {"cmd":"hello"}, and `spielwerk adapter` speaks other protocols"#,
+            ),
             ("[1]", "BadRequest invalid type: sequence, expected a JSON object"),
             (r#"{"id":1.5,"cmd":"go"}"#, "BadRequest id: an id is a string or an integer"),
             (r#"{"cmd":"prft"}"#, "BadRequest cmd: unknown command `prft`; did you mean `perft`?"),

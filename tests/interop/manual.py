@@ -30,6 +30,7 @@ SMALLER = [
     (r"(spielwerk train (?!.*classic).*?)( --generations \d+)?( --games \d+)?$", r"\1 --generations 1 --games 4"),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
     (r"--tc \S+", "--tc 0.2+0.01"),
+    (r'"rollout":\d+', '"rollout":10'),
     (r"--pieces 6", "--pieces 5"),
     (r"nats://queue", "nats://127.0.0.1"),
     (r"nats-server -js", "nats-server -js --addr 127.0.0.1 --store_dir ."),
@@ -49,12 +50,17 @@ def furnish(binary):
     Path("house.toml").write_text('version = 1\ngame = "puff"\nbear_off = "anywhere"\n')
 
 
+def smaller(example):
+    for pattern, replacement in SMALLER:
+        example = re.sub(pattern, replacement, example)
+    print(f"  {example.strip()}", flush=True)
+    return example
+
+
 def run(command, stack):
     if ELSEWHERE.match(command):
         return
-    for pattern, replacement in SMALLER:
-        command = re.sub(pattern, replacement, command)
-    print(f"  {command}", flush=True)
+    command = smaller(command)
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     if SERVERS.search(command):
         server = subprocess.Popen(["bash", "-c", command.removesuffix("&")], start_new_session=True, **quiet)
@@ -74,8 +80,7 @@ def dismiss(server):
 
 def ask(request, shown):
     """A search's numbers vary, so of a result only the fields are compared. An error must be the one shown."""
-    print(f"  {request}", flush=True)
-    printed = subprocess.check_output(["spielwerk"], input=request, text=True, timeout=PATIENCE)
+    printed = subprocess.check_output(["spielwerk"], input=smaller(request), text=True, timeout=PATIENCE)
     reply = json.loads(printed.splitlines()[-1])
     expected = json.loads(shown[-1].replace(",...", "")) if shown else {"result": {}}
     if "error" in expected:

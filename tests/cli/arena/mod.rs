@@ -206,6 +206,7 @@ fn a_match_beyond_a_limit_is_refused_before_its_parts_are_read() {
 #[test]
 fn bad_settings_are_refused_by_name() {
     for (arguments, words) in [
+        ("--bot ./new --bot random", "a program as exec:COMMAND"),
         ("--bot random", "2 to 64 bots"),
         ("--bot random --bot classik", "did you mean `classic`?"),
         ("--bot random --bot spielwerk,levle=3", "did you mean `level`?"),
