@@ -21,8 +21,8 @@ pub struct Glance<'a> {
     gammons: bool,
     accumulators: [Accumulator<HIDDEN>; 2],
     siftings: [Sifting; 2],
-    /// The best plays so far, each with the sieve's guess for the side that did not make it.
-    guesses: Vec<(f32, Move)>,
+    /// The places of the best plays so far, each with the sieve's guess for the side that did not make it.
+    guesses: Vec<(f32, usize)>,
 }
 
 impl<'a> Glance<'a> {
@@ -77,7 +77,7 @@ impl<'a> Glance<'a> {
         widest(
             #[inline(always)]
             |vectors| {
-                for play in plays.iter() {
+                for (at, play) in plays.iter().enumerate() {
                     let played = game.play(position, play);
                     let index = Nets::index_for(played.board());
                     let guess = match self.nets.sieves[index].guess(vectors, &mut self.siftings[index], &played) {
@@ -87,15 +87,20 @@ impl<'a> Glance<'a> {
                     };
                     if self.guesses.len() < kept || guess < self.guesses[kept - 1].0 {
                         self.guesses.truncate(kept - 1);
-                        let place = self.guesses.iter().filter(|(other, _)| *other <= guess).count();
-                        self.guesses.insert(place, (guess, *play));
+                        let mut place = self.guesses.len();
+                        self.guesses.push((guess, at));
+                        while place > 0 && self.guesses[place - 1].0 > guess {
+                            self.guesses.swap(place - 1, place);
+                            place -= 1;
+                        }
                     }
                 }
             },
         );
-        plays.clear();
+        let all = plays.len();
         let close = self.guesses.iter().take_while(|(guess, _)| *guess <= self.guesses[0].0 + SIEVE_MARGIN);
-        plays.extend(close.map(|&(_, play)| play));
+        close.for_each(|&(_, at)| plays.push(plays[at]));
+        plays.drain(..all);
     }
 
     /// Of these plays, the position after the first that `worth` likes best, with the mover's chances.

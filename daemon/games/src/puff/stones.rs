@@ -100,8 +100,9 @@ impl Stones {
         self.0 = self.0 + UNITS[usize::from(to & 31)] - UNITS[usize::from(from & 31)];
     }
 
+    /// The counts of the points 0 to 15 and of the rest, in four bits each.
     #[inline(always)]
-    pub(super) fn words(self) -> [u64; 2] {
+    pub fn words(self) -> [u64; 2] {
         [self.0 as u64, (self.0 >> 64) as u64]
     }
 

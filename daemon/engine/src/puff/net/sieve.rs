@@ -6,20 +6,20 @@ use super::{Accumulator, INPUTS, Inputs, Net, Row, SIEVE, UNIT_SCALE, Vectors, W
 
 type Sums = Row<i16, SIEVE>;
 
-/// Each side's count of stones on each point, and behind those whether it has had its first double.
-type Stacks = [[u8; 32]; 2];
+/// Each side's two [words](spielwerk_games::puff::Stones::words), with whether it has had its first double behind the bar.
+type Stacks = [u64; 4];
 const HAD_DOUBLE: usize = POINTS;
 const HEIGHTS: usize = STONES as usize + 1;
 
 pub(in crate::puff) struct Sieve {
-    /// The sums of a board with one stack, by its place in [`Stacks`] and its height.
+    /// The sums of a board with one stack, by its height and its place: its lowest bit in a word, plus the word's number.
     stacks: Vec<[Sums; HEIGHTS]>,
     output: Sums,
 }
 
 /// The stacks that a sieve saw last, and their sums.
 pub(in crate::puff) struct Sifting {
-    stacks: [u8; 64],
+    stacks: Stacks,
     sums: Sums,
 }
 
@@ -27,10 +27,11 @@ impl Sieve {
     pub(super) fn new(net: &Net) -> Self {
         let mut accumulator = Accumulator::default();
         let mut alone = |place: usize, height: usize| {
-            let mut stacks = Stacks::default();
-            let had_double = [0, 1].map(|side| place == 32 * side + HAD_DOUBLE && height > 0);
-            stacks.as_flattened_mut()[place] = if place % 32 < POINTS { height as u8 } else { 0 };
-            widest(|vectors| net.guess(vectors, &mut accumulator, &Inputs::of_counts(stacks.each_ref(), had_double)));
+            let (side, point) = (place % 4 / 2, 16 * (place % 2) + place / 4);
+            let (mut counts, mut had_double) = ([[0; 32]; 2], [false; 2]);
+            counts[side][point] = if point < POINTS { height as u8 } else { 0 };
+            had_double[side] = point == HAD_DOUBLE && height > 0;
+            widest(|vectors| net.guess(vectors, &mut accumulator, &Inputs::of_counts(counts.each_ref(), had_double)));
             accumulator.sums
         };
         let stacks = (0..64).map(|place| std::array::from_fn(|height| alone(place, height))).collect();
@@ -38,26 +39,30 @@ impl Sieve {
     }
 
     pub(in crate::puff) fn empty_board(&self) -> Sifting {
-        Sifting { stacks: [0; 64], sums: self.stacks[0][0] }
+        Sifting { stacks: [0; 4], sums: self.stacks[0][0] }
     }
 
     /// The viewer's points, exactly as [`Net::guess`] has them.
     #[inline(always)]
     pub(in crate::puff) fn guess(&self, vectors: Vectors, sifting: &mut Sifting, position: &Position) -> f32 {
-        let (board, [own_double, other_double]) = (position.board(), position.has_had_double());
-        let mut stacks: Stacks = [board.own.counts(), board.other.counts()];
-        (stacks[0][HAD_DOUBLE], stacks[1][HAD_DOUBLE]) = (own_double.into(), other_double.into());
-        let stacks: [u8; 64] = bytemuck::must_cast(stacks);
-        let (mut changed, mut sums) = (vectors.differences(&sifting.stacks, &stacks), sifting.sums);
+        let (board, had_double) = (position.board(), position.has_had_double());
+        let ([own, other], flag) = ([board.own.words(), board.other.words()], 1 << (4 * (HAD_DOUBLE % 16)));
+        let [own_flag, other_flag] = had_double.map(|had| flag * u64::from(had));
+        let stacks = [own[0], own[1] | own_flag, other[0], other[1] | other_flag];
+        let (mut changed, mut sums) = (0, sifting.sums);
+        for (word, (old, new)) in sifting.stacks.iter().zip(stacks).enumerate() {
+            let pairs = (old ^ new) | (old ^ new) >> 2;
+            changed |= ((pairs | pairs >> 1) & 0x1111_1111_1111_1111) << word;
+        }
         while changed != 0 {
             let place = changed.trailing_zeros() as usize;
-            let row = |height: u8| &self.stacks[place][usize::from(height) % HEIGHTS].0;
-            for ((sum, old), new) in sums.0.iter_mut().zip(row(sifting.stacks[place])).zip(row(stacks[place])) {
+            let row = |stacks: &Stacks| &self.stacks[place][(stacks[place % 4] >> (place & !3)) as usize % HEIGHTS].0;
+            for ((sum, old), new) in sums.0.iter_mut().zip(row(&sifting.stacks)).zip(row(&stacks)) {
                 *sum = sum.wrapping_sub(*old).wrapping_add(*new);
             }
             changed &= changed - 1;
         }
-        *sifting = Sifting { stacks, sums };
+        (sifting.stacks, sifting.sums) = (stacks, sums);
         points(vectors, &sums, &self.output)
     }
 }
