@@ -72,7 +72,7 @@ fn a_match_goes_on_to_its_crawford_game() {
 fn analyse_takes_a_pasted_id() {
     for id in [XGID, "4HPwATDgc/ABMA:cIkFAAAAAAAE"] {
         let printed = run(&["analyse", id, "--depth", "2", "--multipv", "1"]).ok();
-        assert!(printed.contains("White plays 3-1") && printed.contains("8/5 6/5"), "{printed}");
+        assert!(printed.contains("White to play 3-1") && printed.contains("8/5 6/5"), "{printed}");
     }
     run(&["analyse", "backgammon", "--position", &XGID.replace("E-C", "F-C")]).refused("White has 16");
 }

@@ -54,6 +54,22 @@ fn a_killed_run_ends_as_an_unbroken_one_does() {
 }
 
 #[test]
+fn a_folder_belongs_to_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train checkers --rule order=2 --generations 1 --games 4 --out";
+    within(&folder, &format!("{train} first")).ok();
+    for _ in 0..2 {
+        within(&folder, &format!("{train} second --from first/checkers.weights")).ok();
+    }
+    within(&folder, &format!("{train} second --from second/checkers.weights")).refused("did not start from");
+    within(&folder, &format!("{train} first --from second/checkers.weights")).refused("did not start from");
+
+    let other_run = fs::File::open(folder.path().join("first/.lock")).unwrap();
+    other_run.lock().unwrap();
+    within(&folder, &format!("{train} first")).refused("first: it is in use by another run");
+}
+
+#[test]
 fn weights_for_another_order_learn_and_play_as_a_bot() {
     let folder = tempfile::tempdir().unwrap();
     let train = "train checkers --rule order=3 --json --threads 2";
@@ -80,11 +96,15 @@ fn bad_weights_are_refused_by_name() {
         within(&folder, "train duell --from mine.weights").refused(&format!("mine.weights: {words}"));
     }
     fs::write(folder.path().join("mine.weights"), whole).unwrap();
-    within(&folder, "train checkers --from mine.weights").refused("mine.weights: it holds");
+    within(&folder, "train checkers --from mine.weights").refused("mine.weights: it is for duell, not for checkers");
     within(&folder, "analyse checkers --weights mine.weights --bot mine").refused("`mine` does not play checkers");
     within(&folder, "serve --weights classic=mine.weights").refused("a bot called `classic` already");
 
     let eight = repository("daemon/engine/weights/checkers.weights");
+    fs::copy(&eight, folder.path().join("eight.weights")).unwrap();
+    within(&folder, "train checkers --rule order=5 --from eight.weights").refused("trained with the rule order=4");
+    within(&folder, "match checkers --rule order=5 --weights m=eight.weights --bot m --bot random")
+        .refused("m: cannot use eight.weights: it is for order 4");
     let mut peer = Peer::of(spielwerk().args(["serve", "--weights"]).arg(eight));
     let evaluation = |peer: &mut Peer, bot| peer.ask(json!({"cmd": "eval", "game": "checkers", "bot": bot}));
     assert_eq!(evaluation(&mut peer, "checkers"), evaluation(&mut peer, "spielwerk"));

@@ -23,6 +23,11 @@ impl Weights {
         FORMAT.seal(self, &self.payload)
     }
 
+    /// Tells one set of weights from another.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.payload)
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Damage> {
         let (header, payload) = FORMAT.open(bytes)?;
         Ok(Self { payload: payload.to_vec(), ..header })

@@ -18,6 +18,11 @@ pub(super) fn line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// On standard error, apart from the results.
+pub(super) fn note(text: impl Display) {
+    eprintln!("note: {}", printable(&text.to_string()));
+}
+
 pub(super) fn json(value: &impl Serialize) -> Result<()> {
     line(serde_json::to_string(value)?)
 }

@@ -7,7 +7,7 @@ use spielwerk_arena::{
     Allowance, Entrant, Host, Opening, Plan,
     statistics::{Model, Sprt},
 };
-use spielwerk_engine::Control;
+use spielwerk_engine::{BotError, Control};
 use spielwerk_games::MAX_PLIES;
 use spielwerk_protocol::{Adjudication, Dice, Error, ErrorCode, Match, Millis, SprtModel};
 
@@ -33,6 +33,8 @@ pub(crate) struct Prepared {
     pub(crate) concurrency: usize,
     /// The bots that did not start, each with the cause.
     pub(crate) skipped: BTreeMap<String, String>,
+    /// What a bot has to say of the rules, by its name.
+    pub(crate) notices: BTreeMap<String, String>,
     skip_broken: bool,
 }
 
@@ -95,6 +97,7 @@ impl Prepared {
             openings,
             concurrency,
             skipped: BTreeMap::new(),
+            notices: BTreeMap::new(),
             skip_broken: request.skip_broken == Some(true),
         })
     }
@@ -102,13 +105,23 @@ impl Prepared {
     /// Starts each bot once. One that does not start fails the match, or is left out if that was asked for.
     pub(crate) fn try_bots(&mut self, bots: &Bots, control: &Arc<Control>) -> Result<(), Error> {
         let host = self.host(bots, control.clone())?;
+        let table = host.open(None).map_err(game_error)?;
         for (place, seat) in self.seats.iter().enumerate() {
-            let Err(fault) = host.player(place) else { continue };
+            let failure = match seat.inside().map(|choice| (choice.kind.create)(&*table, &choice.options)) {
+                Some(Ok(bot)) => {
+                    self.notices.extend(bot.notice().map(|notice| (seat.name.clone(), notice)));
+                    None
+                }
+                Some(Err(BotError::Game(refusal))) => return Err(game_error(refusal).at(&seat.name)),
+                Some(Err(error)) => Some(error.to_string()),
+                None => host.player(place).err().map(|fault| fault.detail),
+            };
+            let Some(failure) = failure else { continue };
             // Without its first bot a gauntlet would be another match.
             if !self.skip_broken || control.is_stopped() || self.plan.gauntlet && place == 0 {
-                return Err(Error::new(ErrorCode::BotFailed, fault.detail));
+                return Err(Error::new(ErrorCode::BotFailed, failure));
             }
-            self.skipped.insert(seat.name.clone(), fault.detail);
+            self.skipped.insert(seat.name.clone(), failure);
         }
         self.seats.retain(|seat| !self.skipped.contains_key(&seat.name));
         self.plan.bots.retain(|entrant| !self.skipped.contains_key(&entrant.name));

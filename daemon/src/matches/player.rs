@@ -54,7 +54,7 @@ struct BotPlayer {
 /// Starts the bot at once, so that one that never starts is known before any game.
 pub(super) fn start(host: &MatchHost, seat: &Seat) -> Result<Box<dyn Player>, Fault> {
     let never_started = |error: BotError| Fault { cause: Cause::NeverStarted, detail: error.to_string() };
-    let mind = match seat.choice.as_ref().filter(|_| seat.library.is_none()) {
+    let mind = match seat.inside() {
         Some(choice) => {
             let table = host.open(None).map_err(|error| never_started(error.into()))?;
             Mind::Inside((choice.kind.create)(&*table, &choice.options).map_err(never_started)?)

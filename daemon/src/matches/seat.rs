@@ -37,6 +37,11 @@ impl Seat {
         Ok(Self { name, spec, choice, library, log: None })
     }
 
+    /// The bot, if it plays in this process.
+    pub(super) fn inside(&self) -> Option<&Choice> {
+        self.choice.as_ref().filter(|_| self.library.is_none())
+    }
+
     /// A digest of the files that the bot is made of. A remote one has none.
     pub(crate) fn build(&self) -> Option<String> {
         let files = match &self.spec.source {

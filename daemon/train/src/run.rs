@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spielwerk_engine::{BotError, Weights, registry, sealed::Format};
-use spielwerk_games::{Error, Table, mix, options::Settings};
+use spielwerk_games::{Error, Table, mix, options::Settings, text::excerpt};
 
 use crate::{
     Course, Margin,
@@ -37,6 +37,8 @@ struct Ledger {
     game: String,
     rules: Settings,
     seed: u64,
+    /// The checksum of the weights that it started from.
+    from: Option<u32>,
     generations: Vec<Generation>,
 }
 
@@ -51,28 +53,30 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(start: &'a dyn Table, plan: Plan, from: Option<&Weights>) -> Result<Self, Error> {
         let course = Course::of(start.name())?;
-        let ledger =
-            Ledger { game: start.name().to_owned(), rules: start.rules(), seed: plan.seed, generations: vec![] };
-        Ok(Self { start, course, plan, learner: (course.open)(start, from, plan.seed)?, ledger })
+        let explain = |error| from.and_then(|from| check_game(start, &from.game, &from.rules).err()).unwrap_or(error);
+        let learner = (course.open)(start, from, plan.seed).map_err(explain)?;
+        let (game, from) = (start.name().to_owned(), from.map(Weights::checksum));
+        let ledger = Ledger { game, rules: start.rules(), seed: plan.seed, from, generations: vec![] };
+        Ok(Self { start, course, plan, learner, ledger })
     }
 
-    /// Goes on from a checkpoint of the same game, rules and seed. The plan's sizes may have changed.
-    pub fn resume(start: &'a dyn Table, plan: Plan, checkpoint: &[u8]) -> Result<Self, Error> {
-        let mut run = Self::new(start, plan, None)?;
+    /// Goes on from a checkpoint of the same game, rules and seed, and of the same first weights if any were given.
+    /// The plan's sizes may have changed.
+    pub fn resume(mut self, checkpoint: &[u8]) -> Result<Self, Error> {
         let (ledger, state): (Ledger, _) =
             CHECKPOINT.open(checkpoint).map_err(|damage| Error::Refused(damage.to_string()))?;
-        let Ledger { game, rules, seed, .. } = &ledger;
-        if *game != run.ledger.game {
-            return Err(Error::Refused(format!("it is for {game}, not for {}", run.ledger.game)));
+        check_game(self.start, &ledger.game, &ledger.rules)?;
+        if ledger.seed != self.plan.seed {
+            return Err(Error::Refused(format!(
+                "it was trained with the seed {}, not {}",
+                ledger.seed, self.plan.seed
+            )));
         }
-        if let Some((name, value)) = rules.iter().find(|&(name, value)| run.ledger.rules.get(name) != Some(value)) {
-            return Err(Error::Refused(format!("it was trained with the rule {name}={value}")));
+        if self.ledger.from.is_some() && self.ledger.from != ledger.from {
+            return Err(Error::Refused("it did not start from the weights that were given".to_owned()));
         }
-        if *seed != plan.seed {
-            return Err(Error::Refused(format!("it was trained with the seed {seed}, not {}", plan.seed)));
-        }
-        run.learner.restore(state)?;
-        Ok(Self { ledger, ..run })
+        self.learner.restore(state)?;
+        Ok(Self { ledger, ..self })
     }
 
     pub fn generations(&self) -> &[Generation] {
@@ -105,4 +109,14 @@ impl<'a> Run<'a> {
     pub fn checkpoint(&self) -> Vec<u8> {
         CHECKPOINT.seal(&self.ledger, &self.learner.save())
     }
+}
+
+fn check_game(start: &dyn Table, game: &str, rules: &Settings) -> Result<(), Error> {
+    let own_rules = start.rules();
+    let mismatch = match rules.iter().find(|&(name, value)| own_rules.get(name) != Some(value)) {
+        _ if game != start.name() => format!("it is for {}, not for {}", excerpt(game), start.name()),
+        Some((name, value)) => format!("it was trained with the rule {}", excerpt(&format!("{name}={value}"))),
+        None => return Ok(()),
+    };
+    Err(Error::Refused(mismatch))
 }

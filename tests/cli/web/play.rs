@@ -31,6 +31,28 @@ fn a_game_is_played_taken_back_saved_and_loaded() {
 }
 
 #[test]
+fn a_match_is_saved_and_loaded_whole_and_no_file_is_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (args, read) = (["backgammon", "--side", "both", "--rule", "match_length=5"], |name| {
+        fs::read(folder.path().join(name)).unwrap()
+    });
+    fs::write(folder.path().join("kept.mat"), "mine").unwrap();
+    let text = play(folder.path(), &args, "resign\nnew\nresign\nnew\nnew\nresign\nsave kept.mat\nsave match.mat\n");
+    assert_in_order(&text, &["finish this game first", "kept.mat exists", "Saved match.mat"]);
+    assert_eq!(read("kept.mat"), b"mine");
+    assert_in_order(&String::from_utf8(read("match.mat")).unwrap(), &["Game 1", "Game 2", "Game 3"]);
+
+    play(
+        folder.path(),
+        &args,
+        "load match.mat\nsave kept.mat\nsave kept.mat\nload match.mat\nnew\nresign\nsave match.mat\n",
+    );
+    assert_in_order(&String::from_utf8(read("match.mat")).unwrap(), &["Game 1", "Game 4"]);
+    let again = String::from_utf8(read("kept.mat")).unwrap();
+    assert!(again.contains("Game 3") && !again.contains("Game 4"), "{again}");
+}
+
+#[test]
 fn every_game_is_played_to_its_end_and_drawn_in_colour() {
     let folder = tempfile::tempdir().unwrap();
     for game in ["checkers", "duell", "puff", "backgammon"] {
@@ -44,7 +66,7 @@ fn taking_back_keeps_the_dice() {
     let folder = tempfile::tempdir().unwrap();
     let position = "W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31";
     let text = play(folder.path(), &["backgammon", "--position", position], "8/5 6/5\nundo\n");
-    assert_in_order(&text, &["White plays 3-1", "Black throws", "> undo", "White plays 3-1"]);
+    assert_in_order(&text, &["White to play 3-1", "Black throws", "> undo", "White to play 3-1"]);
 }
 
 #[test]

@@ -60,6 +60,8 @@ fn a_line_is_edited_and_recalled_and_no_slip_ends_the_game() {
     terminal.see("To leave");
     terminal.answer("White> ", b"\xff");
     terminal.see("not UTF-8");
+    terminal.answer("White> ", b"22-18\r15x22\rmoves\r");
+    terminal.see("25x18");
     terminal.answer("White> ", CTRL_D.as_bytes());
     assert!(terminal.process.0.wait().unwrap().success());
 }

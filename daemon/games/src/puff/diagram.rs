@@ -32,9 +32,9 @@ pub(super) fn status(game: &Puff, position: &Position) -> String {
         Phase::MayDouble => format!("{side} may double"),
         Phase::Doubled => format!("{side} takes or drops"),
         Phase::Throw => format!("{side} throws"),
-        Phase::Play(_) => format!("{side} plays {faces}"),
-        Phase::PlayAgain(dice) if dice.is_double() => format!("{side} plays the underside, {faces}"),
-        Phase::PlayAgain(_) => format!("{side} plays the Generalpasch again, {faces}"),
+        Phase::Play(_) => format!("{side} to play {faces}"),
+        Phase::PlayAgain(dice) if dice.is_double() => format!("{side} to play the underside, {faces}"),
+        Phase::PlayAgain(_) => format!("{side} to play the Generalpasch again, {faces}"),
         Phase::Lost => format!("{} has won", !side),
     }];
     let stakes = game.stakes(position, None);

@@ -105,7 +105,7 @@ fn the_diagram_shows_stacks_and_what_is_next() {
 | W  .  .  .  .  . | W  .  .  .  .  . |
 +------------------+------------------+  White: bar 0, off 7, pips 54
  12 11 10  9  8  7   6  5  4  3  2  1
-Black plays the underside, 5-5
+Black to play the underside, 5-5
 ";
     assert_eq!(puff(json!({}), "B:W12=1,6=7:Bbar=2,1=3:dice=22:part=2").diagram(), expected);
 }

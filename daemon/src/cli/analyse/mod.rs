@@ -13,7 +13,7 @@ use spielwerk_protocol::{Go, Millis, Settings, make};
 
 use super::{
     args::{BotArgs, RuleArgs},
-    bad_input, output,
+    bad_input,
 };
 use crate::lookup;
 
@@ -103,12 +103,6 @@ fn unknown_game(name: &str) -> anyhow::Error {
 fn game_of(position: &str) -> Option<&'static str> {
     let names = registry::games().map(|entry| entry.family.name);
     names.filter(|game| position != "start" && lookup::open(game, &Settings::new(), Some(position)).is_ok()).last()
-}
-
-fn warn(notice: Option<&str>) {
-    if let Some(notice) = notice {
-        eprintln!("note: {}", output::printable(notice));
-    }
 }
 
 /// A score as people read it.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
 
-use super::{Args, verdict, warn};
+use super::{Args, verdict};
 use crate::{
     cli::{self, output},
     settings::text_of,
@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     output::line(format_args!("\n{}", status(&shown.state)))?;
     term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
     output::line(format_args!("\nStatic score {}", verdict(evaluation.score, None)))?;
-    warn(decision.notice.as_deref());
+    decision.notice.iter().for_each(output::note);
     if decision.bestmove.is_some() { output::line(lines(&decision)) } else { Ok(()) }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use spielwerk_games::Turn;
 use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Play, Position, Settings, make};
 
-use super::{Args, annotation::annotate, errors::Errors, position::status, warn};
+use super::{Args, annotation::annotate, errors::Errors, position::status};
 use crate::{
     cli::{self, bad_input, files, output},
     lookup,
@@ -84,7 +84,7 @@ fn report(args: &Args, client: &mut Client, index: usize, game: &ImportedGame) -
     state.outcome.clone_from(&game.outcome);
     print(format!("\n{}\n", status(&state)))?;
     bar.finish_and_clear();
-    warn(annotations.first().and_then(|annotation| annotation.notice.as_deref()));
+    annotations.first().and_then(|annotation| annotation.notice.as_deref()).inspect(|notice| output::note(notice));
     let errors = Errors::of(index, &game.tags, &annotations);
     if args.json {
         let mut line = json!({ "index": index, "game": game.game, "tags": game.tags, "moves": annotations, "outcome": game.outcome });

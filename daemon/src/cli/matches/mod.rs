@@ -46,6 +46,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     on_interrupt(move || interrupted.stop())?;
     prepared.try_bots(&bots, &control)?;
     prepared.skipped.values().for_each(|cause| eprintln!("warning: left out: {}", output::printable(cause)));
+    prepared.notices.iter().for_each(|(bot, notice)| output::note(format_args!("{bot}: {notice}")));
     if folder.is_some() || nats.is_some() {
         prepared.note_builds();
     }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use spielwerk_protocol::{Color, Shown};
+use terminal_size::{Height, terminal_size};
 
 // From the 256-colour palette.
 const WHITE: u8 = 231;
@@ -11,7 +12,7 @@ const GREEN: u8 = 65;
 const RUST: u8 = 131;
 const WOOD: u8 = 94;
 const GOLD: u8 = 179;
-const FAINT: u8 = 151;
+const FAINT: u8 = 194;
 const SLATE: [u8; 2] = [67, 110];
 
 /// `None` for a game that has no picture here.
@@ -73,8 +74,10 @@ impl Die {
 }
 
 fn duell(rows: &[Vec<Option<Die>>]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for ((row, cells), line) in rows.iter().enumerate().flat_map(|row| (0..3).map(move |line| (row, line))) {
+    // On a low screen the south faces are left out, so that the board fits between the last move and the prompt.
+    let is_low = terminal_size().is_some_and(|(_, Height(height))| usize::from(height) < 3 * rows.len() + 5);
+    let (mut lines, height) = (Vec::new(), if is_low { 2 } else { 3 });
+    for ((row, cells), line) in rows.iter().enumerate().flat_map(|row| (0..height).map(move |line| (row, line))) {
         let cell = |(file, die): (usize, &Option<Die>)| {
             let is_home = file == cells.len() / 2 && (row == 0 || row + 1 == rows.len());
             let blank = |width| paint("", width, BLACK, if is_home { GOLD } else { SLATE[(row + file) % 2] });

@@ -3,6 +3,7 @@
 mod board;
 mod keyboard;
 mod orders;
+mod records;
 mod sitting;
 
 use std::{
@@ -64,7 +65,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let state = client.call(&opening)?;
     let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(args.movetime.into())) });
     // A wrong bot or option should show now, and not after the first move.
-    client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
+    let trial = client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
+    trial.notice.iter().for_each(output::note);
     let humans = match args.side {
         None => vec![state.side.unwrap_or(Color::White)],
         Some(Side::White) => vec![Color::White],
@@ -77,7 +79,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         choice => choice == ColorChoice::Always,
     };
     output::line("Type a move, or `help`.")?;
-    converse(Sitting { client, game: args.game, opening, search, humans, seed: args.seed, coloured })
+    let (game, seed) = (args.game, args.seed);
+    converse(Sitting { client, game, opening, search, humans, seed, coloured, earlier: Vec::new(), replaceable: None })
 }
 
 fn converse(mut sitting: Sitting) -> Result<()> {

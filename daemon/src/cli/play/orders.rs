@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use spielwerk_engine::registry;
-use spielwerk_protocol::{ClientError, End, ErrorCode, Export, Go, Import, Moves, NewGame, Show, Turn, Undo, make};
+use spielwerk_protocol::{ClientError, End, ErrorCode, Go, Moves, Show, Turn, Undo, make};
 
-use super::sitting::{Sitting, name, other};
-use crate::cli::{files, output};
+use super::{
+    records,
+    sitting::{Sitting, name, other},
+};
+use crate::cli::output;
 
-const MAX_RECORD_BYTES: u64 = 8 << 20;
 const HELP: &str = "\
 MOVE       such as 11-15 or 15x24x31 (checkers), a1-a5-b5 (Duell), bar/22 13/8 or double (Puff, backgammon)
 moves      list the legal moves
@@ -17,9 +18,9 @@ hint       ask for a good move
 undo       take back your last move
 swap       change sides
 board      draw the board again
-save FILE  write the game's record
-load FILE  go on with the first game of a record
-resign     give up this game
+save FILE  write the record of the game or match
+load FILE  go on with a record's first game or match
+resign     give up this game, without a gammon
 new        begin again, or the next game of a match
 quit       leave";
 
@@ -44,8 +45,8 @@ impl Sitting {
             ("resign", "") => self.resign(),
             ("new", "") => self.begin_again(),
             ("save" | "load", "" | "-") => bail!("name the file: {word} FILE"),
-            ("save", path) => self.save(Path::new(path)),
-            ("load", path) => self.load(Path::new(path)),
+            ("save", path) => self.save(Path::new(path)).and_then(|()| say(format!("Saved {path}."))),
+            ("load", path) => self.load(Path::new(path)).map(|()| Then::Advance),
             _ => self.try_move(line),
         }
     }
@@ -106,39 +107,17 @@ impl Sitting {
     }
 
     fn begin_again(&mut self) -> Result<Then> {
-        // The daemon refuses unless a match is waiting for its next game.
-        if self.client.call(&make!(NewGame { continue_match: Some(true) })).is_err() {
+        let shown = self.client.call(&Show::default())?;
+        let is_in_match = shown.state.match_score.is_some();
+        ensure!(!is_in_match || shown.state.outcome.is_some(), "in a match, finish this game first, or `resign`");
+        if self.next_game().is_some() {
+            self.earlier.push(records::exported(shown));
+        } else {
             self.client.call(&self.opening)?;
+            self.earlier.clear();
         }
         // The same seed would throw the same dice again.
         self.seed = self.seed.map(|seed| (seed + 1) % (1 << 53));
-        Ok(Then::Advance)
-    }
-
-    fn save(&mut self, path: &Path) -> Result<Then> {
-        let format = registry::games()
-            .flat_map(|entry| entry.family.formats)
-            .find(|format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.extension)))
-            .map(|format| format.name.to_owned());
-        files::write(path, self.client.call(&make!(Export { format }))?.text.as_bytes())?;
-        say(format!("Saved {}.", path.display()))
-    }
-
-    fn load(&mut self, path: &Path) -> Result<Then> {
-        let import =
-            make!(Import { text: Some(files::read_text(path, MAX_RECORD_BYTES)?), game: Some(self.game.clone()) });
-        let imported = self.client.call(&import).with_context(|| path.display().to_string())?;
-        if let Some(error) = imported.errors.iter().find(|error| error.index == 1) {
-            bail!("{}: line {}: {}", path.display(), error.line, error.message);
-        }
-        let record = imported.games.into_iter().next().context("the file holds no game")?;
-        ensure!(record.game == self.game, "{} is a game of {}, not of {}", path.display(), record.game, self.game);
-        let (game, rules, position) = (Some(record.game), Some(record.rules), Some(record.position));
-        let state = self.client.call(&make!(NewGame { game, rules, position, moves: Some(record.moves) }))?;
-        if let Some(outcome) = record.outcome.filter(|_| state.outcome.is_none()) {
-            let (points, reason) = (Some(outcome.points), Some(outcome.reason));
-            self.client.call(&make!(End { winner: outcome.winner, points, reason }))?;
-        }
         Ok(Then::Advance)
     }
 }

@@ -1,7 +1,11 @@
 //! A game at the terminal: the dice and the bot act until a person has something to decide.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
-use spielwerk_protocol::{Client, ClientError, Color, Go, Moves, NewGame, Outcome, Play, Roll, Show, Turn, make};
+use spielwerk_protocol::{
+    Client, ClientError, Color, ExportedGame, Go, Moves, NewGame, Outcome, Play, Roll, Show, Turn, make,
+};
 
 use super::board;
 use crate::cli::output;
@@ -14,6 +18,10 @@ pub(super) struct Sitting {
     pub(super) humans: Vec<Color>,
     pub(super) seed: Option<u64>,
     pub(super) coloured: bool,
+    /// The finished games of the match that is being played.
+    pub(super) earlier: Vec<ExportedGame>,
+    /// The file that `save` may replace: one that was saved, loaded or warned of.
+    pub(super) replaceable: Option<PathBuf>,
 }
 
 impl Sitting {
@@ -54,6 +62,11 @@ impl Sitting {
 
     pub(super) fn play(&mut self, text: &str) -> Result<(), ClientError> {
         self.client.call(&make!(Play { moves: vec![text.to_owned()] })).map(drop)
+    }
+
+    /// Begins the next game and gives its position, if a match is waiting for one.
+    pub(super) fn next_game(&mut self) -> Option<String> {
+        self.client.call(&make!(NewGame { continue_match: Some(true) })).ok().map(|state| state.position)
     }
 
     pub(super) fn draw(&mut self) -> Result<()> {

@@ -1,6 +1,10 @@
 //! Training the `spielwerk` bot in a folder, which holds the latest weights and a checkpoint.
 
-use std::{fs, path::Path};
+use std::{
+    fmt::Display,
+    fs::{self, File, TryLockError},
+    path::Path,
+};
 
 use anyhow::Result;
 use serde_json::json;
@@ -22,11 +26,15 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     let plan = Plan { generations, games, seed, threads: threads.into() };
     let folder = out.unwrap_or_else(|| format!("{game}-training").into());
     let (checkpoint, weights) = (folder.join("checkpoint"), folder.join(format!("{game}.weights")));
-    let mut run = open(start, plan, &checkpoint, from.as_deref())?;
-    if weights.exists() && !checkpoint.exists() {
+    let mut run = begin(start, plan, from.as_deref())?;
+    let _lock = occupy(&folder)?;
+    if checkpoint.exists() {
+        let refusal = |error| bad_input(format!("cannot carry on from {}: {error}", checkpoint.display()));
+        run = run.resume(&files::read(&checkpoint, MAX_CHECKPOINT_BYTES)?).map_err(refusal)?;
+        output::note(format_args!("carrying on from {}", checkpoint.display()));
+    } else if weights.exists() {
         return Err(bad_input(format!("{} exists without a checkpoint; choose another --out", weights.display())));
     }
-    fs::create_dir_all(&folder).map_err(|error| bad_input(format!("cannot create {}: {error}", folder.display())))?;
     // The checkpoint goes first, so weights that a crash has left behind it are written anew by the next run.
     let save = |run: &Run<'_>| {
         files::write(&checkpoint, &run.checkpoint())?;
@@ -55,14 +63,22 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     output::line(format_args!("Saved as {0}. To play with it: --weights mine={0}", weights.display()))
 }
 
-fn open<'a>(start: &'a dyn Table, plan: Plan, checkpoint: &Path, from: Option<&Path>) -> Result<Run<'a>> {
-    if checkpoint.exists() {
-        let refusal = |error| bad_input(format!("cannot carry on from {}: {error}", checkpoint.display()));
-        return Run::resume(start, plan, &files::read(checkpoint, MAX_CHECKPOINT_BYTES)?).map_err(refusal);
-    }
+fn begin<'a>(start: &'a dyn Table, plan: Plan, from: Option<&Path>) -> Result<Run<'a>> {
     let Some(path) = from else { return Run::new(start, plan, None).map_err(bad_input) };
     let refusal = |error| bad_input(format!("cannot start from {}: {error}", path.display()));
     Run::new(start, plan, Some(&trained::read(path)?)).map_err(refusal)
+}
+
+/// Keeps other runs out of the folder while the file is open.
+fn occupy(folder: &Path) -> Result<File> {
+    let refusal = |cause: &dyn Display| bad_input(format!("cannot train in {}: {cause}", folder.display()));
+    let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
+    let lock = lock.map_err(|error| refusal(&error))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => Err(refusal(&"it is in use by another run")),
+        Err(error) => Err(refusal(&error)),
+    }
 }
 
 fn print(Generation { generation, loss, against_previous, .. }: &Generation) -> Result<()> {
