@@ -33,9 +33,13 @@ fn a_long_win_is_seen_at_once_and_takes_exactly_that_long() {
 #[test]
 fn leads_beyond_the_tables_are_converted() {
     let mut peer = Peer::start();
-    for position in
-        ["B:WK1,K32:BK14,K15,K18", "B:WK1,K28,K32:BK10,K11,K14,K15", "B:WK5,K28:B3,4,K22", "B:W30,31,32:B1,2,3,4,8"]
-    {
+    for position in [
+        "B:WK1,K32:BK14,K15,K18",
+        "B:WK22,K27,K28,K32:BK1,K2,K7,K9,K12",
+        "B:WK1,K28,K32:BK10,K11,K14,K15",
+        "B:WK5,K28:B3,4,K22",
+        "B:W30,31,32:B1,2,3,4,8",
+    ] {
         let end = played_out(&mut peer, position, 100_000);
         assert_eq!(end["outcome"]["winner"], "black", "{position}: {end}");
     }

@@ -56,7 +56,7 @@ fn a_killed_run_ends_as_an_unbroken_one_does() {
 #[test]
 fn a_folder_belongs_to_one_run() {
     let folder = tempfile::tempdir().unwrap();
-    let train = "train checkers --rule order=2 --generations 1 --games 4 --out";
+    let train = "train checkers --rule order=3 --generations 1 --games 4 --out";
     within(&folder, &format!("{train} first")).ok();
     for _ in 0..2 {
         within(&folder, &format!("{train} second --from first/checkers.weights")).ok();

@@ -115,10 +115,11 @@ fn each_handles_the_cube() {
 #[test]
 fn the_searching_ones_see_a_sacrifice() {
     let mut peer = daemon(&libraries());
-    let go = |bot, depth| json!({"cmd": "go", "game": "checkers", "bot": bot, "position": "W:W21,22,24,28:B6,11,15,18", "depth": depth});
-    // One man is given, and two are taken.
-    for (bot, depth) in [("spielwerk", 10), ("minimax", 6), ("mcts", 8)] {
-        assert_eq!(peer.ask(go(bot, depth))["bestmove"], "24-19", "{bot}");
+    peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": "W:W21,22,24,28:B6,11,15,18"}));
+    // One man is given, and two are taken. `mcts` has to be curious enough to try that.
+    for (bot, options) in [("spielwerk", json!({})), ("minimax", json!({})), ("mcts", json!({"exploration": 2}))] {
+        let go = json!({"cmd": "go", "bot": bot, "options": options, "depth": 8});
+        assert_eq!(peer.ask(go)["bestmove"], "24-19", "{bot}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use spielwerk_games::{
     Color,
-    checkers::{Board, Checkers, Word},
+    checkers::{self, Board, Checkers, Word},
 };
 
 use super::planes::{Planes, rank};
@@ -14,7 +14,7 @@ use crate::{
 
 /// Each term's weight on a full board and on an empty one, in hundredths of a man. They are rounded from a
 /// logistic fit to the results of 8x8 self-play, with the endgame's kings set so that won endings make progress.
-const TERMS: [(&str, i32, i32); 14] = [
+const TERMS: [(&str, i32, i32); 18] = [
     ("men", 110, 92),
     ("kings", 135, 116),
     ("advance", -5, 3),
@@ -29,6 +29,10 @@ const TERMS: [(&str, i32, i32); 14] = [
     ("king_centre", 10, 3),
     ("crowned", 16, 12),
     ("pursuit", 0, 4),
+    ("chased", -25, -25),
+    ("chased_moves", 3, 3),
+    ("chased_centre", 8, 8),
+    ("chased_in_double_corner", 15, 15),
 ];
 /// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
 const EXCHANGE_BONUS: i32 = 2;
@@ -52,6 +56,21 @@ pub(super) struct Handwritten<B: Board> {
     centre: B::Word,
     edge: B::Word,
     left: B::Word,
+    double_corners: B::Word,
+}
+
+/// The side with fewer pieces, if it has a king to flee with and the other has two to corner it.
+#[inline(always)]
+pub(super) fn chased<W: Word>(position: &checkers::Position<W>) -> Option<Color> {
+    let count = |color, among: W| (position.pieces(color) & among).count();
+    let kings = position.kings();
+    if kings.count() < 3 {
+        return None;
+    }
+    let is_chased = |&color: &Color| {
+        count(color, !W::EMPTY) < count(!color, !W::EMPTY) && count(color, kings) >= 1 && count(!color, kings) >= 2
+    };
+    Color::BOTH.into_iter().find(is_chased)
 }
 
 impl<B: Board> Handwritten<B> {
@@ -73,6 +92,7 @@ impl<B: Board> Handwritten<B> {
             centre: board.mask(|row, column| inset(row) >= order / 2 && inset(column) >= order / 2),
             edge: board.mask(|_, column| inset(column) == 0),
             left: board.mask(|_, column| column < order),
+            double_corners: board.mask(|row, column| row + column == 1 || row + column == 2 * last - 1),
         }
     }
 
@@ -118,6 +138,7 @@ impl<B: Board> Handwritten<B> {
             }
             pursuit = pursuit * 2 / count(kings);
         }
+        let (is_chased, king_centre) = (i32::from(chased(position) == Some(color)), self.centrality.sum(board, kings));
         [
             count(men),
             count(kings),
@@ -130,9 +151,13 @@ impl<B: Board> Handwritten<B> {
             (2 * count(men & self.left) - count(men)).abs(),
             safe_moves as i32,
             count(men & territory.far_rows & free),
-            self.centrality.sum(board, kings),
+            king_centre,
             i32::from(kings.any()),
             pursuit,
+            is_chased,
+            is_chased * safe_moves as i32,
+            is_chased * king_centre,
+            is_chased * count(kings & self.double_corners),
         ]
     }
 }

@@ -2,6 +2,7 @@
 
 mod classic;
 pub mod endgame;
+mod finishing;
 mod handwritten;
 mod inputs;
 mod planes;
@@ -17,6 +18,7 @@ use spielwerk_games::{
 
 use self::{
     classic::Classic,
+    finishing::Finishing,
     handwritten::Handwritten,
     inputs::{SUMS, Squares},
 };
@@ -69,8 +71,9 @@ impl Net {
         Ok(Self { order, weights: Arc::new(Quantised::new(shape, weights)?) })
     }
 
-    fn at_work<B: Board>(&self, game: Checkers<B>) -> Learned<Squares<B>, SUMS> {
-        Learned { inputs: Squares(game), net: self.weights.clone() }
+    fn at_work<B: Board>(&self, game: Checkers<B>) -> Finishing<B> {
+        let net = Learned { inputs: Squares(game), net: self.weights.clone() };
+        Finishing { net, terms: Handwritten::new(game) }
     }
 }
 
@@ -127,6 +130,6 @@ mod tests {
     #[test]
     fn the_net_follows_a_game() {
         let start = (checkers::FAMILY.open)(&Default::default(), None).unwrap();
-        EMBEDDED.at_work(Checkers::new(Standard)).assert_that_running_sums_are_fresh_ones(&*start);
+        EMBEDDED.at_work(Checkers::new(Standard)).net.assert_that_running_sums_are_fresh_ones(&*start);
     }
 }
