@@ -22,8 +22,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("--depth", default="10", help="samuel's")
-    parser.add_argument("--nodes", default="27000", help="ours")
-    parser.add_argument("--games", default="300")
+    parser.add_argument("--nodes", default="20000", help="ours")
+    parser.add_argument("--games", default="600")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         ours, theirs = Path(folder, "ours"), Path(folder, "theirs")
