@@ -61,8 +61,10 @@ fn a_folder_belongs_to_one_run() {
     for _ in 0..2 {
         within(&folder, &format!("{train} second --from first/checkers.weights")).ok();
     }
-    within(&folder, &format!("{train} second --from second/checkers.weights")).refused("did not start from");
-    within(&folder, &format!("{train} first --from second/checkers.weights")).refused("did not start from");
+    within(&folder, &format!("{train} other --seed 2")).ok();
+    for run in ["first", "second"] {
+        within(&folder, &format!("{train} {run} --from other/checkers.weights")).refused("did not start from");
+    }
 
     let other_run = fs::File::open(folder.path().join("first/.lock")).unwrap();
     other_run.lock().unwrap();

@@ -135,8 +135,8 @@ fn the_opening_plays_are_those_of_the_books() {
 fn checker_play_knows_the_score() {
     // Staying for a last shot is the only way to win, and running saves the gammon, which costs nothing at match point.
     let stays = |score: &str| {
-        let position = format!("W:W20=1,6=6,5=4,4=4:B6=2,4=2,3=2,2=2,1=2:dice=21:{score}");
-        !search("backgammon", &position, |task| task.limits = depth(2)).lines[0].pv[0].contains("20/")
+        let position = format!("W:W22=1,6=6,5=4,4=4:B6=2,4=2,1=4:dice=43:{score}");
+        !search("backgammon", &position, |task| task.limits = depth(2)).lines[0].pv[0].contains("22/")
     };
     assert_eq!([stays("match=1,0,0"), stays("match=9,7,7")], [true, false]);
 }

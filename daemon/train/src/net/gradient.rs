@@ -160,7 +160,12 @@ mod tests {
             let mut bot = selfplay::create((&registry::trained(&weights).unwrap(), &Settings::new()), start).unwrap();
             let (odds_per_unit, mut loudest) = (net::encoder(start).unwrap().odds_per_unit(), 0f32);
             for (table, inputs, label) in &positions {
-                let played = bot.evaluate(&**table).unwrap().score as f32 * odds_per_unit - label.material;
+                let evaluation = bot.evaluate(&**table).unwrap();
+                // In a chase of kings, the hand-written terms take over.
+                if !evaluation.terms.contains_key("net") {
+                    continue;
+                }
+                let played = evaluation.score as f32 * odds_per_unit - label.material;
                 assert!((played - odds(&rounded, inputs, *label)).abs() < 0.08, "{game}: {played}");
                 loudest = loudest.max(played.abs());
             }
