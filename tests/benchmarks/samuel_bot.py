@@ -45,7 +45,7 @@ class Samuel:
         self.engine.cmove(str(side))
         self.seconds += time.process_time() - before
         after = pieces(self.engine.getFEN())
-        # Its king cannot end a jump where it began; the arena then records a forfeit, and the run is void.
+        # Its king cannot end a jump where it began; the arena then records a forfeit.
         return {"bestmove": next((m["move"] for m in listing["moves"] if pieces(m["position"]) == after), "none")}
 
 

@@ -36,8 +36,11 @@ def main() -> None:
     us, them = summary["standings"]
     print(f"{us['score']:.1%} (+{us['wins']} ={us['draws']} -{us['losses']}), {us['elo']:+.0f} ± {us['elo_error']:.0f}")
     print(f"CPU time a move: spielwerk {our_time:.2f} ms, samuel {their_time:.2f} ms")
-    if us["forfeits"] or them["forfeits"] or our_time > their_time:
-        sys.exit("void: a game was forfeited, or spielwerk took more time")
+    if them["forfeits"]:
+        least = us["score"] - them["forfeits"] / int(arguments.games)
+        print(f"{least:.1%} if the games that samuel forfeited ({them['forfeits']}) count as our losses")
+    if us["forfeits"] or our_time > their_time:
+        sys.exit("void: spielwerk forfeited a game, or took more time")
 
 
 if __name__ == "__main__":
