@@ -51,7 +51,7 @@ spielwerk evo run LIGA --quiet
 expect '<table' cat LIGA.HTM
 
 spielwerk web --port 0 >web.log 2>&1 &
-until page=$(grep -om1 'http://[0-9.:]*' web.log); do kill -0 $! && sleep 0.1 || exit 1; done
+until page=$(grep -som1 'http://[0-9.:]*' web.log); do kill -0 $! && sleep 0.1 || exit 1; done
 expect '<title>Spielwerk' curl -fsS --noproxy '*' "$page"
 expect 'import ' curl -fsS --noproxy '*' "$page/main.js"
 
