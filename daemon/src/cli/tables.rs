@@ -16,7 +16,8 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Build the endgame tables of 8x8 checkers, for --tables
 ///
-/// Those to four pieces are built in. Five take 150 MB of memory, and six 3 GB. Files that the folder has are kept.
+/// Those to four pieces are built in. Five take 150 MB of memory, and six 2.6 GB, or 5 GB to build.
+/// Files that the folder has are kept.
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk tables --pieces 6 --out tables && spielwerk serve --tables tables")]
 pub(super) struct Args {
