@@ -87,6 +87,7 @@ pageTest('a dropped file goes to the open dialog, or else is imported', async (p
   await submit(page, 'Import');
   assert.deepEqual(await movesOf(page), ['9-13', '22-18']);
   await press(page, 'Rule set');
+  await page.getByRole('dialog', { name: 'Rule set' }).waitFor();
   await drop(page, await scratchFile(t, 'big.toml', 'order = 5'));
   await page.locator('[name=order][value="5"]').waitFor();
 });
