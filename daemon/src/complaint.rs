@@ -1,5 +1,6 @@
 //! Errors as the user gets them.
 
+pub(crate) use spielwerk_games::text::printable;
 use spielwerk_protocol::{ClientError, Error, ErrorCode};
 
 /// Marks an error as the user's, for exit status 2.
@@ -13,9 +14,5 @@ pub(crate) fn is_bad_input(error: &anyhow::Error) -> bool {
         _ => error.downcast_ref::<Error>(),
     };
     refusal.is_some_and(|refusal| !matches!(refusal.code, ErrorCode::Busy | ErrorCode::BotFailed | ErrorCode::Internal))
-}
-
-/// Text from a file or a bot, made safe for a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+        || error.downcast_ref().is_some_and(spielwerk_files::Error::is_bad_input)
 }

@@ -11,7 +11,6 @@ mod commands;
 mod complaint;
 mod daemon;
 mod external;
-mod files;
 mod lookup;
 mod matches;
 mod os;
@@ -21,6 +20,8 @@ mod settings;
 mod settings_file;
 mod trained;
 mod wire;
+
+use spielwerk_files as files;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -8,13 +8,13 @@
 //! bands = 12.5
 //! ```
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
+use spielwerk_files::{self as files, Target};
+use spielwerk_games::text;
 use spielwerk_protocol::Settings;
-
-use crate::files;
 
 const VERSION: u64 = 1;
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
@@ -38,8 +38,21 @@ impl SettingsFile {
         }
     }
 
-    pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        files::write(path, self.to_text()?.as_bytes())
+    /// Refuses a path that takes no file, or whose file is not a rule set or a profile as this one is.
+    pub(crate) fn check_place(&self, path: &Path) -> files::Result<()> {
+        let is_same_kind = |bytes: &[u8]| {
+            Self::parse(&text::normalise(&text::decode(bytes))).is_ok_and(|old| {
+                let is_flat = old.values.values().all(|value| !value.is_object() && !value.is_array());
+                is_flat && (old.bot.is_some() == self.bot.is_some() || old.game.is_none() && old.bot.is_none())
+            })
+        };
+        Target::new(path).adopt_if(MAX_BYTES, is_same_kind).check_free()
+    }
+
+    /// Earlier settings may have been edited by hand, so they are kept under the name returned.
+    pub(crate) fn save(&self, path: &Path) -> Result<Option<PathBuf>> {
+        self.check_place(path)?;
+        Ok(Target::new(path).write_with_backup(self.to_text()?)?)
     }
 
     pub(crate) fn to_text(&self) -> Result<String> {

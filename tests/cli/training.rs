@@ -68,7 +68,7 @@ fn a_folder_belongs_to_one_run() {
 
     let other_run = fs::File::open(folder.path().join("first/.lock")).unwrap();
     other_run.lock().unwrap();
-    within(&folder, &format!("{train} first")).refused("first: it is in use by another run");
+    within(&folder, &format!("{train} first")).refused("first is in use by another run");
 }
 
 #[test]

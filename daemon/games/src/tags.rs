@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     Error,
-    text::{excerpt, one_line},
+    text::{excerpt, printable},
 };
 
 pub type Tags = Vec<(String, String)>;
@@ -50,7 +50,7 @@ pub(crate) fn read_line(line: &str) -> Option<(&str, String)> {
 }
 
 pub(crate) fn write(name: &str, value: &str) -> String {
-    format!("[{name} \"{}\"]\n", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))
+    format!("[{name} \"{}\"]\n", printable(value).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn skip_blanks(text: &str) -> &str {

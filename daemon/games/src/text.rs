@@ -23,9 +23,22 @@ pub fn normalise(text: &str) -> String {
     text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
-/// What users wrote stays on its line.
-pub(crate) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// A user's text made safe for one line of a terminal or a record.
+///
+/// Control characters and line separators become spaces. Invisible characters that reorder or hide text are dropped.
+pub fn printable(text: &str) -> String {
+    let is_break = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    text.chars().filter(|&c| !is_invisible(c)).map(|c| if is_break(c) { ' ' } else { c }).collect()
+}
+
+/// The joiners U+200C and U+200D do not count: Persian, the Indic scripts and emoji need them.
+fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' // direction marks, embeddings and overrides
+        | '\u{2060}'..='\u{206f}' // the word joiner, invisible operators and direction isolates
+        | '\u{ad}' | '\u{180e}' | '\u{200b}' | '\u{feff}' // the soft hyphen, and spaces without width
+        | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}' // annotations and tags
+    )
 }
 
 /// Enough of a user's text to recognise it in an error message.

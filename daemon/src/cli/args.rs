@@ -7,7 +7,7 @@ use serde_json::Value;
 use spielwerk_engine::registry;
 use spielwerk_protocol::Settings;
 
-use super::{bad_input, bot_files::BotFiles};
+use super::{bad_input, bot_files::BotFiles, output};
 use crate::{lookup, settings::setting, settings_file::SettingsFile};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl RuleArgs {
         let rules = file.unwrap_or_default().values.into_iter().chain(self.rule.iter().cloned()).collect();
         if let Some(path) = &self.save_rules {
             let values = lookup::open(game, &rules, None)?.rules();
-            SettingsFile { game: Some(game.to_owned()), bot: None, values }.save(path)?;
+            output::note_backup(SettingsFile { game: Some(game.to_owned()), bot: None, values }.save(path)?);
         }
         Ok(rules)
     }

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -21,6 +22,12 @@ pub(super) fn line(text: impl Display) -> Result<()> {
 /// On standard error, apart from the results.
 pub(super) fn note(text: impl Display) {
     eprintln!("note: {}", printable(&text.to_string()));
+}
+
+pub(super) fn note_backup(backup: Option<PathBuf>) {
+    if let Some(path) = backup {
+        note(format_args!("the earlier file is kept as {}", path.display()));
+    }
 }
 
 pub(super) fn json(value: &impl Serialize) -> Result<()> {

@@ -86,11 +86,12 @@ fn add(tables: &mut Tables, path: &Path) -> Result<()> {
 
 fn build(tables: &mut Tables, path: &Path, threads: usize) -> Result<Census> {
     // A folder that takes no file should say so before the work.
-    files::check_writable(path)?;
+    let mut target = files::Target::new(path);
+    target.check_writable()?;
     let bar = output::progress_bar(tables.next_size()).with_message(format!("solving {}", path.display()));
     let census = tables.solve_next(threads, &|values| bar.inc(values));
     bar.set_message(format!("packing {}", path.display()));
-    files::write(path, &tables.latest_file())?;
+    target.write(tables.latest_file())?;
     Ok(census)
 }
 

@@ -64,8 +64,9 @@ impl Folder {
     pub(crate) fn write_reports(&mut self, tally: &Tally, host: &dyn Host, summary: &MatchSummary) -> Result<()> {
         let mut versioned = json!(summary);
         versioned["version"] = SUMMARY_VERSION.into();
-        files::write(&self.path.join("summary.json"), format!("{versioned:#}\n").as_bytes())?;
-        files::write(&self.path.join("report.html"), report::page(tally).as_bytes())?;
+        let derived = |name| files::Target::new(self.path.join(name)).adopt_if(u64::MAX, |_| true);
+        derived("summary.json").write(format!("{versioned:#}\n"))?;
+        derived("report.html").write(report::page(tally))?;
         self.write_games(tally, host).with_context(|| format!("cannot write the games in {}", self.path.display()))
     }
 

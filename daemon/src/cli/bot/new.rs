@@ -43,8 +43,9 @@ pub(super) fn run(Args { folder, lang }: Args) -> Result<()> {
     };
     for (file, text) in files(lang, &name) {
         let path = folder.join(file);
-        let written = fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        fs::create_dir_all(path.parent().unwrap_or(&folder))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        spielwerk_files::Target::new(path).write(text)?;
     }
     let shown = if folder.to_string_lossy().starts_with('-') { Path::new(".").join(&folder) } else { folder };
     output::line(format_args!(

@@ -2,13 +2,11 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    fs::{self, File},
-    io::{self, Write},
+    fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 
 use crate::cli::{bad_input, output::printable};
 
@@ -70,42 +68,10 @@ pub(super) fn check_targets(input: &Path, targets: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Replaces no file until every new one is on the disk and every earlier one is kept. Returns the backups.
+/// Returns the backups of the earlier files.
 pub(super) fn save(files: &[(PathBuf, String)]) -> Result<Vec<PathBuf>> {
-    let cannot_write = |path: &Path| format!("cannot write {}", shown(path));
-    let staged = files.iter().map(|(path, text)| stage(path, text).with_context(|| cannot_write(path)));
-    let staged = staged.collect::<Result<Vec<_>>>()?;
-    let is_changed = |(path, text): &(PathBuf, String)| fs::read(path).ok().as_deref() != Some(text.as_bytes());
-    let earlier: Vec<_> = files.iter().filter(|(path, _)| path.exists()).collect();
-    let mut backups = Vec::new();
-    if earlier.iter().copied().any(is_changed) {
-        // One run's files share a number.
-        let backup = |path: &Path, number: u64| with_suffix(path, &format!(".{number}.bak"));
-        let is_free = |&number: &u64| files.iter().all(|(path, _)| backup(path, number).symlink_metadata().is_err());
-        let number = (1..).find(is_free).expect("a folder is finite");
-        for (path, _) in earlier {
-            let backup = backup(path, number);
-            copy_to_new(path, &backup).with_context(|| format!("cannot keep {} as {}", shown(path), shown(&backup)))?;
-            backups.push(backup);
-        }
+    for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+        fs::create_dir_all(folder).with_context(|| format!("cannot write into {}", shown(folder)))?;
     }
-    for (file, (path, _)) in staged.into_iter().zip(files) {
-        file.commit().with_context(|| cannot_write(path))?;
-    }
-    Ok(backups)
-}
-
-fn stage(path: &Path, text: &str) -> io::Result<AtomicWriteFile> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    Ok(file)
-}
-
-/// The copy is as private as the original, whose line-ups may be secret.
-fn copy_to_new(from: &Path, to: &Path) -> io::Result<()> {
-    let (mut original, mut copy) = (File::open(from)?, File::create_new(to)?);
-    let _not_on_every_file_system = copy.set_permissions(original.metadata()?.permissions());
-    io::copy(&mut original, &mut copy).and_then(|_| copy.sync_all()).inspect_err(|_| drop(fs::remove_file(to)))
+    Ok(spielwerk_files::write_set(files)?)
 }

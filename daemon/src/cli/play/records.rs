@@ -31,7 +31,8 @@ impl Sitting {
             .map(|format| format.name.to_owned());
         let current = exported(self.client.call(&Show::default())?);
         let games = Some(self.earlier.iter().cloned().chain([current]).collect());
-        files::write(path, self.client.call(&make!(Export { format, games }))?.text.as_bytes())
+        let text = self.client.call(&make!(Export { format, games }))?.text;
+        Ok(files::Target::new(path).adopt_if(u64::MAX, |_| true).write(text)?)
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {

@@ -25,8 +25,9 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     bar.finish_and_clear();
     let Tuned { values, games, against_guesses, against_defaults } = tuned.map_err(failure)?;
     // The values are printed even if they cannot be saved, and saved even if they cannot be printed.
-    let saved =
-        SettingsFile { game: Some(game.clone()), bot: Some(BOT.to_owned()), values: values.clone() }.save(&path);
+    let saved = SettingsFile { game: Some(game.clone()), bot: Some(BOT.to_owned()), values: values.clone() }
+        .save(&path)
+        .map(output::note_backup);
     if json {
         output::json(&json!({
             "game": game, "rules": start.rules(), "bot": BOT, "games": games, "seed": seed, "options": values,
@@ -53,6 +54,7 @@ fn destination(out: Option<PathBuf>, game: &str) -> Result<PathBuf> {
     } else if path.exists() && !is_chosen {
         Err(bad_input(format!("{} exists; name it with --out to replace it", path.display())))
     } else {
+        SettingsFile { bot: Some(BOT.to_owned()), ..SettingsFile::default() }.check_place(&path)?;
         Ok(path)
     }
 }

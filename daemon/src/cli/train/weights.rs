@@ -1,19 +1,16 @@
 //! Training the `spielwerk` bot in a folder, which holds the latest weights and a checkpoint.
 
-use std::{
-    fmt::Display,
-    fs::{self, File, TryLockError},
-    path::Path,
-};
+use std::path::Path;
 
 use anyhow::Result;
 use serde_json::json;
+use spielwerk_files::{Lock, Target};
 use spielwerk_games::Table;
 use spielwerk_train::{Course, Generation, Plan, Run};
 
 use super::{Args, failure, margin_text};
 use crate::{
-    cli::{bad_input, files, output},
+    cli::{bad_input, output},
     trained,
 };
 
@@ -27,18 +24,19 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     let folder = out.unwrap_or_else(|| format!("{game}-training").into());
     let (checkpoint, weights) = (folder.join("checkpoint"), folder.join(format!("{game}.weights")));
     let mut run = begin(start, plan, from.as_deref())?;
-    let _lock = occupy(&folder)?;
+    let _lock = Lock::folder(&folder)?;
+    let (mut checkpoint_file, mut weights_file) = (Target::new(&checkpoint), Target::new(&weights));
     if checkpoint.exists() {
         let refusal = |error| bad_input(format!("cannot carry on from {}: {error}", checkpoint.display()));
-        run = run.resume(&files::read(&checkpoint, MAX_CHECKPOINT_BYTES)?).map_err(refusal)?;
+        run = run.resume(&checkpoint_file.read(MAX_CHECKPOINT_BYTES)?).map_err(refusal)?;
         output::note(format_args!("carrying on from {}", checkpoint.display()));
     } else if weights.exists() {
         return Err(bad_input(format!("{} exists without a checkpoint; choose another --out", weights.display())));
     }
     // The checkpoint goes first, so weights that a crash has left behind it are written anew by the next run.
-    let save = |run: &Run<'_>| {
-        files::write(&checkpoint, &run.checkpoint())?;
-        files::write(&weights, &run.weights().to_bytes())
+    let mut save = |run: &Run<'_>| {
+        checkpoint_file.write(run.checkpoint())?;
+        weights_file.write_with_backup(run.weights().to_bytes()).map(output::note_backup)
     };
     save(&run)?;
 
@@ -67,18 +65,6 @@ fn begin<'a>(start: &'a dyn Table, plan: Plan, from: Option<&Path>) -> Result<Ru
     let Some(path) = from else { return Run::new(start, plan, None).map_err(bad_input) };
     let refusal = |error| bad_input(format!("cannot start from {}: {error}", path.display()));
     Run::new(start, plan, Some(&trained::read(path)?)).map_err(refusal)
-}
-
-/// Keeps other runs out of the folder while the file is open.
-fn occupy(folder: &Path) -> Result<File> {
-    let refusal = |cause: &dyn Display| bad_input(format!("cannot train in {}: {cause}", folder.display()));
-    let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
-    let lock = lock.map_err(|error| refusal(&error))?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(refusal(&"it is in use by another run")),
-        Err(error) => Err(refusal(&error)),
-    }
 }
 
 fn print(Generation { generation, loss, against_previous, .. }: &Generation) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::{
     puff::{Move, Position, Puff, Variant},
     record::Record,
     tags::{self, Tags, tag},
-    text::one_line,
+    text::printable,
 };
 
 const COLUMN_WIDTH: usize = 32;
@@ -119,7 +119,7 @@ fn row(number: &str, [left, right]: [&str; 2]) -> String {
 
 /// A name as it can stand before a score, where other programs take these signs for syntax. The tags keep it whole.
 fn listed(name: &str) -> String {
-    let plain: String = one_line(name).replace([':', ';', '#', ','], "_").trim().chars().take(30).collect();
+    let plain: String = printable(name).replace([':', ';', '#', ','], "_").trim().chars().take(30).collect();
     if plain.is_empty() { "_".to_owned() } else { plain }
 }
 

@@ -19,7 +19,7 @@ use crate::{
     puff::{Phase, Puff, Variant, open},
     record::{BadRecord, Fit, Record, Records},
     tags::{self, TagList, Tags, tag},
-    text::{excerpt, one_line},
+    text::{excerpt, printable},
 };
 
 const VERSION_TAG: &str = "PuffRecord";
@@ -79,7 +79,7 @@ fn write_game(Record { table, tags: given }: &Record) -> Result<String, Error> {
 
 fn result_text(Outcome { winner, points, reason }: &Outcome) -> String {
     let result = winner.map_or("draw".to_owned(), |winner| format!("{winner} wins {points}"));
-    format!("{result} ({})", one_line(reason))
+    format!("{result} ({})", printable(reason))
 }
 
 pub(super) fn read(text: &str) -> Records<'_> {
