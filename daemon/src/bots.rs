@@ -32,7 +32,9 @@ pub(crate) struct Bots {
 
 impl Bots {
     pub(crate) fn installed() -> Self {
-        let of_game = |entry: &'static registry::Entry| entry.bots().into_iter().map(|kind| (entry.family.name, kind));
+        let of_game = |entry: &'static registry::Entry| {
+            entry.bots(trained::endgames()).into_iter().map(|kind| (entry.family.name, kind))
+        };
         Self { kinds: registry::games().flat_map(of_game).collect() }
     }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use spielwerk_engine::{BotError, BotKind, Weights, registry};
+use spielwerk_engine::{BotError, BotKind, Endgames, Weights, registry};
 use spielwerk_games::Error;
 
 use crate::{complaint::bad_input, files};
@@ -14,6 +14,12 @@ use crate::{complaint::bad_input, files};
 const MAX_BYTES: u64 = 64 << 20;
 
 static GIVEN: OnceLock<Vec<Trained>> = OnceLock::new();
+pub(crate) static ENDGAMES: OnceLock<Endgames> = OnceLock::new();
+
+pub(crate) fn endgames() -> &'static Endgames {
+    static NONE: std::sync::LazyLock<Endgames> = std::sync::LazyLock::new(Endgames::default);
+    ENDGAMES.get().unwrap_or(&NONE)
+}
 
 pub(crate) struct Trained {
     pub(crate) game: &'static str,
@@ -43,7 +49,7 @@ pub(crate) fn read(path: &Path) -> Result<Weights> {
 
 fn load(name: &str, path: &Path) -> Result<Trained> {
     let weights = read(path)?;
-    let kind = registry::trained(&weights).map_err(|error| bad_input(refusal(path, error)))?;
+    let kind = registry::trained(&weights, endgames()).map_err(|error| bad_input(refusal(path, error)))?;
     let game = registry::game(&weights.game).expect("it has a bot").family.name;
     let (create, file) = (kind.create.clone(), path.to_owned());
     let kind = BotKind {

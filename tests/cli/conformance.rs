@@ -106,7 +106,7 @@ fn random_games_keep_every_promise() {
 #[test]
 fn every_bot_names_an_allowed_move_even_when_stopped_at_once() {
     for entry in registry::games() {
-        for kind in entry.bots() {
+        for kind in entry.bots(&Default::default()) {
             let (mut table, mut rng) = ((entry.family.open)(&Settings::new(), None).unwrap(), Rng::new(1, 0));
             let mut bot = (kind.create)(&*table, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
             while table.turn() != Turn::Over && table.ply() < 60 {

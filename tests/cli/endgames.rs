@@ -91,7 +91,7 @@ fn a_bad_table_file_is_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     let here = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(args));
     let four = fs::read(repository("daemon/engine/weights/checkers-4.tables")).unwrap();
-    here(&["serve", "--tables", "."]).refused("cannot read ./checkers-5.tables");
+    here(&["serve", "--tables", "."]).refused("it holds no endgame tables");
     let mut flipped = four.clone();
     flipped[four.len() / 2] ^= 1;
     for (bytes, words) in [

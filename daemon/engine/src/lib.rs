@@ -6,6 +6,8 @@ mod checkers;
 mod control;
 mod cursor;
 mod duell;
+mod endgames;
+mod entry;
 mod hash;
 mod limits;
 pub mod net;
@@ -23,5 +25,6 @@ pub use bot::{
 pub use checkers::endgame;
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};
+pub use endgames::{EndgameError, Endgames};
 pub use limits::{Budget, Clock, Limits};
 pub use weights::Weights;

@@ -1,35 +1,17 @@
 //! The games that this build plays.
 
+use std::path::Path;
+
 use spielwerk_games::{
-    Error, Family, Table,
+    Error,
     record::{Fit, Format},
     text::excerpt,
 };
 
-use crate::{BotKind, Cursor, Weights, checkers, duell, puff, random};
+pub use crate::entry::Entry;
+use crate::{BotKind, EndgameError, Endgames, Weights, checkers, duell, puff};
 
 const REGISTRY: &[&[Entry]] = &[checkers::GAMES, duell::GAMES, puff::GAMES];
-
-/// A game and the bots that are made for it.
-pub struct Entry {
-    pub family: Family,
-    /// How deep `spielwerk bench` searches its positions.
-    pub bench_depth: u32,
-    /// The first is the default.
-    pub(crate) own_bots: fn() -> Vec<BotKind>,
-    /// The default bot with other weights, unless they do not fit its evaluation.
-    pub(crate) trained: fn(&Weights) -> Result<BotKind, Error>,
-    /// Opens the cursor that plugins walk the game's tree with, at the table's position.
-    pub cursor: fn(&dyn Table) -> Box<dyn Cursor>,
-}
-
-impl Entry {
-    pub fn bots(&self) -> Vec<BotKind> {
-        let mut bots = (self.own_bots)();
-        bots.push(random::kind());
-        bots
-    }
-}
 
 pub fn games() -> impl Iterator<Item = &'static Entry> + Clone {
     REGISTRY.iter().copied().flatten()
@@ -40,10 +22,24 @@ pub fn game(name: &str) -> Option<&'static Entry> {
 }
 
 /// The default bot of the weights' game, playing with them.
-pub fn trained(weights: &Weights) -> Result<BotKind, Error> {
+pub fn trained(weights: &Weights, endgames: &Endgames) -> Result<BotKind, Error> {
     let unknown =
         || Error::Refused(format!("it is for `{}`, which this release does not play", excerpt(&weights.game)));
-    (game(&weights.game).ok_or_else(unknown)?.trained)(weights)
+    (game(&weights.game).ok_or_else(unknown)?.trained)(weights, endgames)
+}
+
+/// The endgame tables in a folder, which must hold some.
+pub fn endgames(folder: &Path) -> Result<Endgames, EndgameError> {
+    let refusal = |cause| EndgameError { path: folder.to_owned(), cause };
+    folder.read_dir().map_err(|error| refusal(error.to_string()))?;
+    let mut found = Vec::new();
+    for entry in games() {
+        found.extend((entry.open_tables)(folder)?.map(|tables| (entry.family.name, tables)));
+    }
+    if found.is_empty() {
+        return Err(refusal("it holds no endgame tables; `spielwerk tables` builds them".to_owned()));
+    }
+    Ok(Endgames::new(folder, found))
 }
 
 /// The format among these that the text is most surely in; of equals, the first.

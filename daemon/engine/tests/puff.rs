@@ -14,7 +14,12 @@ fn table(game: &str, rules: Value, position: &str) -> Box<dyn Table> {
 }
 
 fn bot(table: &dyn Table, name: &str, options: Value) -> Box<dyn Bot> {
-    let kind = registry::game(table.name()).unwrap().bots().into_iter().find(|kind| kind.name == name).unwrap();
+    let kind = registry::game(table.name())
+        .unwrap()
+        .bots(&Default::default())
+        .into_iter()
+        .find(|kind| kind.name == name)
+        .unwrap();
     (kind.create)(table, &Options::resolve(&kind.options, options.as_object().unwrap()).unwrap()).unwrap()
 }
 
@@ -182,14 +187,14 @@ fn a_rollout_is_the_same_on_any_threads_and_ends_at_a_limit() {
 fn weights_that_do_not_fit_are_refused() {
     let whole = Nets::new(Default::default()).to_weights("puff", Default::default());
     let (size, nan) = (whole.payload.len(), f32::NAN.to_le_bytes());
-    assert!(registry::trained(&whole).is_ok());
+    assert!(registry::trained(&whole, &Default::default()).is_ok());
     for (weights, why) in [
         (Weights { layout: "other".into(), ..whole.clone() }, "the layout `other`"),
         (Weights { payload: vec![0; size - 1], ..whole.clone() }, "not the size"),
         (Weights { payload: vec![0; size + 1], ..whole.clone() }, "not the size"),
         (Weights { payload: [&whole.payload[4..], &nan].concat(), ..whole.clone() }, "not from -4 to 4"),
     ] {
-        assert!(registry::trained(&weights).err().unwrap().to_string().contains(why), "{why}");
+        assert!(registry::trained(&weights, &Default::default()).err().unwrap().to_string().contains(why), "{why}");
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use spielwerk_engine::endgame::{BUILT_IN, MAX_PIECES};
+use spielwerk_engine::registry;
 
 use super::bad_input;
 use crate::{
@@ -45,8 +45,11 @@ impl BotFiles {
             }
             taken.push(name);
         }
+        if let Some(folder) = &self.tables {
+            let endgames = registry::endgames(folder).map_err(|error| bad_input(error.to_string()))?;
+            trained::ENDGAMES.get_or_init(|| endgames);
+        }
         trained::give(&weights)?;
-        self.tables.as_deref().map_or(Ok(()), super::tables::install)?;
         self.allowance.grant();
         catalogue::give(&self.plugins).map_err(bad_input)
     }
@@ -63,8 +66,7 @@ impl BotFiles {
 
     /// The files of `--tables` that searches of this game use. Tables are exact, so a name says what a file holds.
     pub(super) fn tables_of(&self, game: &str) -> Vec<String> {
-        let names = (BUILT_IN + 1..=MAX_PIECES).map(|pieces| super::tables::file_name(game, pieces));
-        names.take_while(|name| self.tables.as_ref().is_some_and(|folder| folder.join(name).exists())).collect()
+        trained::endgames().files(game).to_vec()
     }
 }
 
@@ -82,21 +84,5 @@ fn named_path(text: OsString) -> Result<(Option<String>, PathBuf), String> {
             plugin::check_name(name).map(|()| (Some(name.to_owned()), path.into()))
         }
         _ => Ok((None, text.into())),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_tables_that_add_to_the_built_in_ones_of_the_game_count() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["checkers-4.tables", "checkers-5.tables"] {
-            std::fs::write(folder.path().join(name), "").unwrap();
-        }
-        let files = BotFiles { tables: Some(folder.path().into()), ..BotFiles::default() };
-        assert_eq!(files.tables_of("checkers"), ["checkers-5.tables"]);
-        assert!(files.tables_of("duell").is_empty() && BotFiles::default().tables_of("checkers").is_empty());
     }
 }

@@ -1,4 +1,4 @@
-//! `spielwerk tables`, and reading the folder that it fills.
+//! `spielwerk tables`.
 
 use std::{
     fs,
@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
-use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables};
+use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, folder::file_name};
 
 use super::{bad_input, files, output};
 
@@ -58,24 +58,8 @@ pub(super) fn run(Args { pieces, out, threads, json }: Args) -> Result<()> {
     if json { output::json(&json!({ "tables": listed })) } else { Ok(()) }
 }
 
-/// Gives the searches of this process every table in the folder.
-pub(super) fn install(folder: &Path) -> Result<()> {
-    let mut tables = Tables::built_in();
-    // The first file is read even if it is missing, for the error.
-    while tables.pieces() == BUILT_IN || tables.pieces() < MAX_PIECES && next_file(&tables, folder).exists() {
-        let path = next_file(&tables, folder);
-        add(&mut tables, &path)?;
-    }
-    tables.install();
-    Ok(())
-}
-
 fn next_file(tables: &Tables, folder: &Path) -> PathBuf {
-    folder.join(file_name("checkers", (tables.pieces() + 1).max(BUILT_IN)))
-}
-
-pub(super) fn file_name(game: &str, pieces: u32) -> String {
-    format!("{game}-{pieces}.tables")
+    folder.join(file_name((tables.pieces() + 1).max(BUILT_IN)))
 }
 
 fn add(tables: &mut Tables, path: &Path) -> Result<()> {

@@ -90,9 +90,9 @@ impl<'a> Run<'a> {
             return Ok(None);
         }
         let (loss, against_previous) = thread_pool(threads)?.install(|| {
-            let previous = registry::trained(&self.weights())?;
+            let previous = registry::trained(&self.weights(), &Default::default())?;
             let loss = self.learner.learn(&Lesson { generation, generations, games, seed, progress })?;
-            let (latest, defaults) = (registry::trained(&self.weights())?, Settings::new());
+            let (latest, defaults) = (registry::trained(&self.weights(), &Default::default())?, Settings::new());
             let trial =
                 SelfPlay { start: self.start, conditions: self.course.trial, seed: mix(seed, generation.into()) };
             let pairs = (games.min(self.course.trial_games) / 2).max(2);

@@ -9,7 +9,11 @@ impl<K: Knowledge> Worker<'_, K> {
     /// Only the full strength has the tables.
     #[inline(always)]
     pub(super) fn recall(&self, position: &Position<K>) -> Option<Known> {
-        if K::SELECTIVE && self.tuning.noise == 0 { self.knowledge.game().recall(position) } else { None }
+        if K::SELECTIVE && self.tuning.noise == 0 {
+            self.knowledge.game().recall(self.shared.tables, position)
+        } else {
+            None
+        }
     }
 
     /// The score of a node that the tables settle. A principal one is searched all the same, for its line.

@@ -6,10 +6,14 @@ use super::Score;
 use crate::Evaluation;
 
 pub(crate) type Position<K> = <<K as Knowledge>::Game as Game>::Position;
+pub(crate) type Tables<K> = <<K as Knowledge>::Game as Tactics>::Tables;
 pub(crate) type Move<K> = <<K as Knowledge>::Game as Game>::Move;
 
 /// What holds whichever evaluation is used.
 pub(crate) trait Tactics: Notation {
+    /// The endgame tables that a user can give.
+    type Tables: Send + Sync;
+
     /// One more than the highest [`move_kind`](Tactics::move_kind).
     fn move_kinds(&self) -> usize;
 
@@ -30,7 +34,7 @@ pub(crate) trait Tactics: Notation {
     }
 
     /// What endgame tables say of the position.
-    fn recall(&self, _position: &Self::Position) -> Option<Known> {
+    fn recall(&self, _given: Option<&Self::Tables>, _position: &Self::Position) -> Option<Known> {
         None
     }
 }

@@ -15,7 +15,7 @@ mod worker;
 
 use std::{sync::Arc, thread};
 
-pub(crate) use knowledge::{Knowledge, Known, Move, Position, Tactics, Tension};
+pub(crate) use knowledge::{Knowledge, Known, Move, Position, Tables, Tactics, Tension};
 pub(crate) use score::{Score, heuristic};
 use spielwerk_games::{
     Table,
@@ -72,6 +72,7 @@ pub(crate) fn wants_handwritten(options: &Options) -> bool {
 
 pub(crate) struct AlphaBeta<K: Knowledge> {
     knowledge: K,
+    tables: Option<Arc<Tables<K>>>,
     tuning: Tuning,
     hash: usize,
     max_depth: u32,
@@ -83,7 +84,15 @@ pub(crate) struct AlphaBeta<K: Knowledge> {
 impl<K: Knowledge> AlphaBeta<K> {
     pub(crate) fn plain(knowledge: K, options: &Options) -> Self {
         let (tuning, hash) = (Tuning::default(), options.integer("hash"));
-        Self { knowledge, tuning, hash, max_depth: MAX_DEPTH, transpositions: None, histories: Vec::new() }
+        Self {
+            knowledge,
+            tables: None,
+            tuning,
+            hash,
+            max_depth: MAX_DEPTH,
+            transpositions: None,
+            histories: Vec::new(),
+        }
     }
 
     pub(crate) fn selective(knowledge: K, tuning: &Tuning, levels: &Levels, options: &Options) -> Self {
@@ -91,6 +100,10 @@ impl<K: Knowledge> AlphaBeta<K> {
         let level = levels.get(options.integer::<usize>("level") - 1);
         let (max_depth, noise) = level.copied().unwrap_or((MAX_DEPTH, tuning.noise));
         Self { tuning: Tuning { noise, ..tuning }, max_depth, ..Self::plain(knowledge, options) }
+    }
+
+    pub(crate) fn with_tables(self, tables: Option<Arc<Tables<K>>>) -> Self {
+        Self { tables, ..self }
     }
 }
 
@@ -102,7 +115,8 @@ impl<K: Knowledge> Bot for AlphaBeta<K> {
         };
         transpositions.age();
         self.histories.resize_with(task.threads.max(1), || MoveHistory::new(self.knowledge.game().move_kinds()));
-        let shared = Shared::new(&self.knowledge, table.typed(), task, self.tuning, transpositions);
+        let shared =
+            Shared::new(&self.knowledge, self.tables.as_deref(), table.typed(), task, self.tuning, transpositions);
         let (own, others) = self.histories.split_first_mut().expect("there is a history for one thread at least");
         thread::scope(|scope| {
             let _finish = shared.finish_on_drop();

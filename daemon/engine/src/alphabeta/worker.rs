@@ -8,7 +8,8 @@ use std::sync::{
 use spielwerk_games::{Game, History, TooManyMoves, mix};
 
 use super::{
-    Knowledge, Move, Position, Score, Tuning, heuristic, ordering::MoveHistory, score, transpositions::Transpositions,
+    Knowledge, Move, Position, Score, Tables, Tuning, heuristic, ordering::MoveHistory, score,
+    transpositions::Transpositions,
 };
 use crate::{Budget, Reason, Task};
 
@@ -33,6 +34,7 @@ impl From<TooManyMoves> for Halt {
 
 pub(super) struct Shared<'a, K: Knowledge> {
     knowledge: &'a K,
+    pub(super) tables: Option<&'a Tables<K>>,
     pub(super) root: &'a History<K::Game>,
     pub(super) task: &'a Task<'a>,
     tuning: Tuning,
@@ -45,12 +47,13 @@ pub(super) struct Shared<'a, K: Knowledge> {
 impl<'a, K: Knowledge> Shared<'a, K> {
     pub(super) fn new(
         knowledge: &'a K,
+        tables: Option<&'a Tables<K>>,
         root: &'a History<K::Game>,
         task: &'a Task<'a>,
         tuning: Tuning,
         transpositions: &'a Transpositions,
     ) -> Self {
-        Self { knowledge, root, task, tuning, transpositions, nodes: 0.into(), finished: false.into() }
+        Self { knowledge, tables, root, task, tuning, transpositions, nodes: 0.into(), finished: false.into() }
     }
 
     /// Calls the helpers off however the leading thread ends, even by a panic.

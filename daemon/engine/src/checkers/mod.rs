@@ -23,13 +23,20 @@ use self::{
     inputs::{SUMS, Squares},
 };
 use crate::{
-    Bot, BotError, BotKind, Cursor, Weights,
+    Bot, BotError, BotKind, Cursor, Endgames, Weights,
     alphabeta::{AlphaBeta, Levels, Tuning, plain_options, selective_kind, wants_handwritten},
+    entry::Entry,
     net::{Encoder, Learned, Quantised},
-    registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: checkers::FAMILY, bench_depth: 19, own_bots, trained, cursor }];
+pub(crate) const GAMES: &[Entry] = &[Entry {
+    family: checkers::FAMILY,
+    bench_depth: 19,
+    own_bots,
+    trained,
+    open_tables: endgame::folder::open,
+    cursor,
+}];
 
 /// At an even depth, much noise makes a sacrifice look good: the forced capture leaves the foe no lucky score to pick.
 const LEVELS: Levels = [(1, 300), (1, 95), (3, 105), (3, 75), (3, 47), (5, 55), (5, 35), (7, 24), (10, 8)];
@@ -92,25 +99,26 @@ fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
     }
 }
 
-fn trained(weights: &Weights) -> Result<BotKind, Error> {
-    Ok(spielwerk(Some(Net::load(weights)?)))
+fn trained(weights: &Weights, endgames: &Endgames) -> Result<BotKind, Error> {
+    Ok(spielwerk(Some(Net::load(weights)?), endgames))
 }
 
 /// Without a net of its own it has the embedded one for 8x8, and the hand-written terms for other boards.
-fn spielwerk(own: Option<Net>) -> BotKind {
+fn spielwerk(own: Option<Net>, endgames: &Endgames) -> BotKind {
+    let given = endgames.tables::<endgame::Tables>(checkers::FAMILY.name);
     selective_kind("men", &TUNING, move |table, options| -> Result<Box<dyn Bot>, BotError> {
         let order = order_of(table);
         let embedded = || (order == Standard.order()).then(|| &*EMBEDDED);
         let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(embedded) };
         with_checkers!(order, game => match net {
-            None => Ok(Box::new(AlphaBeta::selective(Handwritten::new(game), &TUNING, &LEVELS, options))),
-            Some(net) if net.order == order => Ok(Box::new(AlphaBeta::selective(net.at_work(game), &TUNING, &LEVELS, options))),
+            None => Ok(Box::new(AlphaBeta::selective(Handwritten::new(game), &TUNING, &LEVELS, options).with_tables(given.clone()))),
+            Some(net) if net.order == order => Ok(Box::new(AlphaBeta::selective(net.at_work(game), &TUNING, &LEVELS, options).with_tables(given.clone()))),
             Some(net) => Err(Error::Refused(format!("it is for order {}, not for order {order}", net.order)).into()),
         })
     })
 }
 
-fn own_bots() -> Vec<BotKind> {
+fn own_bots(endgames: &Endgames) -> Vec<BotKind> {
     let classic = BotKind {
         name: "classic".into(),
         about: "plain alpha-beta over the evaluation of the C64 magazine article".into(),
@@ -120,7 +128,7 @@ fn own_bots() -> Vec<BotKind> {
             |table, options| with_checkers!(order_of(table), game => Ok(Box::new(AlphaBeta::plain(Classic::new(game, options), options)))),
         ),
     };
-    vec![spielwerk(None), classic]
+    vec![spielwerk(None, endgames), classic]
 }
 
 #[cfg(test)]

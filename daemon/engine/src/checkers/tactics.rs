@@ -6,6 +6,8 @@ use super::endgame;
 use crate::alphabeta::{Known, Score, Tactics, Tension};
 
 impl<B: Board> Tactics for Checkers<B> {
+    type Tables = endgame::Tables;
+
     fn move_kinds(&self) -> usize {
         16 * (self.board().square_count() + self.board().order()) as usize
     }
@@ -36,7 +38,7 @@ impl<B: Board> Tactics for Checkers<B> {
     }
 
     #[inline(always)]
-    fn recall(&self, position: &Self::Position) -> Option<Known> {
-        endgame::recall(self.board(), position)
+    fn recall(&self, given: Option<&Self::Tables>, position: &Self::Position) -> Option<Known> {
+        endgame::recall(self.board(), given, position)
     }
 }

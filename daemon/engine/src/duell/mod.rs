@@ -19,13 +19,14 @@ use self::{
     inputs::{Pieces, SUMS},
 };
 use crate::{
-    Bot, BotKind, Cursor, Weights,
+    Bot, BotKind, Cursor, Endgames, Weights,
     alphabeta::{AlphaBeta, Levels, Tuning, plain_options, selective_kind, wants_handwritten},
+    entry::Entry,
     net::{Encoder, Learned, Quantised},
-    registry::Entry,
 };
 
-pub(crate) const GAMES: &[Entry] = &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, trained, cursor }];
+pub(crate) const GAMES: &[Entry] =
+    &[Entry { family: duell::FAMILY, bench_depth: 9, own_bots, trained, open_tables: |_| Ok(None), cursor }];
 
 const LEVELS: Levels = [(1, 600), (1, 230), (2, 175), (2, 98), (3, 120), (3, 65), (4, 55), (5, 28), (6, 12)];
 
@@ -77,7 +78,7 @@ fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
     crate::cursor::lend(learned(table, &EMBEDDED), table)
 }
 
-fn trained(weights: &Weights) -> Result<BotKind, Error> {
+fn trained(weights: &Weights, _: &Endgames) -> Result<BotKind, Error> {
     Ok(spielwerk(Some(load(weights)?)))
 }
 
@@ -96,7 +97,7 @@ fn spielwerk(net: Option<Net>) -> BotKind {
     })
 }
 
-fn own_bots() -> Vec<BotKind> {
+fn own_bots(_: &Endgames) -> Vec<BotKind> {
     let classic = BotKind {
         name: "classic".into(),
         about: "plain alpha-beta over the evaluation of Roland Studer's program".into(),

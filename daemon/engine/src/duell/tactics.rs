@@ -5,6 +5,8 @@ use spielwerk_games::duell::{Duell, Move, Position, Square};
 use crate::alphabeta::{Score, Tactics, Tension};
 
 impl Tactics for Duell {
+    type Tables = ();
+
     fn move_kinds(&self) -> usize {
         2 * 2 * Square::COUNT * Square::COUNT
     }

@@ -26,17 +26,31 @@ pub use self::{
     chances::Chances,
     glance::{Glance, possible_outputs},
 };
-use crate::{BotKind, Weights, registry::Entry};
+use crate::{BotKind, Endgames, Weights, entry::Entry};
 
 pub(crate) const GAMES: &[Entry] = &[
-    Entry { family: PUFF, own_bots: || bots(Variant::Puff), bench_depth: 3, cursor: cursor::open, trained },
-    Entry { family: BACKGAMMON, own_bots: || bots(Variant::Backgammon), bench_depth: 3, cursor: cursor::open, trained },
+    Entry {
+        family: PUFF,
+        own_bots: |_| bots(Variant::Puff),
+        bench_depth: 3,
+        cursor: cursor::open,
+        trained,
+        open_tables: |_| Ok(None),
+    },
+    Entry {
+        family: BACKGAMMON,
+        own_bots: |_| bots(Variant::Backgammon),
+        bench_depth: 3,
+        cursor: cursor::open,
+        trained,
+        open_tables: |_| Ok(None),
+    },
 ];
 
 fn bots(variant: Variant) -> Vec<BotKind> {
     vec![spielwerk::kind(None), classic::kind(variant)]
 }
 
-fn trained(weights: &Weights) -> Result<BotKind, Error> {
+fn trained(weights: &Weights, _: &Endgames) -> Result<BotKind, Error> {
     Ok(spielwerk::kind(Some(trained::Trained::read(weights)?)))
 }

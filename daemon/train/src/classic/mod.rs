@@ -81,7 +81,7 @@ impl Parameter {
 pub fn tune(start: &dyn Table, request: &Request, progress: &(dyn Fn(f64) + Sync)) -> Result<Tuned, BotError> {
     let refusal = || Error::Refused(format!("{} has no values to tune", start.name()));
     let subject = Subject::of(start.name()).ok_or_else(refusal)?;
-    let bots = registry::game(start.name()).ok_or_else(refusal)?.bots();
+    let bots = registry::game(start.name()).ok_or_else(refusal)?.bots(&Default::default());
     let kind = bots.iter().find(|kind| kind.name == BOT).ok_or_else(refusal)?;
     let pairs = request.games.unwrap_or(subject.games) / MIN_GAMES;
     if pairs == 0 {

@@ -157,7 +157,9 @@ mod tests {
             let (layout, payload) = (shape.layout(), parameters.payload());
             let weights = Weights { game: game.to_owned(), rules: start.rules(), layout, payload };
             let rounded = Parameters::from_weights(shape, &weights).unwrap();
-            let mut bot = selfplay::create((&registry::trained(&weights).unwrap(), &Settings::new()), start).unwrap();
+            let mut bot =
+                selfplay::create((&registry::trained(&weights, &Default::default()).unwrap(), &Settings::new()), start)
+                    .unwrap();
             let (odds_per_unit, mut loudest) = (net::encoder(start).unwrap().odds_per_unit(), 0f32);
             for (table, inputs, label) in &positions {
                 let evaluation = bot.evaluate(&**table).unwrap();

@@ -89,7 +89,8 @@ impl Pupil {
 impl Learner for Pupil {
     /// The loss is that on the new games before the net has seen them.
     fn learn(&mut self, lesson: &Lesson<'_>) -> Result<f64, BotError> {
-        let (kind, seed) = (registry::trained(&self.weights())?, mix(lesson.seed, lesson.generation.into()));
+        let (kind, seed) =
+            (registry::trained(&self.weights(), &Default::default())?, mix(lesson.seed, lesson.generation.into()));
         let play = |bot: &mut Result<Box<dyn Bot>, BotError>, number| {
             let bot = bot.as_mut().map_err(|error| error.clone())?;
             let record = self.style.play(&mut **bot, &*self.start, &mut Rng::new(!seed, number));

@@ -3,6 +3,7 @@
 //! They know nothing of the rule of 80 plies without progress. The search applies that.
 
 mod file;
+pub mod folder;
 mod index;
 mod retrograde;
 mod solving;
@@ -25,7 +26,6 @@ pub const BUILT_IN: u32 = 4;
 pub const MAX_PIECES: u32 = 6;
 
 static EMBEDDED: LazyLock<Tables> = LazyLock::new(Tables::built_in);
-static INSTALLED: OnceLock<Tables> = OnceLock::new();
 /// Order 2 has four men in all, so these hold the whole game.
 static SMALLEST_BOARD: LazyLock<Tables> = LazyLock::new(|| {
     let mut tables = Tables::empty(2);
@@ -90,11 +90,6 @@ impl Tables {
         self.pieces
     }
 
-    /// From here on every search of this process uses them. Only the first call counts.
-    pub fn install(self) {
-        INSTALLED.get_or_init(|| self);
-    }
-
     /// The pieces of the positions that come next. They make one file, and the built-in ones come as one.
     fn next_level(&self) -> RangeInclusive<u32> {
         self.pieces + 1..=(self.pieces + 1).max(BUILT_IN)
@@ -114,7 +109,7 @@ impl Tables {
 
 /// What the tables say of a position, if they hold it.
 #[inline(always)]
-pub(super) fn recall<B: Board>(board: B, position: &Position<B::Word>) -> Option<Known> {
+pub(super) fn recall<B: Board>(board: B, given: Option<&Tables>, position: &Position<B::Word>) -> Option<Known> {
     let (own, foe) = (position.pieces(position.side()), position.pieces(!position.side()));
     let count = (own | foe).count();
     if count > MAX_PIECES || !foe.any() {
@@ -123,7 +118,7 @@ pub(super) fn recall<B: Board>(board: B, position: &Position<B::Word>) -> Option
     let tables = match board.order() {
         2 => &*SMALLEST_BOARD,
         4 if count <= BUILT_IN => &*EMBEDDED,
-        4 => INSTALLED.get()?,
+        4 => given?,
         _ => return None,
     };
     (count <= tables.pieces).then(

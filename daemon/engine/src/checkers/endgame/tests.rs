@@ -22,7 +22,7 @@ fn best_of(replies: impl Iterator<Item = Option<u32>>) -> Option<u32> {
 }
 
 fn plies<B: Board>(board: B, position: &Position<B::Word>) -> Option<u32> {
-    match recall(board, position).unwrap() {
+    match recall(board, None, position).unwrap() {
         Known::Draw => None,
         Known::EndsIn(plies) => Some(plies),
     }
