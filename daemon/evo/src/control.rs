@@ -1,7 +1,10 @@
 //! Threads and stopping for the long operations.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::{panic, thread};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
 /// How a long operation runs. No result depends on `threads`, and progress is reported on the calling thread.
 #[derive(Clone, Copy, Debug)]
@@ -37,32 +40,34 @@ impl Control<'_> {
         work: impl Fn(&mut State, usize) + Sync,
         mut progress: impl FnMut(Progress),
     ) -> Vec<State> {
-        let next = AtomicUsize::new(0);
-        let take_tasks = |finished: &mut dyn FnMut(usize)| {
-            let mut state = new_state();
-            loop {
-                let task = next.fetch_add(1, Relaxed);
-                if task >= tasks || self.stopped() {
-                    return state;
-                }
-                work(&mut state, task);
-                finished(task + 1);
+        let waiting = (0..tasks).take_while(|_| !self.stopped());
+        let mut report = |done: usize| {
+            if done * 100 / tasks > (done - 1) * 100 / tasks {
+                progress(Progress { done: done as u64, total: tasks as u64 });
             }
         };
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others do its part.
-            let others: Vec<_> = (1..self.threads.min(tasks))
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, || take_tasks(&mut |_| {})).ok())
-                .collect();
-            let mut percent = 0;
-            let mut states = vec![take_tasks(&mut |done| {
-                if done * 100 / tasks > percent {
-                    percent = done * 100 / tasks;
-                    progress(Progress { done: done as u64, total: tasks as u64 });
-                }
-            })];
-            states.extend(others.into_iter().map(|other| other.join().unwrap_or_else(|p| panic::resume_unwind(p))));
-            states
-        })
+        let threads = self.threads.min(tasks);
+        // If the system refuses the threads, this one does the work.
+        let Some(Ok(pool)) = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()) else {
+            let mut state = new_state();
+            for task in waiting {
+                work(&mut state, task);
+                report(task + 1);
+            }
+            return vec![state];
+        };
+        let (finished, finishes) = mpsc::channel();
+        let work = &work;
+        let step = move |mut state, task| {
+            work(&mut state, task);
+            finished.send(()).map(|()| state).expect("the caller listens until the last task has ended")
+        };
+        let mut states = Vec::new();
+        pool.in_place_scope(|scope| {
+            // The bridge hands the tasks out in their order, on which the search for best replies relies for its speed.
+            scope.spawn(|_| states = waiting.par_bridge().fold(&new_state, step).collect());
+            (1..).zip(&finishes).for_each(|(done, ())| report(done));
+        });
+        states
     }
 }

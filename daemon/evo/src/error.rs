@@ -1,7 +1,9 @@
-//! Errors, and the place in the input that each one blames.
+//! Errors and warnings, and the place in the input that each one blames.
 
 use std::fmt;
 use std::ops::RangeInclusive;
+
+use spielwerk_games::text::printable;
 
 /// Where a value came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,15 +66,27 @@ pub struct Error {
     pub message: String,
 }
 
-/// Users' text for a message: in quotes, short, and harmless to a terminal.
-pub(crate) fn quoted(text: &str) -> String {
-    let mut characters = in_one_line(text);
-    let shown: String = characters.by_ref().take(100).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-    format!("\"{shown}{}\"", if characters.next().is_some() { "..." } else { "" })
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub place: Place,
+    pub message: String,
+    pub(crate) illegal_lineup: bool,
 }
 
-/// Without the marks that would break a line of a table, or reverse the figures that follow in it.
-pub(crate) fn in_one_line(text: &str) -> impl Iterator<Item = char> {
-    let kept = text.chars().filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
-    kept.map(|c| if matches!(c, '\t' | '\u{2028}' | '\u{2029}') { ' ' } else { c })
+impl Warning {
+    pub(crate) fn new(place: &Place, message: impl Into<String>) -> Self {
+        Self { place: place.clone(), message: message.into(), illegal_lineup: false }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+/// Users' text for a message: in quotes, short, and harmless to a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(100).map_or(text.len(), |(end, _)| end);
+    format!("\"{}{}\"", printable(&text[..end]), if end < text.len() { "..." } else { "" })
 }

@@ -35,9 +35,9 @@ mod warnings;
 
 pub use control::{Control, Progress};
 pub use draft::Overrides;
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind, Place, Warning};
 pub use expected::exact_table;
-pub use lineup::Lineup;
+pub use lineup::{Club, Lineup};
 pub use lineups::Lineups;
 pub use odds::{Odds, odds};
 pub use report::{Format, Language, render};
@@ -48,8 +48,7 @@ pub use search::{
 };
 pub use simulation::simulate;
 pub use table::{Row, Table};
-pub use tournament::{Club, Tournament};
-pub use warnings::Warning;
+pub use tournament::Tournament;
 
 /// The text of an example `.DAT` file.
 pub const EXAMPLE: &str = include_str!("../examples/LIGA.DAT");

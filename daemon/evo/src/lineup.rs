@@ -1,9 +1,15 @@
-//! A line-up, written T-A-V-M-S.
+//! A line-up, written T-A-V-M-S, and the club that plays it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Place, quoted};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Club {
+    pub name: String,
+    pub lineup: Lineup,
+}
 
 /// Keeper and sweeper in levels, the three field rows in WP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

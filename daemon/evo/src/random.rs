@@ -4,95 +4,83 @@
 //! the generator's raw output, IEEE arithmetic and `libm`.
 
 use libm::{exp, log, log1p};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use spielwerk_games::Rng;
 
 /// Below this mean, inversion is quicker than rejection, which needs a mean of at least 10.
 const INVERSION_MEAN: f64 = 20.0;
 
-pub(crate) struct Stream(Xoshiro256PlusPlus);
+/// One of a seed's independent streams, derived as the published tables need it.
+pub(crate) fn stream(seed: u64, number: u64) -> Rng {
+    // Half the state comes from the seed and half from both, so no two streams start alike.
+    let first = scramble(seed);
+    let second = scramble(first ^ number);
+    Rng::from_state([scramble(second), first, second, scramble(first.wrapping_add(second))])
+}
 
-impl Stream {
-    pub(crate) fn new(seed: u64, stream: u64) -> Self {
-        // Half the state comes from the seed and half from both, so no two streams start alike.
-        let first = scramble(seed);
-        let second = scramble(first ^ stream);
-        let words = [scramble(second), first, second, scramble(first.wrapping_add(second))];
-        let mut state = [0; 32];
-        state.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
-        Self(Xoshiro256PlusPlus::from_seed(state))
+/// Uniform strictly between 0 and 1.
+fn fraction(rng: &mut Rng) -> f64 {
+    ((rng.word() >> 12) as f64 + 0.5) * f64::EPSILON
+}
+
+/// The successes in `trials` trials of probability `p`.
+#[inline]
+pub(crate) fn binomial(rng: &mut Rng, trials: u64, p: f64) -> u64 {
+    if trials == 0 || p <= 0.0 {
+        0
+    } else if p >= 1.0 {
+        trials
+    } else if p > 0.5 {
+        trials - rarer_outcomes(rng, trials as f64, 1.0 - p)
+    } else {
+        rarer_outcomes(rng, trials as f64, p)
     }
+}
 
-    /// Uniform in `0..bound`, up to a bias of `bound` in 2^64.
-    pub(crate) fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
-    }
+fn rarer_outcomes(rng: &mut Rng, n: f64, p: f64) -> u64 {
+    (if n * p < INVERSION_MEAN { by_inversion(rng, n, p) } else { by_rejection(rng, n, p) }) as u64
+}
 
-    /// Uniform strictly between 0 and 1.
-    fn fraction(&mut self) -> f64 {
-        ((self.0.next_u64() >> 12) as f64 + 0.5) * f64::EPSILON
-    }
-
-    /// The successes in `trials` trials of probability `p`.
-    #[inline]
-    pub(crate) fn binomial(&mut self, trials: u64, p: f64) -> u64 {
-        if trials == 0 || p <= 0.0 {
-            0
-        } else if p >= 1.0 {
-            trials
-        } else if p > 0.5 {
-            trials - self.rarer_outcomes(trials as f64, 1.0 - p)
-        } else {
-            self.rarer_outcomes(trials as f64, p)
+fn by_inversion(rng: &mut Rng, n: f64, p: f64) -> f64 {
+    let odds = p / (1.0 - p);
+    loop {
+        let mut rest = fraction(rng);
+        // No success has a probability of at least 1 - np, which often spares the logarithm.
+        if rest <= 1.0 - n * p {
+            return 0.0;
         }
-    }
-
-    fn rarer_outcomes(&mut self, n: f64, p: f64) -> u64 {
-        (if n * p < INVERSION_MEAN { self.by_inversion(n, p) } else { self.by_rejection(n, p) }) as u64
-    }
-
-    fn by_inversion(&mut self, n: f64, p: f64) -> f64 {
-        let odds = p / (1.0 - p);
-        loop {
-            let mut rest = self.fraction();
-            // No success has a probability of at least 1 - np, which often spares the logarithm.
-            if rest <= 1.0 - n * p {
-                return 0.0;
-            }
-            let (mut k, mut probability) = (0.0, none_in(n, p));
-            // Rounding can leave a sliver of `rest` beyond the last count; then the draw is repeated.
-            while probability > 0.0 {
-                if rest <= probability {
-                    return k;
-                }
-                rest -= probability;
-                probability *= (n - k) * odds / (k + 1.0);
-                k += 1.0;
-            }
-        }
-    }
-
-    /// Transformed rejection with a squeeze: Wolfgang Hörmann's algorithm BTRS of 1993, with its constants.
-    fn by_rejection(&mut self, n: f64, p: f64) -> f64 {
-        let deviation = (n * p * (1.0 - p)).sqrt();
-        let b = 1.15 + 2.53 * deviation;
-        let a = -0.0873 + 0.0248 * b + 0.01 * p;
-        let squeeze = 0.92 - 4.2 / b;
-        loop {
-            let (u, v) = (self.fraction() - 0.5, self.fraction());
-            let margin = 0.5 - u.abs();
-            let x = (2.0 * a / margin + b) * u + n * p + 0.5;
-            if x < 0.0 || x >= n + 1.0 {
-                continue;
-            }
-            let k = x as i64 as f64;
-            if margin >= 0.07 && v <= squeeze {
+        let (mut k, mut probability) = (0.0, none_in(n, p));
+        // Rounding can leave a sliver of `rest` beyond the last count; then the draw is repeated.
+        while probability > 0.0 {
+            if rest <= probability {
                 return k;
             }
-            let height = v * (2.83 + 5.1 / b) * deviation / (a / (margin * margin) + b);
-            if height <= probability_ratio(n, p, k, ((n + 1.0) * p) as i64 as f64) {
-                return k;
-            }
+            rest -= probability;
+            probability *= (n - k) * odds / (k + 1.0);
+            k += 1.0;
+        }
+    }
+}
+
+/// Transformed rejection with a squeeze: Wolfgang Hörmann's algorithm BTRS of 1993, with its constants.
+fn by_rejection(rng: &mut Rng, n: f64, p: f64) -> f64 {
+    let deviation = (n * p * (1.0 - p)).sqrt();
+    let b = 1.15 + 2.53 * deviation;
+    let a = -0.0873 + 0.0248 * b + 0.01 * p;
+    let squeeze = 0.92 - 4.2 / b;
+    loop {
+        let (u, v) = (fraction(rng) - 0.5, fraction(rng));
+        let margin = 0.5 - u.abs();
+        let x = (2.0 * a / margin + b) * u + n * p + 0.5;
+        if x < 0.0 || x >= n + 1.0 {
+            continue;
+        }
+        let k = x as i64 as f64;
+        if margin >= 0.07 && v <= squeeze {
+            return k;
+        }
+        let height = v * (2.83 + 5.1 / b) * deviation / (a / (margin * margin) + b);
+        if height <= probability_ratio(n, p, k, ((n + 1.0) * p) as i64 as f64) {
+            return k;
         }
     }
 }
@@ -181,10 +169,10 @@ mod tests {
     fn binomial_draws_pass_a_chi_square_test() {
         const DRAWS: f64 = 400_000.0;
         for (trials, p) in CASES {
-            let (exact, mut stream) = (distribution(trials, p), Stream::new(1, trials as u64));
+            let (exact, mut rng) = (distribution(trials, p), stream(1, trials as u64));
             let mut seen = vec![0.0; exact.probabilities.len()];
             for _ in 0..DRAWS as usize {
-                seen[stream.binomial(trials as u64, p) as usize - exact.fewest] += 1.0;
+                seen[binomial(&mut rng, trials as u64, p) as usize - exact.fewest] += 1.0;
             }
             let (mut chi_square, mut bins, mut observed, mut expected) = (0.0, 0.0_f64, 0.0, 0.0);
             for (seen, probability) in seen.iter().zip(&exact.probabilities) {

@@ -1,7 +1,9 @@
 //! The tournament played with dice, a block of rounds at a time.
 
+use spielwerk_games::Rng;
+
 use crate::odds::Pairing;
-use crate::random::Stream;
+use crate::random::{binomial, stream};
 use crate::round_robin::round_robin;
 use crate::table::{Tally, add_tallies, ranked};
 use crate::{Control, Progress, Table, Tournament};
@@ -31,8 +33,8 @@ pub fn simulate(
     while played < rounds {
         let block = full_block.min(rounds - played);
         let referee = |host: usize| {
-            let mut stream = Stream::new(seed, played << 32 | host as u64);
-            move |pairing: &Pairing| play_block(pairing, block, &mut stream)
+            let mut rng = stream(seed, played << 32 | host as u64);
+            move |pairing: &Pairing| play_block(pairing, block, &mut rng)
         };
         let (earlier, blocks) = (played / full_block, rounds.div_ceil(full_block));
         let step =
@@ -54,7 +56,7 @@ pub fn simulate(
 /// All the matches climb through the goal counts together. At each count, binomial draws say in how many of them a side
 /// scores no more, and a match is decided when the first side drops out. That is five draws a count, however many
 /// matches there are.
-fn play_block(pairing: &Pairing, matches: u64, stream: &mut Stream) -> Tally {
+fn play_block(pairing: &Pairing, matches: u64, rng: &mut Rng) -> Tally {
     let [a, b] = &pairing.goals;
     let mut count = a.fewest.min(b.fewest);
     // The matches in which both sides have reached `count` goals, and those in which only one has.
@@ -62,12 +64,12 @@ fn play_block(pairing: &Pairing, matches: u64, stream: &mut Stream) -> Tally {
     let (mut goals, mut wins) = ([matches * count as u64; 2], [0; 2]);
     while level + ahead[0] + ahead[1] > 0 {
         let ends = [a.ends_at(count), b.ends_at(count)];
-        let a_ends = stream.binomial(level, ends[0]);
-        let drawn = stream.binomial(a_ends, ends[1]);
-        let only_b_ends = stream.binomial(level - a_ends, ends[1]);
+        let a_ends = binomial(rng, level, ends[0]);
+        let drawn = binomial(rng, a_ends, ends[1]);
+        let only_b_ends = binomial(rng, level - a_ends, ends[1]);
         level -= a_ends + only_b_ends;
         for (side, won) in [only_b_ends, a_ends - drawn].into_iter().enumerate() {
-            ahead[side] = ahead[side] - stream.binomial(ahead[side], ends[side]) + won;
+            ahead[side] = ahead[side] - binomial(rng, ahead[side], ends[side]) + won;
             wins[side] += won;
             goals[side] += level + ahead[side];
         }

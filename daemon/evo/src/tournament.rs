@@ -1,19 +1,15 @@
 //! A tournament that has passed its checks.
 
+use spielwerk_games::text::printable;
+
 use crate::draft::{Draft, DraftClub, Placed};
-use crate::error::{in_one_line, quoted};
+use crate::error::quoted;
 use crate::rules::Side;
-use crate::{Error, Lineup, Overrides, Place, Rules, Warning, dat, limits, warnings};
+use crate::{Club, Error, Overrides, Place, Rules, Warning, dat, limits, warnings};
 
 /// Each report costs a draw for every pairing. These two bounds keep reports from making a run endless.
 const MOST_REPORTS: u64 = 100_000;
 const MOST_PAIRING_DRAWS: u64 = 200_000_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Club {
-    pub name: String,
-    pub lineup: Lineup,
-}
 
 #[derive(Clone, Debug)]
 pub struct Tournament {
@@ -132,10 +128,10 @@ fn checked_clubs(draft: &Draft, rules: &Rules) -> Result<Vec<Club>, Error> {
         });
     }
     let checked = |DraftClub { name: Placed { value, place }, lineup }: &DraftClub| {
-        let name = in_one_line(value).collect::<String>().trim().to_owned();
+        let name = printable(value).trim().to_owned();
         place.within("the length of the club's name", name.chars().count() as u64, 1..=limits::NAME_CHARS)?;
-        if name.contains(char::is_control) {
-            return Err(place.bad(format!("the name {} holds a control character", quoted(&name))));
+        if value.trim().contains(|c: char| c.is_control() && c != '\t') {
+            return Err(place.bad(format!("the name {} holds a control character", quoted(value))));
         }
         rules.check_size(lineup.value, &lineup.place)?;
         Ok(Club { name, lineup: lineup.value })

@@ -1,30 +1,10 @@
 //! What a game master should know before play, though it does not prevent play.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use crate::draft::{Draft, DraftClub};
 use crate::error::quoted;
-use crate::{Club, Place, Rules};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    pub place: Place,
-    pub message: String,
-    pub(crate) illegal_lineup: bool,
-}
-
-impl Warning {
-    pub(crate) fn new(place: &Place, message: impl Into<String>) -> Self {
-        Self { place: place.clone(), message: message.into(), illegal_lineup: false }
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)
-    }
-}
+use crate::{Club, Place, Rules, Warning};
 
 pub(crate) fn collect(draft: &Draft, clubs: &[Club], rules: &Rules, report_every: u64) -> Vec<Warning> {
     let mut warnings = Vec::new();

@@ -10,10 +10,13 @@ pub struct Rng(Xoshiro256PlusPlus);
 impl Rng {
     /// One of a seed's independent streams, such as that of one game of a match.
     pub fn new(seed: u64, stream: u64) -> Self {
+        Self::from_state([0, 1, 2, 3].map(|lane| mix(mix(mix(mix(lane, 0), seed), stream), lane)))
+    }
+
+    /// The generator with these four words, which must be well mixed.
+    pub fn from_state(words: [u64; 4]) -> Self {
         let mut state = [0; 32];
-        for (lane, bytes) in (0..).zip(state.chunks_exact_mut(8)) {
-            bytes.copy_from_slice(&mix(mix(mix(mix(lane, 0), seed), stream), lane).to_le_bytes());
-        }
+        state.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
         Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
@@ -30,7 +33,12 @@ impl Rng {
     /// Evenly from `0..bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+        self.below_u64(bound as u64) as usize
+    }
+
+    #[inline]
+    pub fn below_u64(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
     }
 
     /// Evenly from 0 up to, but never, 1.

@@ -2,20 +2,13 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Decodes a file by its byte order mark, else as UTF-16 if it begins like that, else as UTF-8, else as Windows-1252.
+/// A file's text, by its byte order mark or else in the likeliest encoding.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=127, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=127, ..]) => UTF_16BE,
-        (None, _) => match str::from_utf8(bytes) {
-            Ok(text) => return text.into(),
-            Err(_) => WINDOWS_1252,
-        },
-    };
-    encoding.decode(bytes).0
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Gives every line a plain line feed, and drops what editors add unseen: byte order marks and a final Ctrl-Z.
@@ -65,20 +58,44 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     #[test]
     fn every_usual_encoding_reads_alike() {
-        let utf16 = |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let utf16 = |order: fn(u16) -> [u8; 2]| "\u{feff}Müller".encode_utf16().flat_map(order).collect::<Vec<_>>();
         for bytes in [
             b"M\xc3\xbcller".to_vec(),
             b"\xef\xbb\xbfM\xc3\xbcller".to_vec(),
             b"M\xfcller".to_vec(),
-            utf16(u16::to_le_bytes, "\u{feff}Müller"),
-            utf16(u16::to_le_bytes, "Müller"),
-            utf16(u16::to_be_bytes, "Müller"),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes), "Müller");
+        }
+    }
+
+    #[test]
+    fn two_names_are_enough_to_find_a_windows_code_page() {
+        for (encoding, white, black) in [
+            (WINDOWS_1251, "Анна", "Борис"),
+            (WINDOWS_1250, "Dvořák", "Wałęsa"),
+            (WINDOWS_1252, "Müller", "Weiß"),
+            (WINDOWS_1252, "François", "René"),
+            (WINDOWS_1252, "Søren", "Håkon"),
+            (WINDOWS_1252, "João", "Muñoz"),
+        ] {
+            let record = format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. 11-15 22-18 *\n");
+            assert_eq!(decode(&encoding.encode(&record).0), record);
+        }
+    }
+
+    #[test]
+    fn printable_text_keeps_to_its_line_and_its_direction() {
+        assert_eq!(printable("a\u{202e}b\u{2067}c\u{200f}\u{200b}\u{e0041}d\x1b[2J\u{9b}\u{2028}e\n"), "abcd [2J  e ");
+        for name in ["Борис", "مهدی\u{200c}زاده", "👩\u{200d}💻"] {
+            assert_eq!(printable(name), name);
         }
     }
 }

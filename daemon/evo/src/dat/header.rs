@@ -1,6 +1,6 @@
 //! The seven numbers and two switches that open a `.DAT` file.
 
-use super::Line;
+use super::line::Line;
 use crate::draft::{Draft, Placed};
 use crate::error::quoted;
 use crate::lineup::whole_number;

@@ -2,36 +2,15 @@
 
 mod encoding;
 mod header;
+mod line;
 
-use crate::draft::{Draft, DraftClub, Placed};
+use self::line::Line;
+use crate::draft::{Draft, DraftClub};
 use crate::error::quoted;
 use crate::{Error, Lineup, Place, limits};
 
 /// Reading ends with the first club too many, for which the tournament is refused.
 const MOST_CLUBS_READ: usize = limits::CLUBS as usize + 1;
-
-/// A line that is not blank.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-    /// Whether the lines switched off just above hold one club's line-up and then the next one's name.
-    after_split_clubs: bool,
-}
-
-impl Line<'_> {
-    fn place(self) -> Place {
-        Place::Line(self.number)
-    }
-
-    fn placed<T>(self, value: T) -> Placed<T> {
-        Placed { value, place: self.place() }
-    }
-
-    fn lineup(self) -> Option<Lineup> {
-        Lineup::parse(self.text)
-    }
-}
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Draft, Error> {
     Place::field("dat").within("the file's size in bytes", bytes.len() as u64, 0..=limits::FILE_BYTES)?;
@@ -48,8 +27,6 @@ fn active_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
         if lines.len() == header::LINES + 2 * MOST_CLUBS_READ {
             break;
         }
-        // A byte order mark in the middle is what joining two files leaves behind.
-        let raw = raw.trim_start_matches('\u{feff}');
         let text = raw.trim();
         if let Some(off) = raw.strip_prefix('*') {
             let is_lineup = Lineup::parse(off.trim_start_matches('*')).is_some();

@@ -1,10 +1,15 @@
 //! The texts of `NAME.AUS`, `NAME.TAB` and `NAME.HTM`.
 
+mod content;
 mod page;
 mod text;
 mod words;
 
-use crate::{Row, Table, Tournament};
+use spielwerk_games::text::printable;
+
+use crate::{Table, Tournament};
+use content::Report;
+pub use words::Language;
 use words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,83 +34,15 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    #[default]
-    English,
-    German,
-}
-
 /// The text of one output file for a table of this tournament, final or interim. `title` heads it, and may be empty.
 pub fn render(tournament: &Tournament, table: &Table, format: Format, language: Language, title: &str) -> String {
     let words = Words::of(language);
-    let title = title.replace(char::is_control, " ");
+    let title = printable(title);
     let title = if title.trim().is_empty() { words.tournament } else { title.trim() };
     let report = Report { tournament, table, words, title };
     match format {
         Format::Aus => text::printed(&report),
         Format::Tab => text::tabbed(&report),
         Format::Htm => page::page(&report),
-    }
-}
-
-struct Report<'a> {
-    tournament: &'a Tournament,
-    table: &'a Table,
-    words: &'static Words,
-    title: &'a str,
-}
-
-impl Report<'_> {
-    /// Goals or points, without separators between thousands.
-    fn amount(&self, value: f64) -> String {
-        let decimals = match (self.table.seed, self.table.rounds) {
-            (Some(_), _) => 0,
-            (None, ..100) => 3,
-            (None, _) => 1,
-        };
-        self.words.decimal(value, decimals)
-    }
-
-    /// The columns of for and against that are shown, each with its heading.
-    fn pair_columns(&self) -> Vec<(&'static str, Vec<[String; 2]>)> {
-        let column = |pair: fn(&Row) -> Option<[f64; 2]>| {
-            self.table.rows.iter().filter_map(pair).map(|pair| pair.map(|value| self.amount(value))).collect()
-        };
-        let goals = self.tournament.show_goals().then(|| (self.words.goals, column(|row| row.goals)));
-        goals.into_iter().chain([(self.words.points, column(|row| Some(row.points)))]).collect()
-    }
-
-    /// The size of the tournament, in short phrases.
-    fn facts(&self) -> Vec<String> {
-        let (words, wp) = (self.words, self.tournament.rules().wp);
-        let mut rounds = words.count(self.table.rounds, words.rounds);
-        if self.table.rounds < self.tournament.rounds() {
-            let state = if self.table.stopped { words.stopped } else { words.interim };
-            rounds += &format!(" {} {} ({state})", words.of, words.grouped(&self.tournament.rounds().to_string()));
-        }
-        let wp = if wp == 0 { words.any_wp.to_owned() } else { format!("{wp} WP") };
-        vec![words.count(self.tournament.clubs().len() as u64, words.clubs), wp, rounds]
-    }
-
-    /// What a player needs to check the result. The dice depend on the interval between reports, too.
-    fn provenance(&self) -> [String; 2] {
-        let (words, rules) = (self.words, self.tournament.rules());
-        let method = match (self.table.seed, self.tournament.report_every()) {
-            (None, _) => words.exact.to_owned(),
-            (Some(seed), 0) => format!("{} {seed}", words.seed),
-            (Some(seed), interval) => format!("{} {seed}, {} {interval}", words.seed, words.interval),
-        };
-        let [keeper, sweeper, level, rounding] = words.rules;
-        [
-            format!(
-                "{keeper} {}, {sweeper} {}, {} {level}, {rounding} {}",
-                rules.keeper_sides,
-                rules.sweeper_sides,
-                rules.wp_per_level,
-                rules.rounding.name()
-            ),
-            format!("Spielwerk {}, {method}", env!("CARGO_PKG_VERSION")),
-        ]
     }
 }

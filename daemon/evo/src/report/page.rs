@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Report;
+use super::content::Report;
 use crate::Row;
 use crate::goals::NEGLIGIBLE;
 use crate::odds::Pairing;

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Report;
+use super::content::Report;
 
 const WIDTH: usize = 100;
 const NAME_WIDTH: usize = 50;

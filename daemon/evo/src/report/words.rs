@@ -1,6 +1,11 @@
 //! The reports' wording and numbers in each language.
 
-use super::Language;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    German,
+}
 
 pub(super) struct Words {
     pub code: &'static str,

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use spielwerk_games::Rng;
+
 use crate::expected::{UNIT, expectation};
-use crate::random::Stream;
+use crate::random::stream;
 use crate::round_robin::round_robin;
 use crate::{Control, Error, Lineup, Lineups, Place, Rules, Tournament, limits};
 
@@ -60,11 +62,11 @@ pub fn evolve(
     Place::field("generations").within("the number of generations", options.generations, 1..=limits::GENERATIONS)?;
     let population = population.min(lineups.count()) as usize;
     let (rules, clubs) = (tournament.rules(), tournament.sides());
-    let mut stream = Stream::new(options.seed, 0);
+    let mut rng = stream(options.seed, 0);
     let (mut survivors, mut history) = (Vec::new(), Vec::<Generation>::new());
     for generation in 1..=options.generations {
         let parents = &survivors[..survivors.len() - survivors.len().div_ceil(ONE_IN)];
-        let mut players = breed(&lineups, parents, population, generation, &mut stream, control);
+        let mut players = breed(&lineups, parents, population, generation, &mut rng, control);
         // Without the leaders of the past, the population would chase its own tail: attack, defence, midfield, attack.
         let veterans = history.iter().rev().step_by(history.len() / population + 1).map(|past| &past.leader);
         let sides = players.iter().chain(veterans).map(|player| rules.side(player.lineup));
@@ -90,19 +92,19 @@ fn breed(
     parents: &[Survivor],
     population: usize,
     born: u64,
-    stream: &mut Stream,
+    rng: &mut Rng,
     control: Control,
 ) -> Vec<Survivor> {
     let mut players = parents.to_vec();
     let mut present: HashSet<Lineup> = parents.iter().map(|parent| parent.lineup).collect();
     while players.len() < population && !control.stopped() {
-        let parent = (!parents.is_empty() && stream.below(ONE_IN as u64) != 0).then(|| {
-            let [first, second] = [(); 2].map(|()| stream.below(parents.len() as u64));
+        let parent = (!parents.is_empty() && rng.below_u64(ONE_IN as u64) != 0).then(|| {
+            let [first, second] = [(); 2].map(|()| rng.below_u64(parents.len() as u64));
             parents[first.min(second) as usize].lineup
         });
         let child = match parent {
-            Some(parent) => mutation(lineups.rules(), parent, stream),
-            None => lineups.starting_at(stream.below(lineups.count())).next(),
+            Some(parent) => mutation(lineups.rules(), parent, rng),
+            None => lineups.starting_at(rng.below_u64(lineups.count())).next(),
         };
         if let Some(lineup) = child.filter(|&lineup| present.insert(lineup)) {
             players.push(Survivor { lineup, points: 0.0, born, parent });
@@ -112,16 +114,16 @@ fn breed(
 }
 
 /// Moves some WP from one position to another, once or twice. Gives up if several tries yield nothing new and legal.
-fn mutation(rules: &Rules, parent: Lineup, stream: &mut Stream) -> Option<Lineup> {
+fn mutation(rules: &Rules, parent: Lineup, rng: &mut Rng) -> Option<Lineup> {
     let price = |position: usize| if position < 2 { rules.wp_per_level } else { 1 };
     let mut attempt = || {
         let mut parts = <[u32; 5]>::from(parent);
-        for _ in 0..=stream.below(2) {
-            let from = stream.below(5) as usize;
-            let to = (from + 1 + stream.below(4) as usize) % 5;
+        for _ in 0..=rng.below_u64(2) {
+            let from = rng.below_u64(5) as usize;
+            let to = (from + 1 + rng.below_u64(4) as usize) % 5;
             let step = price(from).max(price(to));
-            let reach = 1 + stream.below(u64::from(rules.wp / step / 8 + 1));
-            let wp = step * (1 + stream.below(reach) as u32);
+            let reach = 1 + rng.below_u64(u64::from(rules.wp / step / 8 + 1));
+            let wp = step * (1 + rng.below_u64(reach) as u32);
             parts[from] = parts[from].checked_sub(wp / price(from))?;
             parts[to] += wp / price(to);
         }

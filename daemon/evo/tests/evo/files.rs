@@ -27,8 +27,6 @@ fn the_example_gives_one_table_however_it_is_saved() {
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16LE without a mark", utf16(&dos, u16::to_le_bytes)),
-        ("UTF-16BE without a mark", utf16(&crlf, u16::to_be_bytes)),
         ("UTF-16 and one byte of Ctrl-Z", [utf16(&marked, u16::to_le_bytes), vec![0x1a]].concat()),
         ("CR", EXAMPLE.replace('\n', "\r").into()),
         ("tabs", EXAMPLE.replace(' ', "\t").into()),
@@ -52,6 +50,13 @@ fn names_without_german_letters_find_their_code_page() {
             assert_eq!(Tournament::new(Some(&bytes), Overrides::default()).unwrap().clubs()[0].name, name);
         }
     }
+}
+
+#[test]
+fn cyrillic_names_are_not_taken_for_dos() {
+    let text = format!("{HEADER}Спартак\n0 0 30 30 30\nКубань\n0 0 30 30 30");
+    let tournament = Tournament::new(Some(&encoding_rs::WINDOWS_1251.encode(&text).0), Overrides::default()).unwrap();
+    assert_eq!(Vec::from_iter(tournament.clubs().iter().map(|club| &club.name)), ["Спартак", "Кубань"]);
 }
 
 #[test]
