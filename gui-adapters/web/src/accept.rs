@@ -1,12 +1,6 @@
 //! HTTP connections, under a cap and a deadline like those of the protocol's own.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
@@ -21,28 +15,16 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use crate::link::Answer;
+use crate::{
+    link::Answer,
+    visit::{PATIENCE, Visit},
+};
 
-/// How long a peer may hold its place while it owes us something: a request, the token or a goodbye.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// How long a peer beyond the cap has to ask, and to read the refusal.
 const REFUSAL: Duration = Duration::from_secs(2);
 /// A browser fetches the page over several connections, which speak no protocol.
 const SPARE_PLACES: usize = 32;
 const MAX_HEAD_BYTES: usize = 64 << 10;
-
-/// One connection's place under the cap. Its requests find it among their extensions.
-pub(crate) struct Visit {
-    _place: OwnedSemaphorePermit,
-    admitted: AtomicBool,
-}
-
-impl Visit {
-    /// The daemon has let one of its requests in, so its jobs may take their time.
-    pub(crate) fn admit(&self) {
-        self.admitted.store(true, Ordering::Relaxed);
-    }
-}
 
 pub(crate) async fn forever(listener: TcpListener, routes: Router, max_connections: usize) -> ! {
     let places = Arc::new(Semaphore::new(max_connections + SPARE_PLACES));
@@ -59,10 +41,10 @@ pub(crate) async fn forever(listener: TcpListener, routes: Router, max_connectio
 }
 
 async fn receive(stream: TcpStream, routes: Router, place: OwnedSemaphorePermit) {
-    let visit = Arc::new(Visit { _place: place, admitted: AtomicBool::new(false) });
+    let visit = Arc::new(Visit::new(place));
     let overdue = async {
         sleep(PATIENCE).await;
-        if visit.admitted.load(Ordering::Relaxed) {
+        if visit.is_admitted() {
             std::future::pending().await
         }
     };

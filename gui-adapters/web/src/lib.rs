@@ -3,6 +3,7 @@
 //! It holds no rules and checks no token: each socket and each request becomes a connection of its own to the daemon.
 
 mod accept;
+mod backend;
 mod frames;
 mod guard;
 mod link;
@@ -10,6 +11,7 @@ mod page;
 mod rpc;
 mod settings;
 mod socket;
+mod visit;
 
 use std::sync::Arc;
 
@@ -17,26 +19,10 @@ use axum::{
     Router, middleware,
     routing::{get, post},
 };
-pub use guard::Origin;
-use serde_json::Value;
-use tokio::{io::DuplexStream, net::TcpListener, task::JoinHandle};
+use tokio::net::TcpListener;
 
-/// What the server needs of the daemon.
-pub trait Backend: Send + Sync + 'static {
-    /// A new connection, which speaks the line protocol, and the task that serves it. Dropping it cancels its jobs.
-    fn connect(&self) -> (DuplexStream, JoinHandle<()>);
-
-    /// How many of those it serves at once.
-    fn max_connections(&self) -> usize;
-
-    /// A rule set's or a profile's file as `{game, bot, values}`.
-    fn read_settings(&self, file: &[u8]) -> Result<Value, String>;
-
-    /// The reverse of [`read_settings`](Backend::read_settings).
-    fn write_settings(&self, settings: Value) -> Result<String, String>;
-}
-
-type Shared = Arc<dyn Backend>;
+use self::backend::Shared;
+pub use self::{backend::Backend, guard::Origin};
 
 /// Serves until the future is dropped. Pages from `origins` may use the routes too.
 pub async fn serve(listener: TcpListener, backend: impl Backend, origins: Vec<Origin>) -> ! {

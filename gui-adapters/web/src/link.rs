@@ -14,7 +14,7 @@ use tokio::{
     task::JoinHandle,
 };
 
-use crate::{Shared, accept::Visit};
+use crate::{backend::Shared, visit::Visit};
 
 pub(crate) struct Link {
     pub(crate) requests: WriteHalf<DuplexStream>,

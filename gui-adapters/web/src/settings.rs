@@ -9,7 +9,7 @@ use serde_json::json;
 use spielwerk_protocol::ErrorCode;
 
 use crate::{
-    Shared,
+    backend::Shared,
     link::{Answer, Link},
 };
 

@@ -22,10 +22,10 @@ use tungstenite::{
 };
 
 use crate::{
-    Shared,
-    accept::{PATIENCE, Visit},
+    backend::Shared,
     frames::{Incoming, Outgoing, forbidden},
     link::{Answer, Link, on_one_line},
+    visit::{PATIENCE, Visit},
 };
 
 pub(crate) async fn upgrade(
