@@ -10,16 +10,18 @@ use anyhow::{Context, Result};
 use spielwerk_protocol::{Decision, Settings};
 
 use crate::{
-    Setup, excerpt,
     game::Game,
-    refuse,
+    refusal::refuse,
     session::{Event, Session},
+    setup::Setup,
+    words::excerpt,
 };
 
 const FIELDS: usize = 53;
 
 /// Plays for the first GNU Backgammon that connects, until it hangs up. `ready` is called once the setup has proved good.
-pub fn serve(setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Result<()> {
+pub fn serve(mut setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Result<()> {
+    assume_its_defaults(&mut setup.rules);
     let (rules, caller) = (setup.rules.clone(), Arc::new(OnceLock::new()));
     let incoming = Incoming { listener: Some(listener), caller: caller.clone() };
     let mut session = Session::open(setup, incoming, Outgoing(caller))?;
@@ -32,6 +34,8 @@ pub fn serve(setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Resul
             // A NUL follows each line feed.
             Event::Line(line) => match line.trim_matches(|c: char| c == '\0' || c.is_whitespace()) {
                 "" => {}
+                // Whoever has doubled thinks itself the favourite, and has no reason to drop.
+                board if is_beaver(board) => session.say("take")?,
                 board if board.starts_with("board:") => {
                     let search = position(board, &rules).and_then(|game| session.start_search(game.go()));
                     search.context("cannot play GNU Backgammon's board")?;
@@ -43,6 +47,20 @@ pub fn serve(setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Resul
             Event::End => return Ok(()),
         }
     }
+}
+
+/// A board does not tell whether the Jacoby rule is on. For money it is, until the user switches it off.
+fn assume_its_defaults(rules: &mut Settings) {
+    let has_cube = *rules.entry("cube").or_insert(true.into()) == true;
+    let has_gammons = rules.get("gammons").is_none_or(|gammons| *gammons == true);
+    let is_money = rules.get("match_length").is_none_or(|length| *length == 0);
+    rules.entry("jacoby").or_insert((has_cube && has_gammons && is_money).into());
+}
+
+/// A beaver arrives as a double by the side on roll, although the other side owns the cube.
+fn is_beaver(board: &str) -> bool {
+    let fields = Vec::from_iter(board.split(':'));
+    fields.len() == FIELDS && matches!((fields[32], &fields[38..=40]), ("1", ["0", "1", "1"]) | ("-1", ["1", "0", "1"]))
 }
 
 fn position(board: &str, rules: &Settings) -> Result<Game> {

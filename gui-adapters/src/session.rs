@@ -9,16 +9,16 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::Value;
 use spielwerk_protocol::{
-    Analysis, Body, BotInfo, Command, Decision, Error, Go, Greeting, Hello, Id, Moves, OptionInfo, Sender, SetOption,
-    Settings, Stop, make,
+    Analysis, Body, BotInfo, Command, Decision, DefaultBot, Error, Go, Greeting, Hello, Id, Moves, OptionInfo,
+    OptionType, Sender, SetOption, Settings, Stop, make,
 };
 
 use crate::{
-    Limits, Setup,
     arrivals::{self, Arrival},
-    excerpt, refuse,
+    refusal::refuse,
+    setup::{Limits, Setup},
+    words::excerpt,
 };
 
 /// How long searches may go on once the peer's input has ended. A script that is piped in wants its answers, and a
@@ -37,6 +37,8 @@ pub(crate) struct Session {
     pub(crate) greeting: Greeting,
     /// The connection's bot.
     pub(crate) bot: String,
+    /// The options that have been set for the bot.
+    options: Settings,
     sender: Sender,
     output: Box<dyn Write>,
     arrivals: Receiver<Arrival>,
@@ -56,10 +58,22 @@ impl Session {
         let Setup { mut client, token, bot, options, game, rules, limits } = setup;
         let greeting = client.call(&make!(Hello { token }))?;
         client.call(&make!(Moves { game: Some(game), rules: Some(rules) }))?;
-        let bot = client.call(&make!(SetOption { bot, options: Some(options) }))?.bot;
+        let DefaultBot { bot, options, .. } = client.call(&make!(SetOption { bot, options: Some(options) }))?;
         let (sender, arrivals) = (client.sender(), arrivals::listen(client, input)?);
         let (output, backlog, deferred) = (Box::new(output), VecDeque::new(), Vec::new());
-        Ok(Self { greeting, bot, sender, output, arrivals, backlog, deferred, search: None, closing: None, limits })
+        Ok(Self {
+            greeting,
+            bot,
+            options,
+            sender,
+            output,
+            arrivals,
+            backlog,
+            deferred,
+            search: None,
+            closing: None,
+            limits,
+        })
     }
 
     pub(crate) fn say(&mut self, line: impl Display) -> Result<()> {
@@ -74,10 +88,33 @@ impl Session {
         name.trim_end().replace(['"', '='], " ")
     }
 
-    /// The options that the bot has in a game.
-    pub(crate) fn bot_options(&self, game: &str) -> impl Iterator<Item = &OptionInfo> {
-        let options = self.bot_info().into_iter().flat_map(|bot| &bot.options);
-        options.filter(move |option| option.games.as_ref().is_none_or(|games| games.iter().any(|name| name == game)))
+    pub(crate) fn bots_of(&self, game: &str) -> Vec<&str> {
+        let bots = self.greeting.bots.iter().filter(|bot| bot.games.iter().any(|name| name == game));
+        bots.map(|bot| bot.name.as_str()).collect()
+    }
+
+    /// The options that the bot has in a game. A value that has been set stands in for the default, so that a GUI which
+    /// sends all defaults back does not undo the command line.
+    pub(crate) fn bot_options(&self, game: &str) -> Vec<OptionInfo> {
+        let mut options = self.bot_info().map(|bot| bot.options.clone()).unwrap_or_default();
+        options.retain(|option| option.games.as_ref().is_none_or(|games| games.iter().any(|name| name == game)));
+        for option in &mut options {
+            option.default = self.options.get(&option.name).unwrap_or(&option.default).clone();
+        }
+        options
+    }
+
+    /// `None` if the bot has no such option.
+    pub(crate) fn option_type(&self, name: &str) -> Option<OptionType> {
+        self.bot_info()?.options.iter().find(|option| option.name == name).map(|option| option.kind)
+    }
+
+    pub(crate) fn any_bot_has(&self, name: &str) -> bool {
+        self.greeting.bots.iter().flat_map(|bot| &bot.options).any(|option| option.name == name)
+    }
+
+    pub(crate) fn has_option_set(&self, name: &str) -> bool {
+        self.options.contains_key(name)
     }
 
     fn bot_info(&self) -> Option<&BotInfo> {
@@ -90,17 +127,9 @@ impl Session {
         plays.then_some(()).ok_or_else(|| refuse(format!("the bot `{}` does not play {}", self.bot, excerpt(game))))
     }
 
-    /// Chooses the bot if the name is `bot`, and else sets one of its options. An empty value restores the default.
-    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let request = match (name, value) {
-            ("bot", _) => make!(SetOption { bot: Some(value.to_owned()) }),
-            (_, "") => make!(SetOption { options: Some(Settings::from_iter([(name.to_owned(), Value::Null)])) }),
-            _ => {
-                let value = serde_json::from_str(value).unwrap_or_else(|_| value.into());
-                make!(SetOption { options: Some(Settings::from_iter([(name.to_owned(), value)])) })
-            }
-        };
-        self.bot = self.call(&request)?.bot;
+    pub(crate) fn set_option(&mut self, bot: Option<String>, options: Settings) -> Result<()> {
+        let chosen = self.call(&make!(SetOption { bot, options: Some(options) }))?;
+        (self.bot, self.options) = (chosen.bot, chosen.options);
         Ok(())
     }
 

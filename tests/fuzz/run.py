@@ -21,6 +21,7 @@ TARGETS = {
     "xboard": ("adapters", []),
     "hub": ("adapters", []),
     "ugi": ("adapters", []),
+    "ubgi": ("adapters", []),
     "gnubg": (None, []),
 }
 # Each run of this target takes a connection, whose port stays in use for a minute.

@@ -5,6 +5,7 @@ GNU Backgammon takes a wrong play for no play and says nothing, so its exported 
 
 import json
 import os
+import re
 import shlex
 import socket
 import subprocess
@@ -24,15 +25,15 @@ QUICK = ["set threads 1", "set confirm new off", "set confirm save off", "set di
 DOUBLED = "W:W6=4,5=4,4=3:B6=3,5=3,4=3:cube=2,B:double=offered"
 
 
-def play_inside(seat: int, start: list[str]) -> list[spielwerk.Json]:
-    """The games of a session in which we hold that seat, as GNU Backgammon has recorded them."""
-    command = [BINARY, "adapter", "gnubg", "--port", "0", "--depth", "1"]
+def record_of(seat: int, start: list[str], bot: str) -> str:
+    """A session in which we hold that seat, as GNU Backgammon has recorded it. Its rules are left at their defaults."""
+    command = [BINARY, "adapter", "gnubg", "--port", "0", "--depth", "1", "--bot", bot, "--option", "seed=1"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as adapter:
         try:
             assert adapter.stderr
             port = adapter.stderr.readline().rsplit(":", 1)[1].strip()
             rival = f"set player {1 - seat}"
-            script = [*QUICK, "set rng mersenne", f"set seed {seat + 1}", "set jacoby off", f"{rival} gnubg"]
+            script = [*QUICK, "set rng mersenne", f"set seed {seat + 1}", f"{rival} gnubg"]
             script += [f"{rival} {part} evaluation plies 0" for part in ("chequerplay", "cubedecision")]
             script += [f"set player {seat} external localhost:{port}", *start, "export match mat session.mat"]
             Path("session.mat").unlink(missing_ok=True)
@@ -41,12 +42,33 @@ def play_inside(seat: int, start: list[str]) -> list[spielwerk.Json]:
             assert adapter.wait(60) == 0, adapter.stderr.read()
         finally:
             adapter.kill()
+    return Path("session.mat").read_text()
+
+
+def for_money(games: int) -> list[str]:
+    # On its command line, GNU Backgammon waits for `play` after an external player has taken a beaver.
+    play_on = ["play"] * 8
+    return ["set automatic game off", "new session", *play_on, *["new game", *play_on] * (games - 1)]
+
+
+def play_inside(seat: int, start: list[str]) -> list[spielwerk.Json]:
+    """The games that have no beaver, which our rules lack."""
+    record = record_of(seat, start, "spielwerk")
     with spielwerk.spawn(BINARY) as engine:
-        imported = engine.call("import", game="backgammon", text=Path("session.mat").read_text())
-    assert not imported["errors"], imported["errors"]
+        imported = engine.call("import", game="backgammon", text=record)
+    assert all("beaver" in error["message"].lower() for error in imported["errors"]), imported["errors"]
     games: list[spielwerk.Json] = imported["games"]
-    assert games and all(game["outcome"] for game in games), ran.stdout + ran.stderr
+    assert all(game["outcome"] for game in games) and len(games + imported["errors"]) == record.count("Wins"), record
     return games
+
+
+def a_beaver_is_taken() -> None:
+    for seat in (0, 1):
+        # Random doubles ask for beavers.
+        record = record_of(seat, for_money(6), "random")
+        answers = re.findall(r"Beavers => \d+\s+(?:\d+\))?\s*(\w+)", record)
+        assert answers and "Drops" not in answers and record.count("Wins") == 6, record
+    print("beavers are taken, and their games are played out")
 
 
 def we_play_inside() -> None:
@@ -54,8 +76,8 @@ def we_play_inside() -> None:
         match = play_inside(seat, ["new match 11"])
         won = [sum(g["outcome"]["points"] for g in match if g["outcome"]["winner"] == s) for s in ("white", "black")]
         assert max(won) >= 11, won
-        money = play_inside(seat, ["set automatic game off", "set beavers 0", "new session", *["new game"] * 19])
-        assert len(money) == 20, len(money)
+        money = play_inside(seat, for_money(20))
+        assert len(money) > 10, len(money)
         with spielwerk.spawn(BINARY) as engine:
             actions = {
                 (engine.call("show", **place(game, ply))["side"], move)
@@ -65,7 +87,7 @@ def we_play_inside() -> None:
             }
         for side in ("white", "black"):
             assert (side, "double") in actions and {(side, "take"), (side, "drop")} & actions, actions
-        print(f"seat {seat}: a match that ended {won[0]}:{won[1]}, and 20 games for money")
+        print(f"seat {seat}: a match that ended {won[0]}:{won[1]}, and {len(money)} games for money")
 
 
 def place(game: spielwerk.Json, ply: int) -> spielwerk.Json:
@@ -112,4 +134,5 @@ def it_plays_in_our_arena() -> None:
 
 
 we_play_inside()
+a_beaver_is_taken()
 it_plays_in_our_arena()

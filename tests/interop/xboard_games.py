@@ -22,6 +22,15 @@ def games_on_the_wire() -> list[tuple[list[str], str]]:
     return games
 
 
+def settings_reach_the_bot() -> None:
+    its = ["-mg", "1", "-tc", "60", "-size", "33", "-firstOptions", "level=3", "-secondOptions", "bot=random"]
+    with xboard(["--game", "checkers", "--depth", "2"], its) as launcher:
+        assert launcher.wait(300) == 0
+    assert len(games_on_the_wire()) == 1 and not [line for line in wire() if " rejected " in line]
+    for sent in (">first option level=3", ">second option bot=random", ">first memory ", ">first cores "):
+        assert any(line.startswith(sent) for line in wire()), sent
+
+
 def play_match(
     engine: spielwerk.Client, game: str, rules: dict[str, int], bot: list[str], start: str = "start"
 ) -> None:
@@ -41,6 +50,7 @@ def play_match(
     print(f"{game} {rules} from {start}: {GAMES} final boards are equal")
 
 
+settings_reach_the_bot()
 with spielwerk.spawn(BINARY) as daemon:
     play_match(daemon, "duell", {}, ["--bot", "random"])
     play_match(daemon, "duell", {"ranks": 9}, ["--depth", "2"])

@@ -1,19 +1,24 @@
 //! English checkers over the Hub protocol, version 2.
 
+mod level;
 pub mod notation;
 
 use std::io::{Read, Write};
 
 use anyhow::Result;
-use spielwerk_protocol::{Analysis, Clock, Decision, Go, Millis, MoveList, OptionType, PonderHit, Settings};
+use spielwerk_protocol::{Analysis, Decision, MoveList, OptionType, PonderHit, Settings};
 
-use self::notation::{field, fields, find_move, read_position, write_move};
+use self::{
+    level::Level,
+    notation::{field, fields, find_move, read_position, write_move},
+};
 use crate::{
-    Setup, excerpt, first_word,
     game::Game,
-    number, plain, refusal, refuse,
+    options::BotOptions,
+    refusal::{refusal, refuse},
     session::{Event, Session},
-    time,
+    setup::Setup,
+    words::{excerpt, first_word, plain},
 };
 
 /// The order of the board of international draughts.
@@ -23,22 +28,32 @@ const WON: f64 = 100.0;
 
 struct Hub {
     session: Session,
+    bot_options: BotOptions,
+    /// The command line's.
+    rules: Settings,
     /// As the peer has named it.
     variant: Option<String>,
     /// `None` after a `pos` that could not be read.
     game: Option<Game>,
     /// The position and the moves of the last `pos`, which the next one usually repeats.
     known: Vec<String>,
-    /// Only its limits are set.
-    level: Go,
+    level: Level,
 }
 
 pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write + 'static) -> Result<()> {
     let variant = setup.rules.contains_key("order").then(|| "english".to_owned());
-    let game = Some(Game::new("checkers", setup.rules.clone(), None));
+    let (rules, game) = (setup.rules.clone(), Some(Game::new("checkers", setup.rules.clone(), None)));
     let session = Session::open(setup, input, output)?;
     session.check_bot_plays("checkers")?;
-    let mut hub = Hub { session, variant, game, known: Vec::new(), level: Go::default() };
+    let mut hub = Hub {
+        session,
+        bot_options: BotOptions::default(),
+        rules,
+        variant,
+        game,
+        known: Vec::new(),
+        level: Level::default(),
+    };
     loop {
         // Whoever waits for a move must hear that none comes.
         let (outcome, owes_move) = match hub.session.next()? {
@@ -49,7 +64,7 @@ pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write
             Event::End => return Ok(()),
         };
         if let Err(message) = refusal(outcome)? {
-            hub.session.say(format_args!("error message=\"{}\"", message.replace('"', "'")))?;
+            hub.complain(&message)?;
             if owes_move {
                 hub.session.say("done")?;
             }
@@ -62,29 +77,35 @@ impl Hub {
         let (command, rest) = first_word(line);
         let required = |key| field(rest, key).ok_or_else(|| refuse(format!("`{command}` needs `{key}`")));
         match command {
-            "stop" => self.session.stop_all(),
-            "ponder-hit" => self.session.call(&PonderHit::default()).map(drop),
-            "ping" if !self.session.has_deferred() => self.session.say("pong"),
+            "stop" => return self.session.stop_all(),
+            "ponder-hit" => return self.session.call(&PonderHit::default()).map(drop),
+            "ping" if self.session.is_searching() && !self.session.has_deferred() => return self.session.say("pong"),
             _ if self.session.is_searching() => {
                 self.session.defer(line);
-                Ok(())
+                return Ok(());
             }
+            "set-param" => return self.set_param(required("name")?, required("value")?),
+            _ => self.bot_options.apply(&mut self.session)?.iter().try_for_each(|why| self.complain(why))?,
+        }
+        match command {
             "hub" => self.introduce(),
             "init" => self.session.say("ready"),
-            "set-param" => self.set_param(required("name")?, required("value")?),
-            "new-game" => Game::new("checkers", Settings::new(), None).begin(&mut self.session),
-            "pos" => self.set_position(field(rest, "pos"), field(rest, "moves").unwrap_or_default()),
-            "level" => level(rest).map(|level| self.level = level),
+            "ping" => self.session.say("pong"),
+            "new-game" => Game::new("checkers", self.rules.clone(), None).begin(&mut self.session),
+            "pos" => self.set_position(rest),
+            "level" => self.level.add(rest),
             "go" => self.go(rest),
             // The protocol wants unknown commands ignored.
             _ => Ok(()),
         }
     }
 
+    fn complain(&mut self, why: &str) -> Result<()> {
+        self.session.say(format_args!("error message=\"{}\"", why.replace('"', "'")))
+    }
+
     fn introduce(&mut self) -> Result<()> {
-        let Session { greeting, bot, .. } = &self.session;
-        let bots = greeting.bots.iter().filter(|bot| bot.games.iter().any(|game| game == "checkers"));
-        let bots = Vec::from_iter(bots.map(|bot| bot.name.as_str())).join(" ");
+        let (Session { greeting, bot, .. }, bots) = (&self.session, self.session.bots_of("checkers").join(" "));
         let mut lines = vec![
             format!("id name=Spielwerk version={}", greeting.version),
             "param name=variant value=english type=enum values=\"english\"".to_owned(),
@@ -106,7 +127,8 @@ impl Hub {
 
     fn set_param(&mut self, name: &str, value: &str) -> Result<()> {
         if name != "variant" {
-            return self.session.set_option(name, value);
+            self.bot_options.set(name, value);
+            return Ok(());
         }
         self.variant = Some(value.to_owned());
         self.check_variant(None)
@@ -123,15 +145,21 @@ impl Hub {
         }
     }
 
-    fn set_position(&mut self, position: Option<&str>, moves: &str) -> Result<()> {
-        let previous = self.game.take();
-        let position = position.ok_or_else(|| refuse("`pos` needs `pos`"))?;
-        let (order, fen) = read_position(position).map_err(refuse)?;
-        self.check_variant(Some(order))?;
+    fn set_position(&mut self, text: &str) -> Result<()> {
+        let (previous, mut start) = (self.game.take(), Game::new("checkers", self.rules.clone(), None));
+        let (position, moves) = (field(text, "pos").unwrap_or("start"), field(text, "moves").unwrap_or_default());
+        if position != "start" {
+            let (order, fen) = read_position(position).map_err(refuse)?;
+            self.check_variant(Some(order))?;
+            start.rules.insert("order".to_owned(), order.into());
+            start.start = Some(fen);
+        } else if let Some((key, _)) = fields(text).iter().find(|(key, _)| !["start", "pos", "moves"].contains(key)) {
+            return Err(refuse(format!("expected `pos start` or `pos pos=POSITION`, not `{}`", excerpt(key))));
+        }
         let words: Vec<String> = std::iter::once(position).chain(moves.split_whitespace()).map(str::to_owned).collect();
         let (mut game, done) = match previous {
             Some(game) if !self.known.is_empty() && words.starts_with(&self.known) => (game, self.known.len()),
-            _ => (Game::new("checkers", Settings::from_iter([("order".to_owned(), order.into())]), Some(fen)), 1),
+            _ => (start, 1),
         };
         let mut legal = self.play_on(&mut game)?;
         for (ply, text) in words.iter().enumerate().skip(done) {
@@ -156,9 +184,9 @@ impl Hub {
 
     fn go(&mut self, mode: &str) -> Result<()> {
         self.check_variant(None)?;
+        self.bot_options.check()?;
         let mut go = self.game.as_ref().ok_or_else(|| refuse("there is no position: the last was refused"))?.go();
-        let Go { depth, nodes, movetime, clock, infinite, .. } = self.level.clone();
-        (go.depth, go.nodes, go.movetime, go.clock, go.infinite) = (depth, nodes, movetime, clock, infinite);
+        self.level.limit(&mut go);
         go.ponder = field(mode, "ponder").map(|_| true);
         self.session.start_search(go)
     }
@@ -182,26 +210,4 @@ impl Hub {
         let fields = ["move", "ponder"].iter().zip(moves).map(|(key, text)| format!(" {key}={text}"));
         self.session.say(format_args!("done{}", String::from_iter(fields)))
     }
-}
-
-fn level(text: &str) -> Result<Go> {
-    let (mut level, mut clock) = (Go::default(), Clock::default());
-    for (key, value) in fields(text) {
-        match key {
-            "depth" => level.depth = Some(number(value, key)?),
-            "nodes" => level.nodes = Some(number(value, key)?),
-            "move-time" => level.movetime = Some(time(value, 1000.0, key)?),
-            "moves" => clock.movestogo = Some(number(value, key)?),
-            "inc" => clock.inc = Some(time(value, 1000.0, key)?),
-            "infinite" => level.infinite = Some(true),
-            _ => {}
-        }
-    }
-    if let Some(left) = field(text, "time") {
-        // Hub adds the increment before the move, so the time that it names can be below 0.
-        let left = number::<f64>(left, "time")? * 1000.0 + clock.inc.unwrap_or_default().0;
-        clock.time = Millis(left.max(0.0));
-        level.clock = Some(clock);
-    }
-    Ok(level)
 }

@@ -1,44 +1,58 @@
 //! The daemon's current game, kept in step with `position` commands.
 //!
-//! UGI has no dice. They are thrown here from a seed that both engines are given, and are left out of the move list.
+//! UGI has no dice. Both engines throw the same ones from a seed, and leave them out of the move list. Unless the opening
+//! gives the seed, player 1 draws it and sends it as a move of its own.
 
 use anyhow::Result;
+use rand::{TryRng, rngs::SysRng};
 use spielwerk_protocol::{Color, End, Play, Position, Roll, Settings, State, Turn, make};
 
-use super::move_of_word;
-use crate::{excerpt, number, refusal, refuse, session::Session};
+use super::notation::move_of_word;
+use crate::{
+    refusal::{refusal, refuse},
+    session::Session,
+    words::{excerpt, number},
+};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+const SEED: &str = "seed=";
+
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Opening {
     pub(super) game: String,
     pub(super) rules: Settings,
     pub(super) position: Option<String>,
-    pub(super) seed: u64,
+    pub(super) seed: Option<u64>,
 }
 
 pub(super) struct Current {
     opening: Opening,
     words: Vec<String>,
+    seed: Option<u64>,
     pub(super) state: State,
+}
+
+/// The move that gives a game new dice. The protocol's seeds are below 2^53.
+pub(super) fn fresh_seed_word() -> Result<String> {
+    Ok(format!("{SEED}{}", SysRng.try_next_u64()? >> 11))
 }
 
 impl Opening {
     /// Reads what follows `position`, where this opening gives the defaults. Also returns the moves.
     pub(super) fn read(mut self, text: &str) -> Result<(Self, Vec<String>)> {
-        let mut words = Vec::new();
-        for word in text.split_whitespace() {
-            match word.strip_prefix("seed=") {
-                Some(seed) => self.seed = number(seed, "seed")?,
-                None => words.push(word),
+        let (mut words, mut start) = (text.split_whitespace(), Vec::new());
+        for word in words.by_ref().take_while(|word| *word != "moves") {
+            match word.strip_prefix(SEED) {
+                Some(seed) => self.seed = Some(number(seed, "seed")?),
+                None => start.push(word),
             }
         }
-        let (start, moves) = words.split_at(words.iter().position(|word| *word == "moves").unwrap_or(words.len()));
-        self.position = match start {
+        self.position = match &start[..] {
             ["startpos"] | ["fen"] | ["fen", "startpos"] => None,
             ["fen", position @ ..] => Some(position.join(" ")),
             _ => return Err(refuse(format!("expected `startpos` or `fen`, not `{}`", excerpt(text)))),
         };
-        Ok((self, moves.iter().skip(1).map(|&word| word.to_owned()).collect()))
+        // An opening line may have moves of its own, and the manager adds the game's after a second `moves`.
+        Ok((self, words.filter(|word| *word != "moves").map(str::to_owned).collect()))
     }
 }
 
@@ -53,9 +67,9 @@ impl Current {
         let mut current = match previous {
             Some(previous) if previous.opening == opening && words.starts_with(&previous.words) => previous,
             _ => {
-                let Opening { game, rules, position, .. } = opening.clone();
+                let Opening { game, rules, position, seed } = opening.clone();
                 let state = session.call(&make!(Position { game: Some(game), rules: Some(rules), position }))?;
-                Self { opening, words: Vec::new(), state }
+                Self { opening, words: Vec::new(), seed, state }
             }
         };
         current.throw(session)?;
@@ -63,9 +77,27 @@ impl Current {
         Ok(current)
     }
 
-    /// The engines are UGI's referees, so an illegal move loses the game.
+    /// Whether a throw is due, and there is no seed for it yet.
+    pub(super) fn awaits_seed(&self) -> bool {
+        self.state.turn == Turn::Chance
+    }
+
     pub(super) fn play(&mut self, session: &mut Session, word: &str) -> Result<()> {
         self.words.push(word.to_owned());
+        match word.strip_prefix(SEED) {
+            // A later seed would be a player's wish for other dice, and is an illegal move.
+            Some(seed) if self.awaits_seed() => self.seed = Some(number(seed, "seed")?),
+            _ if self.awaits_seed() => {
+                let (place, word) = (self.words.len(), excerpt(word));
+                return Err(refuse(format!("move {place}: the dice need a seed before {word}, such as {SEED}7")));
+            }
+            _ => self.make_move(session, word)?,
+        }
+        self.throw(session)
+    }
+
+    /// The engines are UGI's referees, so an illegal move loses the game.
+    fn make_move(&mut self, session: &mut Session, word: &str) -> Result<()> {
         match refusal(session.call(&make!(Play { moves: vec![move_of_word(word)] })))? {
             Ok(state) => self.state = state,
             Err(why) => {
@@ -76,12 +108,12 @@ impl Current {
                 }
             }
         }
-        self.throw(session)
+        Ok(())
     }
 
     fn throw(&mut self, session: &mut Session) -> Result<()> {
-        while self.state.turn == Turn::Chance {
-            self.state = session.call(&make!(Roll { seed: Some(self.opening.seed) }))?.state;
+        while self.state.turn == Turn::Chance && self.seed.is_some() {
+            self.state = session.call(&make!(Roll { seed: self.seed }))?.state;
         }
         Ok(())
     }

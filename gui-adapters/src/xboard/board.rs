@@ -10,7 +10,7 @@ use super::{
     hop::{Hop, Square},
     pieces::Piece,
 };
-use crate::{excerpt, refuse};
+use crate::{refusal::refuse, words::excerpt};
 
 /// XBoard stalls on anything wider.
 pub(super) const MAX_SIZE: usize = 14;

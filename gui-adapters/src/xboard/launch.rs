@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Xboard, pieces};
-use crate::Setup;
+use super::{engine::Engine, pieces};
+use crate::setup::Setup;
 
 /// XBoard must leave the rules to us, and must not keep these settings for the user's games of chess.
 const OPTIONS: &str = "-testLegality false -testClaims false -checkMates false -materialDraws false -trivialDraws false \
@@ -22,7 +22,7 @@ const OPTIONS: &str = "-testLegality false -testClaims false -checkMates false -
 /// and `extra` holds more of XBoard's own options.
 pub fn launch(setup: Setup, start: Option<String>, engine: &[String], extra: &[OsString]) -> Result<()> {
     // A fault is better told here than in one of XBoard's dialogs.
-    let variant = Xboard::open(setup, start, io::empty(), io::sink())?.given.name;
+    let variant = Engine::open(setup, start, io::empty(), io::sink())?.given.name;
     let folder = tempfile::Builder::new().prefix("spielwerk-xboard-").tempdir().context("cannot make a folder")?;
     pieces::write_pictures(folder.path()).context("cannot write the pieces' pictures")?;
     // XBoard's own quoting cannot carry every argument.

@@ -7,7 +7,7 @@ use super::{
     board::Board,
     hop::{Given, Hop, PASS},
 };
-use crate::{game::Game, refuse, session::Session};
+use crate::{game::Game, refusal::refuse, session::Session};
 
 pub(super) const HOW_TO_PASS: &str = "the jump goes on, so pass by clicking the other side's clock";
 

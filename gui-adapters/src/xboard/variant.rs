@@ -4,7 +4,7 @@ use anyhow::Result;
 use spielwerk_protocol::Settings;
 
 use super::board::MAX_SIZE;
-use crate::{excerpt, game::Game, refuse};
+use crate::{game::Game, refusal::refuse, words::excerpt};
 
 /// `duell` and `checkers` are played as the command line says. The other sizes of checkers have names of their own.
 pub(super) fn names() -> Vec<String> {

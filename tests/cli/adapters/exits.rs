@@ -4,13 +4,17 @@ use super::{Adapter, assert_has, next_of};
 use crate::support::{Server, run};
 
 /// Each adapter on standard input, and the start of an endless search.
-const ENDLESS: [(&str, &str); 3] =
-    [("xboard", "new\nanalyze"), ("hub", "level infinite\ngo analyze"), ("ugi", "go infinite")];
+const ENDLESS: [(&str, &str); 4] = [
+    ("xboard", "new\nanalyze"),
+    ("hub", "level infinite\ngo analyze"),
+    ("ugi", "go infinite"),
+    ("ubgi", "position gnubgid 4HPwATDgc/ABMA\ndice 4 3\ngo trials 16000000"),
+];
 
 fn search(adapter: &mut Adapter, lines: &str) {
     adapter.send(lines);
     let progress = next_of(&adapter.lines).unwrap();
-    assert!(progress.starts_with("info depth") || progress.starts_with(|c: char| c.is_ascii_digit()), "{progress}");
+    assert!(progress.starts_with("info ") || progress.starts_with(|c: char| c.is_ascii_digit()), "{progress}");
 }
 
 #[test]

@@ -2,8 +2,8 @@ use std::net::{Shutdown, TcpStream};
 
 use super::{Adapter, assert_has, lines_of, next_of};
 
-fn connected() -> (Adapter, TcpStream) {
-    let mut adapter = Adapter::start("gnubg --port 0 --depth 1");
+fn connected(flags: &str) -> (Adapter, TcpStream) {
+    let mut adapter = Adapter::start(&format!("gnubg --port 0 --depth 1{flags}"));
     let socket = TcpStream::connect(next_of(&adapter.errors).unwrap().strip_prefix("listening on ").unwrap()).unwrap();
     adapter.input = Some(Box::new(socket.try_clone().unwrap()));
     adapter.lines = lines_of(socket.try_clone().unwrap());
@@ -20,7 +20,7 @@ fn board(stacks: &[(usize, i32)], turn: i32, dice: &str, doubled: u8, off: [i32;
 
 #[test]
 fn it_plays_doubles_and_drops_in_either_seat() {
-    let (mut gnubg, socket) = connected();
+    let (mut gnubg, socket) = connected("");
     for (seat, own, other) in [(1, 4, 19), (-1, 21, 6)] {
         let off = if seat == 1 { [13, 9] } else { [9, 13] };
         let ahead = [(own, 2 * seat), (other, -6 * seat)];
@@ -40,10 +40,28 @@ fn it_plays_doubles_and_drops_in_either_seat() {
 fn a_board_that_cannot_be_played_ends_it_rather_than_forfeit_a_turn() {
     let hypergammon = board(&[(24, 3), (1, -3)], 1, "3:1", 0, [0, 0]);
     for (line, words) in [(hypergammon.as_str(), "6 checkers"), ("board:a:b:0", "53 fields")] {
-        let (mut gnubg, _socket) = connected();
+        let (mut gnubg, _socket) = connected("");
         gnubg.send(line);
         let (code, errors) = gnubg.ending();
         assert_eq!(code, Some(2));
         assert_has(&errors, words);
+    }
+}
+
+#[test]
+fn a_beaver_is_taken_in_either_seat() {
+    let (mut gnubg, _socket) = connected("");
+    for (seat, cube) in [(1, ":2:0:1:1:1:-1:"), (-1, ":2:1:0:1:1:-1:")] {
+        let double = board(&[(4, 2), (21, -2)], seat, "0:0", 1, [13, 13]);
+        assert_eq!(gnubg.ask(&double.replace(":1:1:1:1:1:-1:", cube)), "take");
+    }
+}
+
+#[test]
+fn money_games_have_the_jacoby_rule_as_in_gnubg() {
+    // A gammon is nearly sure. Without the rule that is too good to double.
+    let winning = board(&[(2, 3), (1, 2), (7, -8), (8, -7)], 1, "0:0", 0, [10, 0]);
+    for (flags, answer) in [("", "double"), (" --rule jacoby=true", "double"), (" --rule jacoby=false", "roll")] {
+        assert_eq!(connected(flags).0.ask(&winning), answer, "{flags}");
     }
 }

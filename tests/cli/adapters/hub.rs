@@ -62,3 +62,23 @@ fn faults_are_told_and_no_other_position_is_played() {
         "done move=",
     );
 }
+
+#[test]
+fn levels_add_up_until_a_search_and_the_start_has_a_name() {
+    let mut hub = Adapter::start("hub --rule order=5");
+    let mut depth = |lines: &str| {
+        let answers = hub.ask_until(&format!("{lines}\ngo think"), "done move=");
+        answers[answers.len() - 2].split(' ').nth(1).unwrap().to_owned()
+    };
+    assert_eq!(depth("pos start\nlevel depth=2\nlevel move-time=600"), "depth=2");
+    assert_eq!(depth("pos start moves=\"20-25\""), "depth=2");
+    assert_eq!(depth("level depth=3\nlevel infinite"), "depth=3");
+    assert_has(&hub.ask("pos Wbbee"), "expected `pos start`");
+}
+
+#[test]
+fn a_parameter_may_come_before_its_bot() {
+    let mut hub = Adapter::start("hub --bot random");
+    assert_eq!(hub.ask("set-param name=level value=3\nset-param name=bot value=spielwerk\ninit"), "ready");
+    assert_has(&hub.ask_until("hub", "wait").join("\n"), "param name=level value=\"3\"");
+}

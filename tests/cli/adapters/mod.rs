@@ -4,6 +4,7 @@ mod exits;
 mod foreign;
 mod gnubg;
 mod hub;
+mod ubgi;
 mod ugi;
 mod xboard;
 
@@ -55,7 +56,7 @@ impl Adapter {
     /// The next line that is not about a search's progress.
     #[track_caller]
     fn answer(&mut self) -> String {
-        let is_progress = |line: &String| line.starts_with("info depth");
+        let is_progress = |line: &String| line.starts_with("info depth") || line.starts_with("info role");
         std::iter::from_fn(|| next_of(&self.lines)).find(|line| !is_progress(line)).expect("the adapter has ended")
     }
 

@@ -79,8 +79,8 @@ fn faults_are_told_and_leave_no_manager_waiting() {
     assert_has(&ugi.ask("position startpos\ngo depth deep"), "`depth` cannot be `deep`");
     assert_eq!(ugi.answer(), "bestmove 0000");
     // The game before must not be played in its place.
-    assert_has(&ugi.ask("setoption name game value chess"), "chess");
-    assert_has(&ugi.ask("position startpos"), "chess");
+    assert_has(&ugi.ask("setoption name game value chess\nposition startpos"), "chess");
+    assert_has(&ugi.answer(), "chess");
     ugi.send("setoption name game value checkers\nsetoption name rules value {\"order\": 2}\nuginewgame");
     assert_eq!(ugi.ask("position fen B:W5:B3\ngo depth 1"), "bestmove 3x8");
 }
@@ -90,5 +90,49 @@ fn a_search_does_not_hold_up_isready_and_each_stop_finds_its_search() {
     let mut ugi = Adapter::start("ugi");
     assert_eq!(ugi.ask("go infinite\nisready"), "readyok");
     assert_has(&ugi.ask("stop\nposition fen B:W18:B15\ngo infinite\nstop"), "bestmove");
+    assert_eq!(ugi.answer(), "bestmove 15x22");
+}
+
+#[test]
+fn without_a_seed_player_one_draws_a_fresh_one_as_its_first_move() {
+    let [(one, result), (other, _)] = [(); 2].map(|()| manage("backgammon", "startpos"));
+    assert!(one[0].starts_with("seed=") && one[0] != other[0] && result.ends_with("win"), "{one:?} {other:?}");
+    assert_eq!(manage("backgammon", &format!("fen {}", one[0])), (one[1..].to_vec(), result));
+
+    let mut ugi = Adapter::start("ugi --game backgammon --depth 1");
+    assert_has(&ugi.ask("position startpos moves 8/5,6/5"), "move 1: the dice need a seed");
+    assert_has(&ugi.ask("position startpos moves seed=1 seed=2"), "info string error: move 2: ");
+    assert_eq!(ugi.ask("query gameover"), "response true");
+    let seeded = ugi.ask("position fen seed=5\ngo");
+    assert_eq!(ugi.ask("setoption name dice_seed value 5\nposition startpos\ngo"), seeded);
+}
+
+#[test]
+fn options_count_in_any_order_also_with_isready_between_them() {
+    let options = ["rules value {\"order\": 2}", "game value checkers", "seed value 4", "bot value random"];
+    let play = |options: Vec<&str>, between: &str| {
+        let mut ugi = Adapter::start("ugi --game duell");
+        options.iter().for_each(|option| ugi.send(&format!("setoption name {option}\n{between}")));
+        let moves = (0..24).map(|_| ugi.ask_until("position fen B:W8:BK3\ngo depth 1", "bestmove").pop().unwrap());
+        moves.collect::<Vec<_>>()
+    };
+    let expected = play(options.into_iter().rev().collect(), "");
+    // Without its seed, the bot would not repeat one of four moves.
+    assert!(expected[0].starts_with("bestmove 3-") && expected.iter().all(|best| *best == expected[0]), "{expected:?}");
+    assert_eq!(play(options.into(), ""), expected);
+    assert_eq!(play(options.into(), "isready"), expected);
+}
+
+#[test]
+fn a_refused_bot_or_value_plays_nothing_but_an_option_for_other_engines_is_only_told() {
+    let mut ugi = Adapter::start("ugi --depth 1");
+    for (option, good, bad) in [("bot", "spielwerk", "clasic"), ("level", "3", "99")] {
+        let answers = ugi.ask_until(&format!("setoption name {option} value {bad}\ngo"), "bestmove");
+        assert_has(&answers[0], "info string error: ");
+        assert_eq!(answers.last().unwrap(), "bestmove 0000");
+        assert_eq!(ugi.ask("query gameover"), "response true");
+        assert_eq!(ugi.ask(&format!("setoption name {option} value {good}\nquery gameover")), "response false");
+    }
+    assert_has(&ugi.ask("setoption name ownbook value false\nposition fen B:W18:B15\ngo"), "ownbook");
     assert_eq!(ugi.answer(), "bestmove 15x22");
 }

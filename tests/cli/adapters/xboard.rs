@@ -1,9 +1,13 @@
 use super::{Adapter, assert_has};
 use crate::support::spielwerk;
 
+fn features(xboard: &mut Adapter) -> String {
+    xboard.ask_until("xboard\nprotover 2", "feature myname").join("\n")
+}
+
 fn playing(variant: &str, board: &str) -> Adapter {
     let mut xboard = Adapter::start("xboard --depth 2");
-    assert_has(&xboard.ask("xboard\nprotover 2"), "variants=\"duell,checkers,checkers4x4,");
+    assert_has(&features(&mut xboard), "variants=\"duell,checkers,checkers4x4,");
     assert_has(&xboard.ask(&format!("new\nvariant {variant}\nforce")), "setup (");
     xboard.send(&format!("setboard {board} - - 0 1"));
     xboard
@@ -84,6 +88,29 @@ fn a_plugin_plays_like_any_bot() {
     let mut command = spielwerk();
     command.args(["adapter", "xboard", "--bot", "mine", "--plugin"]).arg(format!("mine={}", library.display()));
     let mut xboard = Adapter::of(&mut command);
-    assert_has(&xboard.ask("protover 2"), " mine\"");
+    assert_has(&features(&mut xboard), " mine\"");
     assert_has(&xboard.ask("new\nsd 1\ngo"), "move ");
+}
+
+#[test]
+fn the_bot_and_its_options_are_offered_and_the_command_line_is_not_overruled() {
+    let mut xboard = Adapter::start("xboard --option level=4");
+    let offered = features(&mut xboard);
+    for words in ["option=\"bot -combo *spielwerk /// ", "option=\"level -spin 4 1 10\"", "memory=1 smp=1"] {
+        assert_has(&offered, words);
+    }
+    accepts(&mut xboard, "memory 68\ncores 2\noption level=7\noption seed=");
+    assert_has(&features(&mut xboard), "level -spin 7 1 10");
+    assert_has(&xboard.ask("option level=99"), "tellusererror `level` must be");
+    assert_has(&features(&mut Adapter::start("xboard --threads 2")), "memory=1 smp=0");
+}
+
+#[test]
+fn a_hint_is_given_and_not_played() {
+    let mut xboard = playing("checkers", "7m/8/8/8/3m4/2M5/8/8 w");
+    assert_eq!(xboard.ask("post\nplayother\nhint"), "Hint: c3e5");
+    xboard.ask("nopost\nanalyze");
+    assert_eq!(xboard.ask_until("hint", "Hint").last().unwrap(), "Hint: c3e5");
+    xboard.ask_until("exit\nping 1", "pong");
+    accepts(&mut xboard, "usermove c3d4,d4e5");
 }

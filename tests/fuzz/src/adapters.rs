@@ -8,7 +8,7 @@ use std::{
     sync::LazyLock,
 };
 
-use spielwerk_adapters::{first_word, gnubg, hub, ugi, xboard};
+use spielwerk_adapters::{first_word, gnubg, hub, ubgi, ugi, xboard};
 
 use crate::stand_in::connect;
 
@@ -27,6 +27,11 @@ pub fn ugi(bytes: &[u8]) {
     let ((setup, _daemon), said) = (connect("checkers"), Transcript::default());
     ugi::serve(setup, Cursor::new(bytes.to_vec()), said.clone()).expect("no line ends the adapter");
     said.assert_each_go_gets("bestmove", bytes);
+}
+
+pub fn ubgi(bytes: &[u8]) {
+    let (setup, _daemon) = connect("backgammon");
+    ubgi::serve(setup, Cursor::new(bytes.to_vec()), io::sink()).expect("no line ends the adapter");
 }
 
 /// This adapter only listens on a socket, here on loopback.

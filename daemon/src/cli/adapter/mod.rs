@@ -10,12 +10,12 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use spielwerk_adapters::{gnubg, hub, ugi, xboard};
+use spielwerk_adapters::{gnubg, hub, ubgi, ugi, xboard};
 
 use self::setup::SetupArgs;
 use super::bad_input;
 
-/// Play in another program: XBoard, GNU Backgammon, or a Hub or UGI match manager
+/// Play in another program: XBoard, GNU Backgammon, or a Hub, UGI or UBGI match manager
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk adapter xboard --launch --game duell")]
 pub(super) struct Args {
@@ -65,6 +65,9 @@ enum Adapter {
         #[command(flatten)]
         setup: SetupArgs,
     },
+    /// Backgammon over the Universal Backgammon Interface, as bgci speaks it
+    #[command(after_help = "Example: spielwerk adapter ubgi --depth 2")]
+    Ubgi(SetupArgs),
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -83,6 +86,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
         Adapter::Hub(setup) => hub::serve(setup.resolve("checkers")?, stdin(), stdout()),
         Adapter::Ugi { game, setup } => ugi::serve(setup.resolve(&game)?, stdin(), stdout()),
+        Adapter::Ubgi(setup) => ubgi::serve(setup.resolve("backgammon")?, stdin(), stdout()),
     }
 }
 
