@@ -58,7 +58,7 @@ fn check_position(entry: &registry::Entry, table: &dyn Table, rng: &mut Rng) {
 }
 
 fn check_record(entry: &registry::Entry, table: Box<dyn Table>) {
-    let record = [Record { table, tags: vec![("Event".to_owned(), "a \"b\" \\ ü".to_owned())] }];
+    let record = [Record::new(table, vec![("Event".to_owned(), "a \"b\" \\ ü".to_owned())])];
     let texts: Vec<_> =
         entry.family.formats.iter().filter_map(|format| Some((format, (format.write)(&record).ok()?))).collect();
     assert!(!texts.is_empty(), "no format holds {:?}", record[0].table.rules());
@@ -70,7 +70,7 @@ fn check_record(entry: &registry::Entry, table: Box<dyn Table>) {
         let gist = |Record { table, .. }: &Record| (table.position(), table.history(), table.outcome().cloned());
         assert_eq!(read.iter().map(gist).collect::<Vec<_>>(), [gist(&record[0])]);
         // A foreign format may leave out an option that has no effect.
-        let is_ours = entry.family.formats.last().is_some_and(|last| last.name == format.name);
+        let is_ours = !["mat", "sgf"].contains(&format.name);
         assert!(!is_ours || read[0].table.rules() == record[0].table.rules());
         assert!(read[0].tags.contains(&record[0].tags[0]));
     }

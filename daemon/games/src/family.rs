@@ -11,6 +11,8 @@ pub struct Family {
     pub rules: fn() -> Vec<OptionSpec>,
     /// Opens a table under these rules at a position in any text form that the game reads, or at the start.
     pub open: Open,
+    /// Whether a text that is no valid position was meant as one of this game, so that its fault is worth telling.
+    pub claims_position: fn(text: &str) -> bool,
     /// The first is the one that games are written in unless another is asked for.
     pub formats: &'static [Format],
 }

@@ -65,6 +65,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         Stakes::default()
     }
 
+    /// The most points that `loser` could still lose in this game at the present cube.
+    fn most_points_lost(&self, _position: &Self::Position, _loser: Color) -> u32 {
+        1
+    }
+
     /// The start of the match's next game, or `None` if there is no match or this outcome decides it.
     fn next_game(&self, _position: &Self::Position, _outcome: &Outcome) -> Option<Self::Position> {
         None

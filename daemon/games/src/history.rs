@@ -155,6 +155,14 @@ impl<G: Notation> Table for History<G> {
         self.game.stakes(self.current(), self.outcome.as_ref())
     }
 
+    fn most_points_lost(&self, loser: Color) -> u32 {
+        self.game.most_points_lost(self.current(), loser)
+    }
+
+    fn idle_plies(&self) -> usize {
+        self.repeatable().len() - 1
+    }
+
     fn hash(&self) -> u64 {
         self.game.hash(self.current())
     }

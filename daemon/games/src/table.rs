@@ -23,6 +23,11 @@ pub trait Table: Any + Send + Sync {
     /// Whether the outcome was [declared](Table::end) rather than reached on the board.
     fn was_ended(&self) -> bool;
     fn stakes(&self) -> Stakes;
+    /// The most points that `loser` could still lose in this game: the cube's value, times 2 or 3 while a gammon or a
+    /// backgammon is possible and would count.
+    fn most_points_lost(&self, loser: Color) -> u32;
+    /// The plies since the last capture or other progress, as the draw rules count them.
+    fn idle_plies(&self) -> usize;
     fn hash(&self) -> u64;
     /// Roughly the memory that a copy takes.
     fn bytes(&self) -> usize;
@@ -88,6 +93,33 @@ impl dyn Table {
         if self.outcome().is_none() {
             self.end(outcome).expect("the game is not over");
         }
+    }
+
+    /// The points that `winner` can get for this running game, lowest first.
+    pub fn possible_wins(&self, winner: Color) -> Vec<u32> {
+        let cube = self.stakes().cube.map_or(1, |cube| cube.value);
+        (cube..=self.most_points_lost(!winner)).step_by(cube as usize).collect()
+    }
+
+    /// The points that `side` lacks to win the match, if this game is part of one.
+    pub fn points_needed(&self, side: Color) -> Option<u32> {
+        let score = self.stakes().score?;
+        Some(score.length.saturating_sub([score.white, score.black][side as usize]))
+    }
+
+    /// Refuses points that this running game cannot give. In a match they may be counted only as far as they are needed,
+    /// and an end other than a resignation, such as a fallen flag, may give all that are.
+    pub fn check_points(&self, outcome: &Outcome) -> Result<(), Error> {
+        let Some(winner) = outcome.winner else { return Ok(()) };
+        let possible = self.possible_wins(winner);
+        let is_within_reach = |needed| outcome.reason != "resignation" || possible.iter().any(|&it| it >= needed);
+        let wins_match = self.points_needed(winner).is_some_and(|it| it == outcome.points && is_within_reach(it));
+        if wins_match || possible.contains(&outcome.points) {
+            return Ok(());
+        }
+        let possible: Vec<String> = possible.iter().map(u32::to_string).collect();
+        let message = format!("{winner} can win {} in this game, not {}", possible.join(" or "), outcome.points);
+        Err(Error::bad_option("points", message))
     }
 
     /// Draws a move: by its probability at a chance turn, else evenly. The game must not be over.

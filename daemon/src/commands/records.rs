@@ -65,7 +65,7 @@ pub(super) fn from_base64(encoded: &str) -> Result<Vec<u8>, Error> {
     bytes.map_err(|error| Error::new(ErrorCode::BadRequest, format!("this is not Base64: {error}")))
 }
 
-fn describe(Record { table, tags }: Record) -> ImportedGame {
+fn describe(Record { table, tags, .. }: Record) -> ImportedGame {
     make!(ImportedGame {
         game: table.name().to_owned(),
         rules: table.rules(),
@@ -117,7 +117,7 @@ impl Session {
             Value::Number(_) | Value::Bool(_) => Ok((name.clone(), value.to_string())),
             _ => Err(bad_request(&excerpt(name), "a tag's value is text").at("tags")),
         };
-        Ok(Record { table, tags: game.tags.iter().flatten().map(tag).collect::<Result<_, _>>()? })
+        Ok(Record::new(table, game.tags.iter().flatten().map(tag).collect::<Result<_, _>>()?))
     }
 }
 

@@ -97,7 +97,7 @@ impl Folder {
 /// The game's usual format if it can hold these rules and start positions, and else its last, which holds any.
 fn record_format(plan: &Plan, host: &dyn Host) -> Result<&'static Format> {
     let (formats, sample) =
-        (lookup::find_game(&plan.game)?.family.formats, [Record { table: host.open(None)?, tags: Vec::new() }]);
+        (lookup::find_game(&plan.game)?.family.formats, [Record::new(host.open(None)?, Vec::new())]);
     let candidates = if plan.openings.is_some() { &formats[formats.len() - 1..] } else { formats };
     Ok(lookup::first_fitting(candidates, |format| (format.write)(&sample))?.0)
 }

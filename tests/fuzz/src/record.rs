@@ -40,7 +40,7 @@ fn check_round_trip(format: &Format, records: &[Record]) {
 }
 
 /// Writing derives two tags from the outcome, may reorder the others, and turns control characters into spaces.
-fn essence(Record { table, tags }: &Record) -> impl PartialEq + Debug + use<> {
+fn essence(Record { table, tags, .. }: &Record) -> impl PartialEq + Debug + use<> {
     let plain = |text: &str| text.replace(char::is_control, " ");
     let is_derived = |name: &str| ["Result", "Termination"].iter().any(|derived| derived.eq_ignore_ascii_case(name));
     let kept = tags.iter().filter(|(name, _)| !is_derived(name));

@@ -9,7 +9,7 @@ pub fn records(tally: &Tally, host: &dyn Host, result: &PairResult) -> Result<Ve
     let contest = |((number, contest), (white, black)): ((u64, &crate::Contest), (&String, &String))| {
         let tags = [("Event", "Spielwerk match"), ("Round", &number.to_string()), ("White", white), ("Black", black)];
         let tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned()));
-        let games = contest.games.iter().map(|game| Ok(Record { table: game.replay(host)?, tags: tags.to_vec() }));
+        let games = contest.games.iter().map(|game| Ok(Record::new(game.replay(host)?, tags.to_vec())));
         Ok((number, games.collect::<Result<_, Error>>()?))
     };
     contests.map(contest).collect()

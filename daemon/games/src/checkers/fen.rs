@@ -8,12 +8,27 @@ pub(super) fn write<B: Board>(board: B, position: &Position<B::Word>) -> String 
     fen::write(position.side, |color| position.pieces(color).bits().map(item))
 }
 
-pub(super) fn read<B: Board>(board: B, text: &str) -> Result<Position<B::Word>, String> {
+/// A man on its crowning row is an error, unless there is a list of `warnings`: then it is a king.
+pub(super) fn read<B: Board>(
+    board: B,
+    text: &str,
+    mut warnings: Option<&mut Vec<String>>,
+) -> Result<Position<B::Word>, String> {
     let fields = fen::Fields::read(text, "B:W21,22,K30:B1,2,K9")?;
     let mut position = Position { own: B::Word::EMPTY, foe: B::Word::EMPTY, kings: B::Word::EMPTY, side: fields.side };
     for (color, item) in fields.items() {
         let (king, bits) = read_item(board, item)?;
-        bits.into_iter().try_for_each(|bit| put(board, &mut position, color, king, bit))?;
+        for bit in bits {
+            let crowning_row = if color == Color::Black { board.size() - 1 } else { 0 };
+            let is_uncrowned = !king && board.place(bit).0 == crowning_row;
+            if is_uncrowned {
+                let number = board.number(bit);
+                let fault = format!("{color}'s man on {number} is on its crowning row");
+                let warnings = warnings.as_mut().ok_or_else(|| format!("{fault}; a king is written K{number}"))?;
+                warnings.push(format!("{fault}, and is read as a king"));
+            }
+            put(board, &mut position, color, king || is_uncrowned, bit)?;
+        }
     }
     for color in Color::BOTH {
         let (count, most) = (position.pieces(color).count(), board.men_per_side());
@@ -44,11 +59,8 @@ fn put<B: Board>(board: B, position: &mut Position<B::Word>, color: Color, king:
     if (position.own | position.foe).has(bit) {
         return Err(format!("square {number} is given twice"));
     }
-    let crowning_row = if color == Color::Black { board.size() - 1 } else { 0 };
     if king {
         position.kings = position.kings | piece;
-    } else if board.place(bit).0 == crowning_row {
-        return Err(format!("{color}'s man on {number} is on its crowning row; a king is written K{number}"));
     }
     let pieces = if color == position.side { &mut position.own } else { &mut position.foe };
     *pieces = *pieces | piece;

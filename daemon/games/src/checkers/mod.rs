@@ -22,7 +22,8 @@ pub const FAMILY: Family = Family {
     name: "checkers",
     about: "English draughts on any even board",
     rules: rule_options,
-    open,
+    open: |rules, position| open(rules, position, None),
+    claims_position: |text| crate::fen::has_frame(text) && !text.contains('='),
     formats: &[pdn::FORMAT],
 };
 
@@ -61,9 +62,9 @@ pub fn order(rules: &Settings) -> Result<u32, Error> {
     Ok(Options::resolve(&rule_options(), rules)?.integer("order"))
 }
 
-fn open(rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+fn open(rules: &Settings, position: Option<&str>, warnings: Option<&mut Vec<String>>) -> Result<Box<dyn Table>, Error> {
     with_checkers!(order(rules)?, game => {
-        let start = position.map_or(Ok(game.start()), |text| fen::read(game.board(), text));
+        let start = position.map_or(Ok(game.start()), |text| fen::read(game.board(), text, warnings));
         History::boxed(game, start.map_err(Error::BadPosition)?)
     })
 }

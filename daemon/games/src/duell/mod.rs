@@ -27,6 +27,7 @@ pub const FAMILY: Family = Family {
     about: "Parker's game of tipping dice, and Schmidt's Tactix",
     rules: rule_options,
     open,
+    claims_position: |text| crate::fen::has_frame(text) && text.contains("=K"),
     formats: &[record::FORMAT],
 };
 

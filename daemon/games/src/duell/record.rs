@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     Color, Error, Table,
     options::Settings,
-    portable::{BadTag, Dialect, first_tag},
+    portable::{BadTag, Dialect, drops, first_tag, looks_portable},
     record::{Fit, Format},
     tags::{Tags, tag},
     text::excerpt,
@@ -21,20 +21,23 @@ pub(super) const FORMAT: Format = Format {
     holds_many: true,
     fit: |text| match first_tag(text, "GameType") {
         Some(game_type) if game_type.trim().to_lowercase().starts_with("duell") => Fit::Certain,
+        None if looks_portable(text) => Fit::Possible,
         _ => Fit::No,
     },
     read: |text| DIALECT.read(text),
     write: |records| DIALECT.write(records),
+    drops,
 };
 
 static DIALECT: Dialect = Dialect {
     first: Color::White,
     own_tags: &["GameType", "Ranks", "KingCaptures", "Goal", "SetUp", "FEN"],
     open,
+    other_rules: |_, _| None,
     describe,
 };
 
-fn open(tags: &Tags) -> Result<Box<dyn Table>, BadTag> {
+fn open(tags: &Tags, _warnings: &mut Vec<String>) -> Result<Box<dyn Table>, BadTag> {
     let game_type = tag(tags, "GameType").unwrap_or(GAME_TYPE).replace(' ', "");
     if ![GAME_TYPE, "Duell"].iter().any(|known| known.eq_ignore_ascii_case(&game_type)) {
         let message = format!("this release reads `{GAME_TYPE}`, not `{}`", excerpt(&game_type));

@@ -1,16 +1,25 @@
-//! Splits a record into tags, moves and results, and drops the commentary.
+//! Splits a record into tags, moves, results and commentary.
 
 use crate::tags;
+
+/// The glyph of a forced move, which checkers books write as a star after it.
+const ONLY_MOVE: u8 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Tag(&'a str, String),
-    /// A move number, such as `12.` or `12...`.
-    Number,
+    /// A move number such as `12.`. It is 0 for `12...`, which never begins a game.
+    Number(u32),
     /// A move, a result or anything else that stands between spaces.
     Word(&'a str),
-    OpenVariation,
-    CloseVariation,
+    Comment(&'a str),
+    /// A run of `!` and `?`.
+    Mark(&'a str),
+    Nag(u8),
+    /// With the text from the parenthesis on.
+    OpenVariation(&'a str),
+    /// With the text after the parenthesis.
+    CloseVariation(&'a str),
     Fault(&'static str),
 }
 
@@ -19,11 +28,13 @@ pub(super) enum Token<'a> {
 pub(super) struct Lexer<'a> {
     rest: &'a str,
     line: usize,
+    /// Whether the last token was a word.
+    after_word: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, after_word: false }
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
@@ -37,15 +48,22 @@ impl<'a> Lexer<'a> {
         self.advance(self.rest.find(ends).unwrap_or(self.rest.len()))
     }
 
-    /// Skips a comment and says whether it was closed. One that was not ends at the next game, which is then not lost.
-    fn comment(&mut self) -> bool {
+    /// A comment that is never closed ends at the next game, which is then not lost.
+    fn comment(&mut self) -> Token<'a> {
+        self.advance(1);
+        let (text, mut inner) = (self.rest, 0_usize);
         loop {
-            self.advance_until(|c| c == '}' || c == '\n');
-            if self.rest.is_empty() || self.rest.starts_with("\n[Event ") || self.rest.starts_with("\n\n[") {
-                return false;
+            self.advance_until(|c| matches!(c, '{' | '}' | '\n'));
+            if self.rest.is_empty() || begins_game(self.rest) {
+                return Token::Fault("this comment is never closed");
             }
-            if self.advance(1) == "}" {
-                return true;
+            let length = text.len() - self.rest.len();
+            match self.advance(1) {
+                "{" => inner += 1,
+                // Comments do not nest, but people nest them. It shows when the next brace closes too.
+                "}" if inner > 0 && self.rest.matches(['{', '}']).next() == Some("}") => inner -= 1,
+                "}" => return Token::Comment(&text[..length]),
+                _ => {}
             }
         }
     }
@@ -63,24 +81,42 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A variation's beginning, or a mark in parentheses.
+    fn parenthesis(&mut self) -> Token<'a> {
+        let (source, after_signs) = (self.rest, self.rest[1..].trim_start_matches(['!', '?']));
+        let signs = &source[1..source.len() - after_signs.len()];
+        let is_mark = !signs.is_empty() && after_signs.starts_with(')');
+        self.advance(if is_mark { signs.len() + 2 } else { 1 });
+        if is_mark { Token::Mark(signs) } else { Token::OpenVariation(source) }
+    }
+
     fn word(&mut self) -> Option<Token<'a>> {
         let after_digits = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let after_dots = after_digits.trim_start_matches(['.', '…']);
-        if after_dots.len() < after_digits.len() {
-            self.advance(self.rest.len() - after_dots.len());
-            return Some(Token::Number);
+        if after_dots.len() < after_digits.len() && !self.rest.starts_with("0.5-0.5") {
+            let number = self.advance(self.rest.len() - after_dots.len());
+            return Some(Token::Number(number.strip_suffix('.').and_then(|it| it.parse().ok()).unwrap_or(0)));
         }
-        let word = self.advance_until(|c| c.is_whitespace() || "{[()$!?;".contains(c));
-        // A star after a move praises it; alone it is a result.
-        let word = if word == "*" { word } else { without_remark(word.trim_end_matches(['*', ',', '.'])) };
-        (!word.is_empty()).then_some(Token::Word(word))
+        let ends = |c: char| c.is_whitespace() || "{[()$!?;*".contains(c);
+        let word = &self.rest[..self.rest.find(ends).unwrap_or(self.rest.len())];
+        let bare = word.trim_end_matches([',', '.']);
+        let before_remark = without_remark(bare);
+        let has_remark = before_remark.len() < bare.len();
+        self.advance(if has_remark { before_remark.len() } else { word.len() });
+        (!before_remark.is_empty()).then_some(Token::Word(before_remark))
     }
+}
+
+/// Whether a game's tags begin at the line feed that the text begins with.
+fn begins_game(text: &str) -> bool {
+    text.starts_with("\n[Event ") || text.strip_prefix("\n\n").and_then(tags::read).is_some()
 }
 
 /// Old collections have comments that lost their braces and spaces, as in `8-11Redresigned`.
 fn without_remark(word: &str) -> &str {
     let bare = word.trim_end_matches(char::is_alphabetic);
-    if word.len() - bare.len() > 3 && bare.contains(['-', 'x']) { bare } else { word }
+    let is_move = bare.contains(['-', 'x']) && bare.ends_with(|c: char| c.is_ascii_digit());
+    if word.len() - bare.len() > 3 && is_move { bare } else { word }
 }
 
 /// Whether a tag's name is one that PDN allows.
@@ -93,23 +129,34 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            self.advance_until(|c| !c.is_whitespace() && c != '!' && c != '?');
+            let is_attached = self.advance_until(|c| !c.is_whitespace()).is_empty() && self.after_word;
             let line = self.line;
             let token = match self.rest.chars().next()? {
                 '[' => Some(self.tag()),
-                '{' => (!self.comment()).then_some(Token::Fault("this comment is never closed")),
-                '(' | ')' => Some(if self.advance(1) == "(" { Token::OpenVariation } else { Token::CloseVariation }),
-                '%' | ';' => {
-                    self.advance_until(|c| c == '\n');
-                    None
+                '{' => Some(self.comment()),
+                '(' => Some(self.parenthesis()),
+                ')' => {
+                    self.advance(1);
+                    Some(Token::CloseVariation(self.rest))
                 }
+                '%' | ';' => Some(Token::Comment(self.advance_until(|c| c == '\n').trim_start_matches(['%', ';']))),
+                '!' | '?' => Some(Token::Mark(self.advance_until(|c| c != '!' && c != '?'))),
                 '$' => {
                     self.advance(1);
-                    self.advance_until(|c| !c.is_ascii_digit());
-                    None
+                    self.advance_until(|c| !c.is_ascii_digit()).parse().ok().map(Token::Nag)
+                }
+                '*' if is_attached => {
+                    self.advance_until(|c| c != '*');
+                    Some(Token::Nag(ONLY_MOVE))
+                }
+                '*' => Some(Token::Word(self.advance(1))),
+                c if is_attached && c.is_alphabetic() => {
+                    Some(Token::Comment(self.advance_until(|c| !c.is_alphabetic())))
                 }
                 _ => self.word(),
             };
+            self.after_word = matches!(token, Some(Token::Word(word)) if word != "*");
+            self.after_word |= matches!(token, Some(Token::Mark(_))) && self.rest.starts_with('*');
             if let Some(token) = token {
                 return Some((line, token));
             }

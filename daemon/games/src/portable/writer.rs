@@ -1,9 +1,9 @@
 //! Writes games that the reader, and other programs, take back.
 
-use super::{Dialect, lexer::is_one_word};
+use super::{Dialect, lexer::is_one_word, result::Claim};
 use crate::{
     Color, Error, Table,
-    record::Record,
+    record::{Notes, Record, comment},
     tags::{self, Tags, tag},
     text::excerpt,
 };
@@ -12,16 +12,19 @@ const LINE_WIDTH: usize = 80;
 
 impl Dialect {
     pub(crate) fn write(&self, records: &[Record]) -> Result<String, Error> {
-        let games = records.iter().map(|record| Ok(self.header(record)? + "\n" + &self.movetext(&*record.table)));
+        let games = records.iter().map(|record| Ok(self.header(record)? + "\n" + &self.movetext(record)));
         Ok(games.collect::<Result<Vec<_>, Error>>()?.join("\n"))
     }
 
-    fn header(&self, Record { table, tags }: &Record) -> Result<String, Error> {
-        let mut derived: Tags = vec![("Result".into(), self.result(&**table).into())];
+    fn header(&self, Record { table, tags, .. }: &Record) -> Result<String, Error> {
+        // A result that we cannot read, such as a score of `4-6`, is the author's to keep.
+        let unread = tag(tags, "Result").filter(|text| Claim::in_tag(text).is_none());
+        let mut derived: Tags = vec![("Result".into(), unread.unwrap_or(self.result(&**table)).into())];
         let declared = table.outcome().filter(|outcome| table.was_ended() && outcome.reason != "recorded");
         derived.extend(declared.map(|outcome| ("Termination".into(), outcome.reason.to_string())));
         let own = (self.describe)(&**table);
-        let starts_as_usual = (self.open)(&own).is_ok_and(|usual| usual.position() == table.start_position());
+        let starts_as_usual =
+            (self.open)(&own, &mut Vec::new()).is_ok_and(|usual| usual.position() == table.start_position());
         derived.extend(own);
         derived.extend((!starts_as_usual).then(|| ("FEN".into(), table.start_position())));
 
@@ -35,16 +38,12 @@ impl Dialect {
         Ok(kept.iter().chain(&derived).map(|(name, value)| tags::write(name, value)).collect())
     }
 
-    fn movetext(&self, table: &dyn Table) -> String {
+    fn movetext(&self, Record { table, notes, .. }: &Record) -> String {
         let starts_with = table.start_position().chars().next().and_then(Color::from_letter);
-        let skipped = usize::from(starts_with != Some(self.first));
-        let moves = table.history().into_iter().zip(skipped..).map(|(text, ply)| match ply {
-            _ if ply % 2 == 0 => format!("{}. {text}", ply / 2 + 1),
-            _ if ply == skipped => format!("1... {text}"),
-            _ => text,
-        });
+        let mut words = Vec::new();
+        write_line(&mut words, &table.history(), notes, usize::from(starts_with != Some(self.first)));
         let mut lines: Vec<String> = Vec::new();
-        for word in moves.chain([self.result(table).to_owned()]) {
+        for word in words.into_iter().chain([self.result(&**table).to_owned()]) {
             match lines.last_mut() {
                 Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
                 _ => lines.push(word),
@@ -61,4 +60,38 @@ impl Dialect {
             Some(Some(_)) => "0-1",
         }
     }
+}
+
+/// Adds a line's moves with their notes. `plies_before` counts from the first mover's turn of move 1.
+fn write_line(words: &mut Vec<String>, moves: &[String], notes: &Notes, plies_before: usize) {
+    words.extend(braced(&comment::cleaned(&notes.comment)));
+    let mut is_interrupted = true;
+    for (index, text) in moves.iter().enumerate() {
+        let (ply, note) = (plies_before + index, notes.by_ply.get(&(index + 1)));
+        let number = match ply % 2 {
+            0 => format!("{}. ", ply / 2 + 1),
+            _ if is_interrupted => format!("{}... ", ply / 2 + 1),
+            _ => String::new(),
+        };
+        words.push(format!("{number}{text}{}", note.map(|note| note.glyphs()).unwrap_or_default()));
+        let after_move = words.len();
+        words.extend(note.and_then(|note| braced(&comment::write(note))));
+        for variation in note.iter().flat_map(|note| &note.variations) {
+            let first = words.len();
+            write_line(words, &variation.moves, &variation.notes, ply);
+            words[first].insert(0, '(');
+            words.last_mut().expect("a variation has a move").push(')');
+        }
+        is_interrupted = words.len() > after_move;
+    }
+}
+
+/// A comment cannot hold a brace, and a line of it that begins like a tag would begin a game.
+fn braced(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| format!("{{{}}}", text.replace('{', "(").replace('}', ")").replace("\n[", "\n [")))
+}
+
+pub(crate) fn drops(records: &[Record]) -> Vec<String> {
+    let has_braces = records.iter().any(|record| record.notes.any_comment(&|text| text.contains(['{', '}'])));
+    Vec::from_iter(has_braces.then(|| "braces inside comments are written as parentheses".to_owned()))
 }

@@ -1,4 +1,4 @@
-//! A position as text, in White's numbering, with White's home at the bottom right.
+//! A position as text, with White's home at the bottom right. The points are numbered for the side that acts.
 
 use super::{BAR, Phase, Position, Puff, step::Steps};
 use crate::{Color, Cube, Game, MatchScore};
@@ -17,6 +17,11 @@ pub(super) fn stack(position: &Position, point: u8) -> (Color, u8) {
 /// The point in a column of the upper or the lower half, counted from the left.
 pub(super) fn point_at(upper: bool, column: u8) -> u8 {
     if upper { 13 + column } else { 12 - column }
+}
+
+/// The number that the side to act gives one of White's points.
+pub(super) fn label(position: &Position, point: u8) -> u8 {
+    if position.side == Color::White { point } else { BAR - point }
 }
 
 pub(super) fn dice(game: &Puff, position: &Position) -> Vec<u8> {
@@ -67,7 +72,7 @@ pub(super) fn text(game: &Puff, position: &Position) -> String {
         let own = position.stones(color);
         format!("+{0}+{0}+  {color}: bar {1}, off {2}, pips {3}", "-".repeat(18), own.on(BAR), own.off(), own.pips())
     };
-    let numbers = |upper: bool| row(upper, " ", &|point| point.to_string());
+    let numbers = |upper: bool| row(upper, " ", &|point| label(position, point).to_string());
     let mut lines = vec![numbers(true), border(Color::Black)];
     lines.extend((1..=SHOWN).map(|height| stones(true, height)));
     lines.push(row(true, "|", &|_| String::new()));

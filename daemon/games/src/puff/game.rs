@@ -275,6 +275,16 @@ impl Game for Puff {
         }
     }
 
+    fn most_points_lost(&self, position: &Position, loser: Color) -> u32 {
+        let degree = match self.degree_of_loss(position.stones(loser)) {
+            _ if self.rules.jacoby && position.owner.is_none() => 1,
+            // A stone that is hit goes back into the winner's home.
+            2 if position.board.has_contact() => 3,
+            degree => degree,
+        };
+        degree * position.cube().value
+    }
+
     fn next_game(&self, position: &Position, outcome: &Outcome) -> Option<Position> {
         let MatchScore { length, white, black, crawford } = self.stakes(position, Some(outcome)).score?;
         let score = (white.max(black) < length).then_some([white as u8, black as u8])?;

@@ -30,6 +30,7 @@ pub const PUFF: Family = Family {
     about: "the German ancestor of backgammon, as the Atari ST program of 1991 plays it",
     rules: || Variant::Puff.rule_options(),
     open: |rules, position| open(Variant::Puff, rules, position),
+    claims_position: setup::is_meant,
     formats: &[record::PUFF],
 };
 
@@ -38,7 +39,8 @@ pub const BACKGAMMON: Family = Family {
     about: "backgammon, with gammons, the doubling cube and match play",
     rules: || Variant::Backgammon.rule_options(),
     open: |rules, position| open(Variant::Backgammon, rules, position),
-    formats: &[record::MAT, record::PUFF],
+    claims_position: setup::is_meant,
+    formats: &[record::MAT, record::PUFF, record::SGF],
 };
 
 fn open(variant: Variant, rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {

@@ -2,7 +2,7 @@
 
 use super::{
     BAR, Position, Puff,
-    diagram::{SHOWN, dice, point_at, stack, status},
+    diagram::{SHOWN, dice, label, point_at, stack, status},
 };
 use crate::{Color, Cube, Game, svg::Svg};
 
@@ -38,7 +38,7 @@ pub(super) fn svg(game: &Puff, position: &Position) -> String {
         let (left, base, tip) = (x - CELL / 2, from_edge(upper, 0), from_edge(upper, 5 * CELL - 12));
         let fill = if point % 2 == 0 { "#5d8160" } else { "#b5694d" };
         svg.element(format_args!(r#"<path d="M{left} {base}h{CELL}L{x} {tip}z" fill="{fill}"/>"#));
-        svg.label((x, if upper { FRAME / 2 } else { FRAME + FIELD + FRAME / 2 }), 12, CREAM, point);
+        svg.label((x, if upper { FRAME / 2 } else { FRAME + FIELD + FRAME / 2 }), 12, CREAM, label(position, point));
         draw_stack(&mut svg, x, upper, stack(position, point), SHOWN);
     }
     for color in Color::BOTH {

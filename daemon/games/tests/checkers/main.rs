@@ -1,7 +1,9 @@
 //! Checkers against a naive twin, and its records.
 
 mod naive;
+mod notes;
 mod pdn;
+mod results;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use spielwerk_games::{Error, Rng, Table, checkers::FAMILY, options::settings, perft};

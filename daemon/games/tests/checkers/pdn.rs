@@ -50,7 +50,7 @@ fn a_bad_game_loses_no_other() {
         "1. 11-15 {never closed",
         "1. 11-15 (22-18",
         "[GameType \"20\"]\n1. 32-28 *",
-        "[FEN \"B:W1:B2\"] *",
+        "[FEN \"B:W5:B5\"] *",
         "[Broken\n1. 11-15 *",
         "1. 9-13",
     ];
@@ -60,7 +60,7 @@ fn a_bad_game_loses_no_other() {
         "5: this comment is never closed",
         "8: this variation is never closed",
         "11: tag GameType: international draughts (20) is not supported, only English (21)",
-        "15: tag FEN: White's man on 1 is on its crowning row; a king is written K1",
+        "15: tag FEN: square 5 is given twice",
         "18: a tag must be written as [Name \"value\"]",
         "9-13",
     ];
@@ -121,7 +121,7 @@ fn a_tag_may_end_in_a_bare_backslash() {
 #[test]
 fn a_termination_that_cannot_be_a_reason_stays_a_tag() {
     for text in [String::new(), "x".repeat(201)] {
-        let Record { table, tags } = read(&format!("[Termination \"{text}\"] 11-15 1-0")).remove(0).unwrap();
+        let Record { table, tags, .. } = read(&format!("[Termination \"{text}\"] 11-15 1-0")).remove(0).unwrap();
         assert_eq!((&*table.outcome().unwrap().reason, &tags[0].1), ("recorded", &text));
     }
 }

@@ -1,11 +1,15 @@
 //! Puff and backgammon through their two families.
 
 mod cube;
+mod match_files;
 mod naive;
 mod notation;
+mod notes;
 mod positions;
 mod properties;
 mod records;
+mod sgf;
+mod stakes;
 mod vectors;
 
 use serde_json::Value;

@@ -90,7 +90,7 @@ fn a_play_is_shown_step_by_step() {
 #[test]
 fn the_diagram_shows_stacks_and_what_is_next() {
     let expected = " \
-13 14 15 16 17 18  19 20 21 22 23 24
+12 11 10  9  8  7   6  5  4  3  2  1
 +------------------+------------------+  Black: bar 2, off 10, pips 53
 | .  .  .  .  .  . | .  .  .  .  .  B |
 |                  |                B |
@@ -104,7 +104,7 @@ fn the_diagram_shows_stacks_and_what_is_next() {
 |                  | W                |
 | W  .  .  .  .  . | W  .  .  .  .  . |
 +------------------+------------------+  White: bar 0, off 7, pips 54
- 12 11 10  9  8  7   6  5  4  3  2  1
+ 13 14 15 16 17 18  19 20 21 22 23 24
 Black to play the underside, 5-5
 ";
     assert_eq!(puff(json!({}), "B:W12=1,6=7:Bbar=2,1=3:dice=22:part=2").diagram(), expected);

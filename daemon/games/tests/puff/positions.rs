@@ -21,7 +21,7 @@ fn a_bad_position_is_told_which_rule_it_breaks() {
         ("W:W6=1:B1=1:cube=3", "power of 2"),
         ("W:W6=1:B1=1:cube=2,W:double=offered", "Black may not double"),
         ("W:W6=1:B1=1:match=5,5,0", "is over at 5 to 0"),
-        ("W:W6=1:B1=1:match=5,1,0:crawford=1", "exactly one side has 4"),
+        ("W:W6=1:B1=1:match=5,1,0:crawford=1", "one side has 4"),
         ("W:W:B1=1", "White has borne off"),
         ("-:W6=1:B1=1:dice=31", "before the starting throw"),
         ("W:Wbar=1,6=2,5=2,4=2,3=2,2=2,1=2:Bbar=1,6=2,5=2,4=2,3=2,2=2,1=2", "never go on"),

@@ -102,7 +102,7 @@ fn random_games_keep_the_rules_and_read_back() {
             assert_eq!((again.hash(), again.outcome()), (table.hash(), table.outcome()), "{}", table.position());
         }
         let format = &PUFF.formats[0];
-        let text = (format.write)(&[Record { table: table.clone(), tags: Vec::new() }]).unwrap();
+        let text = (format.write)(&[Record::new(table.clone(), Vec::new())]).unwrap();
         let read = (format.read)(&text).next().unwrap().unwrap().table;
         assert_eq!((read.rules(), read.history(), read.outcome()), (table.rules(), table.history(), table.outcome()));
     }

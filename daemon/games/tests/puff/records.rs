@@ -8,17 +8,17 @@ use spielwerk_games::{
 use crate::{assert_refused, backgammon, played, puff};
 
 const RECORD: &str = include_str!("../../../../tests/fixtures/puff-record-1.puff");
-const MATCH: &str = include_str!("../../../../tests/fixtures/puff-match.mat");
-const OWN: &Format = &PUFF.formats[0];
-const MAT: &Format = &BACKGAMMON.formats[0];
+pub(crate) const MATCH: &str = include_str!("../../../../tests/fixtures/puff-match.mat");
+pub(crate) const OWN: &Format = &PUFF.formats[0];
+pub(crate) const MAT: &Format = &BACKGAMMON.formats[0];
 
-fn read(format: &Format, text: &str) -> Vec<Record> {
+pub(crate) fn read(format: &Format, text: &str) -> Vec<Record> {
     (format.read)(text).map(|record| record.unwrap_or_else(|bad| panic!("{bad:?} in\n{text}"))).collect()
 }
 
-fn essence(records: &[Record]) -> Vec<String> {
-    let essence = |Record { table, tags }: &Record| {
-        format!("{:?}", (table.rules(), table.start_position(), table.history(), table.outcome(), tags))
+pub(crate) fn essence(records: &[Record]) -> Vec<String> {
+    let essence = |Record { table, tags, notes, .. }: &Record| {
+        format!("{:?}", (table.rules(), table.start_position(), table.history(), table.outcome(), tags, notes))
     };
     records.iter().map(essence).collect()
 }
@@ -57,7 +57,7 @@ fn a_record_reads_in_small_letters_and_under_a_dated_title() {
 #[test]
 fn a_damaged_record_loses_one_game() {
     for (change, line, cause) in [
-        (("\"1\"", "\"2\""), 1, "reads version 1, not 2"),
+        (("\"1\"", "\"3\""), 1, "reads versions 1 and 2, not 3"),
         (("order=low_first", "order=high"), 3, "`order` must be one of"),
         (("[White", "[game \"backgammon\"]\n[White"), 4, "the tag `game` is given twice"),
         (("[White", "[Site \"a\"] [White"), 4, "a tag must be written as"),
@@ -96,7 +96,7 @@ fn a_damaged_match_file_loses_one_game() {
         (("43: 13/6", "43:     "), 12, "the 43 before this has no play"),
         (("Takes", "Beavers => 4"), 11, "beavers"),
         (("=> 2", "=> 4"), 11, "this double is to 2"),
-        (("31: 8/5 6/5", "Doubles => 2"), 18, "Crawford"),
+        (("31: 8/5 6/5", "Takes"), 18, "take is not legal"),
         (("Bob : 1", "Bob : 3"), 22, "is over"),
         (("Drops                       Wins 1", "Drops                       Wins 3"), 24, "the game gives Black 1"),
         (("  2) 66: 13/7*(2) 8/2(2) ", "  2)                     "), 10, "White's turn"),
@@ -120,7 +120,7 @@ fn the_copies_of_a_matchs_tags_are_bounded() {
     assert_eq!(last.message, "the tags of this file's games take over 67108864 bytes");
 }
 
-fn finished(mut table: Box<dyn Table>, rng: &mut Rng) -> Box<dyn Table> {
+pub(crate) fn finished(mut table: Box<dyn Table>, rng: &mut Rng) -> Box<dyn Table> {
     while table.turn() != Turn::Over {
         let is_cube_action = table.move_count() == 2 && !table.position().contains("dice");
         table.play(if is_cube_action && rng.below(20) > 0 { 0 } else { table.random_move(rng) }).unwrap();
@@ -143,13 +143,13 @@ fn matches_and_sessions_read_back_whatever_their_players_are_called() {
         while let Ok(table) = next {
             let table = finished(table, &mut rng);
             next = table.next_game();
-            records.push(Record { table, tags: tags(records.len()) });
+            records.push(Record::new(table, tags(records.len())));
         }
     }
     for outcome in [Outcome::draw("agreed"), Outcome::win(Color::Black, "time")] {
         let mut table = played(backgammon(json!({}), "start"), &["B21"]);
         table.end(outcome).unwrap();
-        records.push(Record { table, tags: tags(records.len()) });
+        records.push(Record::new(table, tags(records.len())));
     }
     let text = (MAT.write)(&records).unwrap();
     assert_eq!(essence(&read(MAT, &text)), essence(&records));
@@ -158,10 +158,10 @@ fn matches_and_sessions_read_back_whatever_their_players_are_called() {
 
 #[test]
 fn a_match_file_refuses_what_it_would_lose() {
-    let write = |table| (MAT.write)(&[Record { table, tags: Vec::new() }]);
+    let write = |table| (MAT.write)(&[Record::new(table, Vec::new())]);
     assert_refused(write(puff(json!({}), "start")), "a game of puff; use the format `puff`");
     assert_refused(write(backgammon(json!({"doubles": "two"}), "start")), "the rule `doubles: \"two\"`");
     assert_refused(write(backgammon(json!({}), "W:W6=1:B6=1")), "other stones");
     let tags = vec![("White".to_owned(), "x".repeat(9000))];
-    assert_refused((MAT.write)(&[Record { table: backgammon(json!({}), "start"), tags }]), "a player's name of over");
+    assert_refused((MAT.write)(&[Record::new(backgammon(json!({}), "start"), tags)]), "a player's name of over");
 }

@@ -1,14 +1,19 @@
 //! Writing match files as GNU Backgammon does: one step a die, 25 for the bar and 0 for off.
 
-use super::mat_header::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS};
+use super::{
+    foreign::{self, continues, first_position, has_crawford_rule, names, refusal, starts_as_usual},
+    mat_header::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS, PLY},
+    movetext,
+};
 use crate::{
-    Color, Error, Game, History, Outcome, Table,
-    puff::{Move, Position, Puff, Variant},
+    Color, Error, Outcome, Table,
+    puff::{Move, Puff},
     record::Record,
-    tags::{self, Tags, tag},
+    tags::{self, Tags},
     text::printable,
 };
 
+const FORMAT: &str = "a match file";
 const COLUMN_WIDTH: usize = 32;
 /// The names stand among the shared tags, and must leave room for others there.
 const MAX_NAME_BYTES: usize = MAX_SHARED_BYTES / 16;
@@ -19,52 +24,20 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
 }
 
 /// Refuses a game that would read back as another.
-fn check(record @ Record { table, tags }: &Record) -> Result<(), Error> {
-    let refuse = |what: String| Err(Error::Refused(format!("a match file cannot hold {what}; use the format `puff`")));
-    if table.name() != Variant::Backgammon.name() {
-        return refuse(format!("a game of {}", table.name()));
-    }
-    let history = table.typed::<Puff>();
-    if let Some((name, value)) = history.game().options().unusual_option() {
-        return refuse(format!("the rule `{name}: {value}`"));
-    }
-    let start = first_position(history);
-    if *start != history.game().start_at(start.score, start.crawford) {
-        return refuse("a game that begins after the opening throw or with other stones".to_owned());
-    }
-    if table.outcome().is_some_and(|outcome| outcome.winner.is_some() && outcome.points == 0) {
-        return refuse("a win of 0 points".to_owned());
+fn check(record: &Record) -> Result<(), Error> {
+    foreign::check(FORMAT, record)?;
+    if !starts_as_usual(record.table.typed()) {
+        return Err(refusal(FORMAT, "a game that begins after the opening throw or with other stones"));
     }
     if names(record).iter().any(|name| name.len() > MAX_NAME_BYTES) {
-        return refuse(format!("a player's name of over {MAX_NAME_BYTES} bytes"));
+        return Err(refusal(FORMAT, &format!("a player's name of over {MAX_NAME_BYTES} bytes")));
     }
-    tags::check(tags)
-}
-
-fn first_position(history: &History<Puff>) -> &Position {
-    history.played().next().map_or(history.current(), |(position, _)| position)
-}
-
-fn names(record: &Record) -> [&str; 2] {
-    [("White", "Player 1"), ("Black", "Player 2")]
-        .map(|(color, player)| tag(&record.tags, color).or(tag(&record.tags, player)).unwrap_or(color))
-}
-
-/// Whether the second game is the next one of the same match or session.
-fn continues(earlier: &Record, later: &Record) -> bool {
-    let (first, second) = (earlier.table.typed::<Puff>(), later.table.typed::<Puff>());
-    let follows = |outcome| match first.game().options().match_length {
-        0 => true,
-        _ => first.game().next_game(first.current(), outcome).as_ref() == Some(first_position(second)),
-    };
-    names(earlier) == names(later)
-        && first.game().options() == second.game().options()
-        && first.outcome().is_some_and(follows)
+    Ok(())
 }
 
 fn header(games: &[Record]) -> String {
     let history = games[0].table.typed::<Puff>();
-    let (rules, start, [white, black]) = (history.game().options(), first_position(history), names(&games[0]));
+    let (rules, [white, black]) = (history.game().options(), names(&games[0]));
     let mut shared = tags::without(&games[0].tags, &OWN_TAGS);
     shared.retain(|tag| !tag.0.starts_with(IN_GAME) && games.iter().all(|game| game.tags.contains(tag)));
     if shared.iter().map(|(name, value)| 64 + name.len() + 2 * value.len()).sum::<usize>() > MAX_SHARED_BYTES / 2 {
@@ -72,22 +45,24 @@ fn header(games: &[Record]) -> String {
     }
 
     let switch = |on: bool| if on { "On" } else { "Off" };
-    let at_match_point = start.score.iter().any(|&score| score > 0 && u32::from(score) + 1 == rules.match_length);
     let mut derived = vec![("Player 1", white), ("Player 2", black), ("Variation", "Backgammon")];
     derived.push(match rules.match_length {
         0 => ("Jacoby", switch(rules.jacoby)),
-        _ => ("Crawford", switch(start.crawford || !at_match_point)),
+        _ => ("Crawford", switch(has_crawford_rule(games))),
     });
     derived.extend((!rules.cube).then_some(("CubeLimit", "1")));
 
     let mut all: Tags = shared.clone();
     all.extend(derived.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())));
-    for (number, Record { table, tags }) in (1..).zip(games) {
+    for (number, Record { table, tags, notes, .. }) in (1..).zip(games) {
         let mut own = tags::without(tags, &OWN_TAGS);
         own.retain(|tag| !shared.contains(tag));
-        let is_unusual = |outcome: &&Outcome| outcome.reason != "resignation" || outcome.winner.is_none();
-        let declared = table.outcome().filter(|_| table.was_ended()).filter(is_unusual);
-        own.extend(declared.map(|outcome| ("Termination".to_owned(), outcome.reason.to_string())));
+        own.extend(foreign::termination(&**table));
+        own.extend(movetext::braced(&notes.comment).map(|comment| (format!("{PLY}0"), comment)));
+        for (ply, text) in (1..).zip(if notes.by_ply.is_empty() { Vec::new() } else { table.history() }) {
+            let note = notes.by_ply.get(&ply);
+            own.extend(note.is_some().then(|| (format!("{PLY}{ply}"), movetext::write_move(&text, note))));
+        }
         all.extend(own.into_iter().map(|(name, value)| (format!("{IN_GAME}{number} {name}"), value)));
     }
     let tags: String = all.iter().map(|(name, value)| format!("; {}", tags::write(name, value))).collect();

@@ -1,29 +1,30 @@
 //! The Puff record: tags with the version and every rule, a line for each throw, and the result.
 //!
 //! ```text
-//! [PuffRecord "1"]
+//! [PuffRecord "2"]
 //! [Game "puff"]
 //! [Rules "setup=empty order=low_first ..."]
 //!
 //! 1. W
-//! 2. 33; bar/22 bar/22; bar/21 bar/21
+//! 2. 33; bar/22 bar/22; bar/21 bar/21! {a comment} (pass)
 //! Result: Black wins 1 (resignation)
 //! ```
 
 use serde_json::Value;
 
-use super::lines;
+use super::{lines, movetext};
 use crate::{
     Color, Error, Game, Notation, Outcome, Table,
     options::Settings,
     puff::{Phase, Puff, Variant, open},
-    record::{BadRecord, Fit, Record, Records},
+    record::{BadRecord, Fit, Record, Records, replay::play_all, replayed},
     tags::{self, TagList, Tags, tag},
     text::{excerpt, printable},
 };
 
 const VERSION_TAG: &str = "PuffRecord";
-const VERSION: &str = "1";
+/// Version 2 adds notes to the moves. A game that has none is written as version 1, which every release reads.
+const VERSIONS: [&str; 2] = ["1", "2"];
 const OWN_TAGS: [&str; 4] = [VERSION_TAG, "Game", "Rules", "Position"];
 const RESULT: &str = "Result:";
 
@@ -46,7 +47,7 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
     Ok(records.iter().map(write_game).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
-fn write_game(Record { table, tags: given }: &Record) -> Result<String, Error> {
+fn write_game(Record { table, tags: given, notes, .. }: &Record) -> Result<String, Error> {
     if Variant::named(table.name()).is_none() {
         return Err(Error::Refused(format!("a Puff record cannot hold a game of {}", table.name())));
     }
@@ -56,22 +57,24 @@ fn write_game(Record { table, tags: given }: &Record) -> Result<String, Error> {
     let rule =
         |(name, value): (String, Value)| format!("{name}={}", value.as_str().map_or(value.to_string(), Into::into));
     let rules: Vec<String> = table.rules().into_iter().filter(|(_, value)| !value.is_null()).map(rule).collect();
-    let mut text = tags::write(VERSION_TAG, VERSION) + &tags::write("Game", table.name());
+    let mut text =
+        tags::write(VERSION_TAG, VERSIONS[usize::from(!notes.is_empty())]) + &tags::write("Game", table.name());
     text += &tags::write("Rules", &rules.join(" "));
     if table.start_position() != game.position_text(&game.start()) {
         text += &tags::write("Position", &table.start_position());
     }
     text.extend(tags::without(given, &OWN_TAGS).iter().map(|(name, value)| tags::write(name, value)));
 
+    text.extend(movetext::braced(&notes.comment).map(|comment| format!("\n{comment}")));
     let (mut number, mut after_cube) = (0, false);
-    for (position, mv) in history.played() {
+    for (ply, (position, mv)) in (1..).zip(history.played()) {
         if number == 0 || position.phase == Phase::MayDouble || position.phase == Phase::Throw && !after_cube {
             number += 1;
             text += &format!("\n{number}. ");
         } else {
             text += "; ";
         }
-        text += &game.move_text(position, mv);
+        text += &movetext::write_move(&game.move_text(position, mv), notes.by_ply.get(&ply));
         after_cube = matches!(position.phase, Phase::MayDouble | Phase::Doubled);
     }
     Ok(format!("{text}\n{RESULT} {}\n", table.outcome().map_or("none".to_owned(), result_text)))
@@ -83,15 +86,24 @@ fn result_text(Outcome { winner, points, reason }: &Outcome) -> String {
 }
 
 pub(super) fn read(text: &str) -> Records<'_> {
-    let mut lines = lines(text).filter(|(_, line)| !line.trim_start().starts_with('#')).peekable();
+    let mut lines = lines(text).peekable();
     // A title may stand above the first game, but the moves of a game that lost its head are not passed over.
     let has_game = fit(text) == Fit::Certain;
-    while lines.next_if(|(_, line)| has_game && is_prose(line)).is_some() {}
-    Box::new(std::iter::from_fn(move || {
-        let mut game = vec![lines.next()?];
+    let mut remarks = Vec::new();
+    while let Some(line) = lines.next_if(|(_, line)| is_remark(line) || has_game && is_prose(line)) {
+        remarks.extend(is_remark(line.1).then_some(line));
+    }
+    let drafts = std::iter::from_fn(move || {
+        let mut game = std::mem::take(&mut remarks);
+        game.push(lines.next()?);
         game.extend(std::iter::from_fn(|| lines.next_if(|(_, line)| !begins_game(line))));
-        Some(read_game(&game))
-    }))
+        Some(game)
+    });
+    replayed(drafts, |game| read_game(&game))
+}
+
+fn is_remark(line: &str) -> bool {
+    line.trim_start().starts_with('#')
 }
 
 fn is_prose(line: &str) -> bool {
@@ -104,39 +116,47 @@ fn is_prose(line: &str) -> bool {
 
 fn read_game(lines: &[(usize, &str)]) -> Result<Record, BadRecord> {
     let bad = |line: usize, message: String| BadRecord { line, message };
-    let (head, body) = lines.split_at(lines.iter().take_while(|(_, line)| line.trim_start().starts_with('[')).count());
+    let in_head = |(_, text): &&(usize, &str)| text.trim_start().starts_with(['[', '#']);
+    let (head, body) = lines.split_at(lines.iter().take_while(in_head).count());
+    let (remarks, head): (Vec<(usize, &str)>, Vec<_>) = head.iter().copied().partition(|(_, text)| is_remark(text));
     let mut list = TagList::default();
-    for &(line, text) in head {
+    for &(line, text) in &head {
         let (name, value) = tags::read_line(text).ok_or_else(|| bad(line, tags::MALFORMED.to_owned()))?;
         list.add(name, value).map_err(|message| bad(line, message))?;
     }
     let given = list.tags();
-    let mut table = start(given).map_err(|(name, message)| {
+    let start = start(given).map_err(|(name, message)| {
         let index = given.iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
-        bad(lines[index.unwrap_or(0)].0, format!("tag {name}: {message}"))
+        bad(head.get(index.unwrap_or(0)).unwrap_or(&lines[0]).0, format!("tag {name}: {message}"))
     })?;
-    for (index, &(line, text)) in body.iter().enumerate() {
-        if let Some(result) = after(text, RESULT) {
-            conclude(&mut *table, result.trim()).map_err(|message| bad(line, message))?;
-            return match body[index + 1..].iter().find(|(_, text)| !is_prose(text)) {
-                Some(&(line, _)) => Err(bad(line, format!("after a result comes a new game's [{VERSION_TAG} \"1\"]"))),
-                None => Ok(Record { table, tags: tags::without(given, &OWN_TAGS) }),
-            };
-        }
-        let unnumbered = text.trim().trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.');
-        for mv in unnumbered.unwrap_or(text).split(';') {
-            table.play_text(mv.trim()).map_err(|error| bad(line, error.to_string()))?;
-        }
+
+    let (moves, end) = body.split_at(body.iter().take_while(|(_, text)| after(text, RESULT).is_none()).count());
+    let closing_remarks = end.iter().filter(|(_, text)| is_remark(text));
+    // Blank lines are put back, so that the moves keep their line numbers.
+    let (mut text, mut reached) = (String::new(), lines[0].0);
+    for &(line, part) in remarks.iter().chain(moves).chain(closing_remarks) {
+        text += &("\n".repeat(line - std::mem::replace(&mut reached, line)) + part);
     }
-    Err(bad(lines[lines.len() - 1].0, format!("the game is cut off: it has no `{RESULT}` line")))
+    let written = movetext::read(&text, lines[0].0)?;
+    let (mut table, mut warnings) = (play_all(start, &written.moves)?, Vec::new());
+    let notes = written.into_notes(&*table, &mut warnings);
+
+    let Some((&(line, result), rest)) = end.split_first() else {
+        return Err(bad(lines[lines.len() - 1].0, format!("the game is cut off: it has no `{RESULT}` line")));
+    };
+    conclude(&mut *table, after(result, RESULT).unwrap_or_default().trim()).map_err(|message| bad(line, message))?;
+    match rest.iter().find(|(_, text)| !is_prose(text)) {
+        Some(&(line, _)) => Err(bad(line, format!("after a result comes a new game's [{VERSION_TAG} \"1\"]"))),
+        None => Ok(Record { table, tags: tags::without(given, &OWN_TAGS), notes, warnings }),
+    }
 }
 
 /// An error names its tag.
 fn start(given: &Tags) -> Result<Box<dyn Table>, (&'static str, String)> {
     let required = |name| tag(given, name).ok_or((name, "it is missing".to_owned()));
     let version = required(VERSION_TAG)?;
-    if version != VERSION {
-        return Err((VERSION_TAG, format!("this release reads version {VERSION}, not {}", excerpt(version))));
+    if !VERSIONS.contains(&version) {
+        return Err((VERSION_TAG, format!("this release reads versions 1 and 2, not {}", excerpt(version))));
     }
     let name = required("Game")?;
     let variant = Variant::named(&name.trim().to_lowercase());

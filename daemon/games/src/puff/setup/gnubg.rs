@@ -95,6 +95,8 @@ fn setup(board: &str, state: Option<&str>) -> Result<Setup, String> {
     let winner = Color::BOTH.into_iter().find(|&color| setup.stones[color as usize] == [0; 26]);
     match (state, winner) {
         (PLAYING, None) => Ok(setup),
+        // GNU Backgammon leaves that state in the ID of a first move.
+        (NOT_BEGUN, None) if setup.phase.is_some() => Ok(setup),
         (NOT_BEGUN, None) => Ok(Setup { side: None, phase: None, ..setup }),
         (_, Some(winner)) => Ok(Setup { side: Some(!winner), phase: None, ..setup }),
         (_, None) => Err("this Match ID is of a game that has been given up".to_owned()),

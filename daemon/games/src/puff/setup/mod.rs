@@ -48,6 +48,14 @@ pub(super) fn read(variant: Variant, text: &str) -> Result<Setup, String> {
     }
 }
 
+/// Whether the text is meant as a position in one of these formats, valid or not.
+pub(super) fn is_meant(text: &str) -> bool {
+    let is_native =
+        (crate::fen::has_frame(text) || text.starts_with("-:")) && text.contains('=') && !text.contains("=K");
+    let is_gnubg = gnubg::read(text).is_some() && (text.contains(':') || text.len() == 14);
+    is_native || is_gnubg && !crate::fen::has_frame(text) || xgid::read(text).or_else(|| fibs::read(text)).is_some()
+}
+
 fn number<T: std::str::FromStr>(text: &str, what: &str) -> Result<T, String> {
     text.trim().parse().map_err(|_| format!("{what} cannot be {}", excerpt(text)))
 }
@@ -115,10 +123,11 @@ impl Setup {
             Err(format!("a match is at most {MAX_MATCH_LENGTH} points long, not {length}"))
         } else if white.max(black) >= length {
             Err(format!("a match to {length} is over at {white} to {black}"))
-        } else if crawford && length > 1 && (white + 1 == length) == (black + 1 == length) {
-            Err(format!("in the Crawford game exactly one side has {}, but it is {white} to {black}", length - 1))
+        } else if crawford && white.max(black) + 1 < length {
+            Err(format!("in the Crawford game one side has {}, but it is {white} to {black}", length - 1))
         } else {
-            Ok(([white as u8, black as u8], crawford && length > 1))
+            // Some programs set the flag when both sides need one point, where the cube does not matter.
+            Ok(([white as u8, black as u8], crawford && white != black))
         }
     }
 

@@ -1,12 +1,13 @@
 //! Plays a record's moves. Where one is ambiguous, those that follow it may rule out all readings but one.
 
-use crate::{Error, Table, record::BadRecord};
+use super::BadRecord;
+use crate::{Error, Table};
 
 /// How many readings are followed at once.
 const MAX_READINGS: usize = 16;
 
 /// Each move comes with its line.
-pub(super) fn play_all(mut table: Box<dyn Table>, moves: &[(usize, String)]) -> Result<Box<dyn Table>, BadRecord> {
+pub(crate) fn play_all(mut table: Box<dyn Table>, moves: &[(usize, String)]) -> Result<Box<dyn Table>, BadRecord> {
     let mut settled = Vec::new();
     for (index, (line, text)) in moves.iter().enumerate() {
         let played = match table.replay(text) {

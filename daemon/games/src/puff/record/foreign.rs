@@ -1,0 +1,161 @@
+//! What the files of other backgammon programs have in common: turns without `no_double`, and results in points.
+
+use crate::{
+    Color, Error, Game, History, Outcome, Table,
+    options::settings,
+    puff::{Dice, Phase, Position, Puff, Variant, open, reading},
+    record::Record,
+    tags::{self, tag},
+};
+
+pub(super) const LAYOUT: &str = "-:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5";
+pub(super) const NO_BEAVERS: &str = "this game has a beaver, and beavers and raccoons are not played";
+
+/// What a game is played for.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// 0 for money play.
+    pub(super) length: u32,
+    pub(super) score: [u32; 2],
+    pub(super) crawford: bool,
+    pub(super) jacoby: bool,
+    pub(super) cube: bool,
+}
+
+impl Terms {
+    /// `position` is in our own notation, without a match score.
+    pub(super) fn open(self, position: &str) -> Result<Box<dyn Table>, String> {
+        let Self { length, score: [white, black], crawford, jacoby, cube } = self;
+        let mut position = position.to_owned();
+        if length > 0 {
+            position += &format!(":match={length},{white},{black}:crawford={}", u8::from(crawford));
+        }
+        let rules = settings([("cube", cube.into()), ("jacoby", (jacoby && cube && length == 0).into())]);
+        open(Variant::Backgammon, &rules, Some(&position)).map_err(|error| error.to_string())
+    }
+}
+
+pub(super) fn phase(table: &dyn Table) -> Phase {
+    table.typed::<Puff>().current().phase()
+}
+
+pub(super) fn play(table: &mut dyn Table, text: &str) -> Result<(), String> {
+    table.play_text(text).map_err(|error| error.to_string())
+}
+
+/// Plays a throw, and the `no_double` that it implies.
+pub(super) fn throw(table: &mut dyn Table, side: Color, dice: Dice) -> Result<(), String> {
+    if phase(table) == Phase::MayDouble {
+        play(table, "no_double")?;
+    }
+    let opener = if phase(table) == Phase::Start { side.letter().to_string() } else { String::new() };
+    play(table, &format!("{opener}{dice}"))
+}
+
+/// Some programs list a play's steps in an order in which they cannot be made.
+pub(super) fn play_steps(table: &mut dyn Table, steps: &str) -> Result<(), String> {
+    play(table, steps).or_else(|fault| {
+        let history = table.typed::<Puff>();
+        let from_the_rear = reading::legs(steps).ok().and_then(|mut legs| {
+            legs.sort_by_key(|leg| std::cmp::Reverse(leg.from));
+            reading::Reader::new(history.game(), history.current(), history.legal())?.find(&legs).ok()
+        });
+        from_the_rear.and_then(|index| table.play(index).ok()).ok_or(fault)
+    })
+}
+
+/// Gives the game a recorded result, which is a resignation if the board has not reached it. It may give a warning.
+pub(super) fn conclude(table: &mut dyn Table, winner: Color, points: u32) -> Result<Option<String>, String> {
+    let history = table.typed::<Puff>();
+    let (length, before) = (history.game().options().match_length, history.current().score[winner as usize]);
+    let needed = (length > 0).then(|| length - u32::from(before));
+    // Some programs count only the points that the match still needed, and others all of them.
+    let counted = |points: u32| needed.map_or(points, |needed| points.min(needed));
+    if let Some(known) = table.outcome() {
+        return match known.winner {
+            Some(known_winner) if known_winner != winner || counted(known.points) != counted(points) => {
+                Err(format!("this gives {winner} {points}, but the game gives {known_winner} {}", known.points))
+            }
+            _ => Ok(None),
+        };
+    }
+    let mut outcome = Outcome::declared(Some(winner), points, "resignation").map_err(|error| error.to_string())?;
+    let mut refusal = table.check_points(&outcome).err();
+    // Sites write a match that was left or lost on time as one game of that many points, or of thousands.
+    if refusal.take_if(|_| Some(counted(points)) == needed).is_some() {
+        outcome = Outcome { points: counted(points), ..Outcome::win(winner, "forfeit") };
+    }
+    table.conclude(outcome);
+    Ok(refusal.map(|refusal| format!("{refusal}, but the result is kept as it is written")))
+}
+
+/// Puts the reason of a `Termination` tag in the place of a declared result's. A game without a result is then a draw.
+pub(super) fn terminate(table: &mut dyn Table, reason: Option<&str>) -> Result<(), String> {
+    if let Some(reason) = reason.filter(|it| !it.is_empty() && (table.was_ended() || table.outcome().is_none())) {
+        let (winner, points) = table.outcome().map_or((None, 0), |outcome| (outcome.winner, outcome.points));
+        let outcome = Outcome::declared(winner, points, reason).map_err(|error| format!("tag Termination: {error}"))?;
+        table.rewind(table.ply());
+        table.conclude(outcome);
+    }
+    Ok(())
+}
+
+/// The `Termination` tag of a declared result that is no plain resignation.
+pub(super) fn termination(table: &dyn Table) -> Option<(String, String)> {
+    let is_unusual = |outcome: &&Outcome| outcome.reason != "resignation" || outcome.winner.is_none();
+    let declared = table.outcome().filter(|_| table.was_ended()).filter(is_unusual);
+    declared.map(|outcome| ("Termination".to_owned(), outcome.reason.to_string()))
+}
+
+pub(super) fn refusal(format: &str, what: &str) -> Error {
+    Error::Refused(format!("{format} cannot hold {what}; use the format `puff`"))
+}
+
+/// Refuses a game that other programs would not take for what it is. `format` names the file in the message.
+pub(super) fn check(format: &str, Record { table, tags, .. }: &Record) -> Result<(), Error> {
+    if table.name() != Variant::Backgammon.name() {
+        return Err(refusal(format, &format!("a game of {}", table.name())));
+    }
+    if let Some((name, value)) = table.typed::<Puff>().game().options().unusual_option() {
+        return Err(refusal(format, &format!("the rule `{name}: {value}`")));
+    }
+    if table.outcome().is_some_and(|outcome| outcome.winner.is_some() && outcome.points == 0) {
+        return Err(refusal(format, "a win of 0 points"));
+    }
+    tags::check(tags)
+}
+
+pub(super) fn first_position(history: &History<Puff>) -> &Position {
+    history.played().next().map_or(history.current(), |(position, _)| position)
+}
+
+pub(super) fn starts_as_usual(history: &History<Puff>) -> bool {
+    let start = first_position(history);
+    *start == history.game().start_at(start.score, start.crawford)
+}
+
+pub(super) fn names(record: &Record) -> [&str; 2] {
+    [("White", "Player 1"), ("Black", "Player 2")]
+        .map(|(color, player)| tag(&record.tags, color).or(tag(&record.tags, player)).unwrap_or(color))
+}
+
+/// Whether the second game is the next one of the same match or session, with the Crawford rule or without.
+pub(super) fn continues(earlier: &Record, later: &Record) -> bool {
+    let (first, second) = (earlier.table.typed::<Puff>(), later.table.typed::<Puff>());
+    let is_next = |next: Position| [next, Position { crawford: false, ..next }].contains(first_position(second));
+    let follows = |outcome| match first.game().options().match_length {
+        0 => true,
+        _ => first.game().next_game(first.current(), outcome).is_some_and(is_next),
+    };
+    names(earlier) == names(later)
+        && first.game().options() == second.game().options()
+        && first.outcome().is_some_and(follows)
+}
+
+/// Whether a match keeps the Crawford rule: its first game with a side one point from the end is a Crawford game.
+pub(super) fn has_crawford_rule(games: &[Record]) -> bool {
+    let length = games[0].table.typed::<Puff>().game().options().match_length;
+    let mut starts = games.iter().map(|game| first_position(game.table.typed()));
+    let at_match_point = starts.find(|start| start.score.iter().any(|&it| it > 0 && u32::from(it) + 1 == length));
+    at_match_point.is_none_or(|start| start.crawford)
+}
