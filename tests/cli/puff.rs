@@ -106,11 +106,14 @@ fn analyse_sums_up_each_sides_errors() {
 #[test]
 fn a_rollout_gives_standard_errors() {
     let mut peer = Peer::start();
-    let request = json!({"cmd": "go", "game": "backgammon", "position": XGID, "rollout": 6, "depth": 1, "multipv": 2});
+    let mut request =
+        json!({"cmd": "go", "game": "backgammon", "position": XGID, "rollout": 6, "depth": 1, "multipv": 2});
+    assert!(peer.ask(request.clone())["seed"].is_u64());
+    request["options"] = json!({"seed": 1});
     let result = peer.ask(request);
     assert_eq!((&result["games"], &result["bestmove"]), (&json!(6), &json!("8/5 6/5")));
     assert!(result["seed"].is_u64() && result["lines"][1]["standard_error"].as_f64() > Some(0.0), "{result}");
-    let printed = run(&["analyse", XGID, "--rollout", "2", "--depth", "1"]).ok();
+    let printed = run(&["analyse", XGID, "--rollout", "2", "--depth", "1", "--option", "seed=1"]).ok();
     assert!(printed.contains("2 games of each move") && printed.contains(" ± 0."), "{printed}");
 
     peer.refused(json!({"cmd": "go", "game": "checkers", "rollout": 6}), "bad_request", "Puff or backgammon");
@@ -122,6 +125,15 @@ fn a_rollout_gives_standard_errors() {
 fn go_says_when_the_net_is_for_other_rules() {
     let mut peer = Peer::start();
     let puff_dice = json!({"setup": "empty", "order": "low_first", "doubles": "long", "roll_again": "always"});
+    for (rules, options, notice) in [
+        (json!({}), json!({}), None),
+        (json!({"ranks": 9, "goal": "any"}), json!({}), Some("for duell with ranks=8, goal=king")),
+        (json!({"king_captures": false}), json!({"level": 3}), Some("for duell with king_captures=true")),
+        (json!({"ranks": 9}), json!({"evaluation": "handwritten"}), None),
+    ] {
+        let result = peer.ask(json!({"cmd": "go", "game": "duell", "rules": rules, "options": options, "depth": 1}));
+        assert_eq!(result["notice"], json!(notice.map(|end| format!("the net was trained for other rules: {end}"))));
+    }
     for (game, rules, notice) in [
         ("puff", json!({}), None),
         ("backgammon", json!({"cube": true, "match_length": 5, "start": "white"}), None),

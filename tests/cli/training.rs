@@ -20,7 +20,7 @@ fn a_seed_gives_the_same_weights_on_any_threads_and_instruction_set() {
     for game in ["checkers", "duell"] {
         let folder = tempfile::tempdir().unwrap();
         let (train, weights) = (format!("train {game} --generations 2 --games 6 --out"), format!("{game}.weights"));
-        within(&folder, &format!("{train} one")).ok();
+        within(&folder, &format!("{train} one --threads 1")).ok();
         let portable = format!("{train} two --threads 2");
         Ran::of(spielwerk().current_dir(&folder).env("SPIELWERK_PORTABLE", "1").args(portable.split(' '))).ok();
         within(&folder, &format!("{train} other --seed 2")).ok();
@@ -86,6 +86,54 @@ fn weights_for_another_order_learn_and_play_as_a_bot() {
 }
 
 #[test]
+fn the_four_steps_can_be_taken_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let step = |rest: &str| within(&folder, &format!("train checkers --rule order=3 --json --step {rest}"));
+    step("export").refused("checkers-training holds no checkpoint");
+    step("selfplay --epochs 2").refused("--epochs is for --step fit");
+
+    // Two machines play, and the shards of one are carried to the other.
+    assert_eq!(step("selfplay --games 60 --shards 2 --seed 1").json()["shards"].as_array().unwrap().len(), 2);
+    let elsewhere = [(); 2].map(|()| step("selfplay --games 2 --out elsewhere").json());
+    assert_ne!(elsewhere[0]["seed"], elsewhere[1]["seed"]);
+    let carried = step("selfplay --games 60 --seed 2 --out elsewhere").json()["shards"][0].take();
+    let (carried, arrived) = (read(&folder, carried.as_str().unwrap()), "checkers-training/shards/carried.shard");
+    fs::write(folder.path().join(arrived), &carried).unwrap();
+
+    let fitted = step("fit --epochs 80").json();
+    assert_eq!((&fitted["shards"], &fitted["games"]), (&json!(3), &json!(180)));
+    assert!(fitted["loss"].as_f64().unwrap() < 0.8 * fitted["loss_before"].as_f64().unwrap(), "{fitted}");
+    let untrained = read(&folder, "checkers-training/checkers.weights");
+    step("export").ok();
+    assert!(read(&folder, "checkers-training/previous.weights") == untrained);
+    let margin = step("match --games 40").json()["against_previous"].take();
+    assert!(margin["games"] == 40 && margin["points_per_game"].as_f64() > Some(0.0), "{margin}");
+
+    fs::write(folder.path().join(arrived), &carried[..300]).unwrap();
+    step("fit").refused("carried.shard: it is cut short");
+    within(&folder, "train checkers --step fit --out elsewhere").refused("it was trained with the rule order=3");
+    step("fit --out empty").refused("holds no shards");
+}
+
+#[test]
+fn a_run_keeps_its_games_draws_its_course_and_replaces_only_its_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train checkers --rule order=3 --games 4 --out . --generations";
+    within(&folder, &format!("{train} 1")).ok();
+    let foreign = fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap();
+    for name in ["checkers.weights", "previous.weights", "training.svg"] {
+        fs::write(folder.path().join(name), &foreign).unwrap();
+    }
+    within(&folder, &format!("{train} 3")).ok();
+    let files: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let backups: Vec<_> = files.iter().filter(|path| path.extension().is_some_and(|it| it == "bak")).collect();
+    assert!(backups.len() == 3 && backups.iter().all(|path| fs::read(path).unwrap() == foreign), "{files:?}");
+    assert_eq!(fs::read_dir(folder.path().join("shards")).unwrap().count(), 3);
+    let plot = String::from_utf8(read(&folder, "training.svg")).unwrap();
+    assert!(plot.matches("<polyline").count() == 2 && !plot.contains("NaN"), "{plot}");
+}
+
+#[test]
 fn bad_weights_are_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     let whole = fs::read(repository("daemon/engine/weights/duell.weights")).unwrap();
@@ -123,6 +171,7 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
     assert!(read(&folder, "checkers.weights") == fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap());
     within(&folder, "analyse checkers --rule order=2 --weights checkers.weights --bot checkers --depth 2").ok();
     assert_eq!(within(&folder, &format!("{train} 2")).json()["generations"][1]["generation"], 2);
+    assert!(read(&folder, "shards/seed-1-generation-001.shard").len() > 100, "the old checkpoint's games are kept");
 }
 
 #[test]

@@ -30,6 +30,12 @@ pub trait Bot: Send {
         Err(Error::Refused("`rollout` needs the spielwerk bot of Puff or backgammon".to_owned()).into())
     }
 
+    /// Whether [`go`](Bot::go) and [`roll_out`](Bot::roll_out) may also be asked before a side's throw. The task's moves
+    /// then mean nothing, and the report has one line, with the position's score and no moves.
+    fn searches_chance_turns(&self) -> bool {
+        false
+    }
+
     /// What whoever relies on its judgement should know.
     fn notice(&self) -> Option<String> {
         None
@@ -100,7 +106,7 @@ pub struct Rollout {
 pub struct Line {
     /// The first move's index among the legal moves.
     pub index: usize,
-    /// The moves expected, as text, beginning with that one.
+    /// The moves expected, as text, beginning with that one; none at a chance turn.
     pub pv: Vec<String>,
     /// From the mover's view, in the bot's unit.
     pub score: f64,

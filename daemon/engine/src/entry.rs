@@ -4,14 +4,23 @@ use std::path::Path;
 
 use spielwerk_games::{Error, Family, Table};
 
-use crate::{BotKind, Cursor, EndgameError, Endgames, Weights, endgames::GameTables, random};
+use crate::{
+    BotKind, Cursor, EndgameError, Endgames, Weights,
+    endgames::GameTables,
+    random,
+    training::{ClassicTuning, Training},
+};
 
 /// A game and the bots that are made for it.
 pub struct Entry {
     pub family: Family,
     /// How deep `spielwerk bench` searches its positions.
     pub bench_depth: u32,
-    /// The first is the default.
+    /// How `spielwerk train` makes the default bot's net, if it has one.
+    pub training: Option<Training>,
+    /// How `spielwerk train --bot classic` tunes that bot, if there is one.
+    pub classic_tuning: Option<ClassicTuning>,
+    /// Makes the game's bots, of which the first is the default.
     pub(crate) own_bots: fn(&Endgames) -> Vec<BotKind>,
     /// The default bot with other weights, unless they do not fit its evaluation.
     pub(crate) trained: fn(&Weights, &Endgames) -> Result<BotKind, Error>,

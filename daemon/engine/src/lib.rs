@@ -2,6 +2,8 @@
 
 mod alphabeta;
 mod bot;
+mod budget;
+pub mod checked_file;
 mod checkers;
 mod control;
 mod cursor;
@@ -10,21 +12,25 @@ mod endgames;
 mod entry;
 mod hash;
 mod limits;
-pub mod net;
+pub mod nnue;
+mod parallel;
 pub mod perft;
+mod provenance;
 pub mod puff;
 mod random;
 pub mod registry;
-pub mod sealed;
+pub mod training;
 mod weights;
 
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{
     Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Rollout, Task, common_options,
 };
+pub use budget::Budget;
 pub use checkers::endgame;
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};
 pub use endgames::{EndgameError, Endgames};
-pub use limits::{Budget, Clock, Limits};
+pub use limits::{Clock, Limits};
+pub use parallel::Threads;
 pub use weights::Weights;

@@ -1,16 +1,13 @@
 //! Perft on several threads, with an optional hash table.
 
-use std::{
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    thread,
-};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use spielwerk_games::{
     Error, Table,
     perft::{Cache, Context},
 };
 
-use crate::{BotError, Control, hash::HashTable};
+use crate::{BotError, Control, Threads, hash::HashTable};
 
 pub struct Request {
     pub depth: u32,
@@ -50,27 +47,20 @@ pub fn run(
     let cache = (request.hash > 0).then(|| HashTable::new(request.hash)).transpose()?;
     let context = Context { stop: control.stop_flag(), cache: cache.as_ref().map(|cache| cache as &dyn Cache) };
     let paths = split(&*root, request.depth)?;
-    let counts: Vec<AtomicU64> = (0..root.move_count()).map(|_| AtomicU64::new(0)).collect();
-    let (taken, done, total) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
-    let add = |sum: &AtomicU64, nodes: u64| sum.update(Relaxed, Relaxed, |sum| sum.saturating_add(nodes));
-
-    let work = || -> Result<(), Error> {
-        while let Some(path) = paths.get(taken.fetch_add(1, Relaxed)).filter(|_| !control.is_stopped()) {
-            let nodes = root.perft(path, request.depth - path.len() as u32, context);
-            let nodes = nodes.inspect_err(|_| control.stop())?;
-            add(&counts[path[0]], nodes);
-            let share = (done.fetch_add(1, Relaxed) + 1) as f64 / paths.len() as f64;
-            progress(add(&total, nodes).saturating_add(nodes), share);
+    let (done, total) = (AtomicUsize::new(0), AtomicU64::new(0));
+    let count = |(): &mut (), path: &Vec<usize>| -> Result<u64, Error> {
+        if control.is_stopped() {
+            return Ok(0);
         }
-        Ok(())
+        let nodes = root.perft(path, request.depth - path.len() as u32, context).inspect_err(|_| control.stop())?;
+        let before = total.update(Relaxed, Relaxed, |total| total.saturating_add(nodes));
+        progress(before.saturating_add(nodes), (done.fetch_add(1, Relaxed) + 1) as f64 / paths.len() as f64);
+        Ok(nodes)
     };
-    thread::scope(|scope| {
-        let helpers: Vec<_> = (1..request.threads).map(|_| scope.spawn(work)).collect();
-        let results =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        [work()].into_iter().chain(results).collect::<Result<(), Error>>()
-    })?;
-    let divide = root.moves().into_iter().zip(counts.into_iter().map(AtomicU64::into_inner)).collect();
+    let mut divide: Vec<(String, u64)> = root.moves().into_iter().map(|text| (text, 0)).collect();
+    for (path, nodes) in paths.iter().zip(Threads::new(request.threads).try_map(&paths, || (), count)?) {
+        divide[path[0]].1 = divide[path[0]].1.saturating_add(nodes);
+    }
     Ok(Counts { nodes: total.into_inner(), divide })
 }
 

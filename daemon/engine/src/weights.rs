@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spielwerk_games::options::Settings;
 
-use crate::sealed::{Damage, Format};
+use crate::checked_file::{Damage, Format};
 
 const FORMAT: Format = Format { kind: "weights", version: 1 };
 
@@ -20,7 +20,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.seal(self, &self.payload)
+        FORMAT.write(self, &self.payload)
     }
 
     /// Tells one set of weights from another.
@@ -29,7 +29,7 @@ impl Weights {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Damage> {
-        let (header, payload) = FORMAT.open(bytes)?;
+        let (header, payload) = FORMAT.read(bytes)?;
         Ok(Self { payload: payload.to_vec(), ..header })
     }
 }

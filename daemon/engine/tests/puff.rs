@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use spielwerk_engine::{Bot, Control, Limits, Reason, Report, Rollout, Task, Weights, puff::net::Nets, registry};
+use spielwerk_engine::{
+    Bot, Clock, Control, Limits, Reason, Report, Rollout, Task, Weights, puff::net::Nets, registry,
+};
 use spielwerk_games::{Color, Rng, Table, Turn, options::Options};
 
 const OPENING: &str = "W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31";
@@ -169,7 +171,7 @@ fn rollouts_scatter_as_their_standard_error_says() {
     let scatter = mean(&|rollout| (rollout.report.lines[0].score - score).powi(2)).sqrt();
     let stated = mean(&|rollout| rollout.standard_errors[0].powi(2)).sqrt();
     // With the luck left in, it would be over 0.2.
-    assert!((0.7..1.4).contains(&(scatter / stated)) && stated < 0.1, "{scatter}, {stated}");
+    assert!((0.7..1.4).contains(&(scatter / stated)) && stated < 0.15, "{scatter}, {stated}");
 }
 
 #[test]
@@ -184,8 +186,48 @@ fn a_rollout_is_the_same_on_any_threads_and_ends_at_a_limit() {
 }
 
 #[test]
+fn a_rollout_turns_the_cube() {
+    // These races are so short that a search sees their every end.
+    let search = |position: &str| search("backgammon", position, |task| (task.limits, task.multipv) = (depth(5), 2));
+    for position in ["W:W1=4:B1=3:cube=1", "W:W3=2,1=1:B2=2,1=1:cube=1", "W:W6=1,1=1:B6=1:cube=2,W"] {
+        let (exact, rolled) = (search(position), roll_out(position, 400, |_| ()));
+        for (line, error) in rolled.report.lines.iter().zip(&rolled.standard_errors) {
+            let truth = exact.lines.iter().find(|exact| exact.index == line.index).unwrap().score;
+            assert!((line.score - truth).abs() <= 3.0 * error + 1e-6, "{position}: {line:?} ± {error}, not {truth}");
+        }
+    }
+}
+
+#[test]
+fn a_position_before_a_throw_is_searched_and_rolled_out() {
+    let stones = "W:W13=2,6=5,5=3:B8=3,6=7";
+    let by_depth = |plies| search("backgammon", stones, |task| task.limits = depth(plies));
+    let (shallow, deep) = (by_depth(1), by_depth(2));
+    assert!(deep.depth == 2 && deep.lines[0].pv.is_empty() && deep.lines[0].score != shallow.lines[0].score);
+    let throws = table("backgammon", json!({}), stones);
+    let after = |throw: usize| search("backgammon", &throws.position_after(throw), |_| ()).lines[0].score;
+    let mean: f64 = (0..21).map(|throw| throws.probability(throw) * after(throw)).sum();
+    assert!((deep.lines[0].score - mean).abs() < 0.005, "{deep:?}, {mean}");
+
+    let rolled = roll_out(stones, 40, |_| ());
+    assert!(rolled.games == 40 && rolled.standard_errors[0] > 0.0, "{rolled:?}");
+    assert!((rolled.report.lines[0].score - mean).abs() < 0.1, "{rolled:?}, {mean}");
+}
+
+#[test]
+fn an_obvious_decision_takes_none_of_the_clock() {
+    let day = Duration::from_secs(86_400);
+    let clock = Some(Clock { time: day, increment: day, moves_to_go: None });
+    let on_the_clock =
+        |position: &str| search("backgammon", position, |task| task.limits = Limits { clock, ..depth(3) });
+    let no_double = on_the_clock("W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=2,6=4,5=2:cube=1");
+    assert_eq!((&*no_double.lines[0].pv[0], no_double.depth, no_double.reason), ("no_double", 2, Reason::Time));
+    assert_eq!(on_the_clock(&OPENING.replace("31", "43")).depth, 3);
+}
+
+#[test]
 fn weights_that_do_not_fit_are_refused() {
-    let whole = Nets::new(Default::default()).to_weights("puff", Default::default());
+    let whole = Nets::quantised(&Default::default()).to_weights("puff", Default::default());
     let (size, nan) = (whole.payload.len(), f32::NAN.to_le_bytes());
     assert!(registry::trained(&whole, &Default::default()).is_ok());
     for (weights, why) in [

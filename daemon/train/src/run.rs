@@ -1,122 +1,198 @@
-//! A training run: generations of learning, each followed by a match against the one before.
+//! A training run in its folder: generation after generation, or one step at a time.
 
-use serde::{Deserialize, Serialize};
-use spielwerk_engine::{BotError, Weights, registry, sealed::Format};
-use spielwerk_games::{Error, Table, mix, options::Settings, text::excerpt};
-
-use crate::{
-    Course, Margin,
-    course::{Learner, Lesson},
-    selfplay::{SelfPlay, thread_pool},
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
 };
 
-const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1 };
+use rayon::ThreadPool;
+use spielwerk_engine::{Endgames, Weights, registry, training::Training};
+use spielwerk_files::{Lock, Target};
+use spielwerk_games::{Table, mix, options::Settings};
+
+use crate::{
+    checkpoint::{self, Generation, Header},
+    error::{Error, Result},
+    folder::{Folder, MAX_WEIGHTS_BYTES, read_weights},
+    model::Phase,
+    plot, shard,
+    trainer::{self, Fitted, Trainer, training_of},
+    trial::{Margin, Referee, Trial, thread_pool},
+};
 
 #[derive(Clone, Copy)]
-pub struct Plan {
-    pub generations: u32,
-    /// In each generation.
-    pub games: u64,
-    pub seed: u64,
-    /// They change only the speed.
+pub struct Plan<'a> {
+    pub start: &'a dyn Table,
+    pub folder: &'a Path,
+    /// The weights that a new run starts from. A run that is carried on must have started from them.
+    pub from: Option<&'a Weights>,
+    /// Without it a new run has the seed 1, and any other keeps its own.
+    pub seed: Option<u64>,
+    /// The threads change only the speed.
     pub threads: usize,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Generation {
-    /// It counts from 1.
-    pub generation: u32,
-    pub games: u64,
-    pub loss: f64,
-    pub against_previous: Margin,
-}
-
-/// A checkpoint's header.
-#[derive(Serialize, Deserialize)]
-struct Ledger {
-    game: String,
-    rules: Settings,
-    seed: u64,
-    /// The checksum of the weights that it started from.
-    from: Option<u32>,
-    generations: Vec<Generation>,
+    pub referee: Referee,
 }
 
 pub struct Run<'a> {
-    start: &'a dyn Table,
-    course: &'static Course,
-    plan: Plan,
-    learner: Box<dyn Learner>,
-    ledger: Ledger,
+    plan: Plan<'a>,
+    training: &'static Training,
+    trainer: Box<dyn Trainer>,
+    /// Whether the trainer has read the earlier generations' games.
+    has_recalled: bool,
+    header: Header,
+    folder: Folder,
+    checkpoint: Target,
+    pool: ThreadPool,
+    /// Where files were kept that stood in the way of the run's own.
+    pub backups: Vec<PathBuf>,
+    _lock: Lock,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(start: &'a dyn Table, plan: Plan, from: Option<&Weights>) -> Result<Self, Error> {
-        let course = Course::of(start.name())?;
-        let explain = |error| from.and_then(|from| check_game(start, &from.game, &from.rules).err()).unwrap_or(error);
-        let learner = (course.open)(start, from, plan.seed).map_err(explain)?;
-        let (game, from) = (start.name().to_owned(), from.map(Weights::checksum));
-        let ledger = Ledger { game, rules: start.rules(), seed: plan.seed, from, generations: vec![] };
-        Ok(Self { start, course, plan, learner, ledger })
+    /// The checkpoint of the folder, if a run has begun there.
+    pub fn checkpoint_in(folder: &Path, game: &str) -> Option<PathBuf> {
+        Some(Folder::new(folder, game).checkpoint).filter(|path| path.exists())
     }
 
-    /// Goes on from a checkpoint of the same game, rules and seed, and of the same first weights if any were given.
-    /// The plan's sizes may have changed.
-    pub fn resume(mut self, checkpoint: &[u8]) -> Result<Self, Error> {
-        let (ledger, state): (Ledger, _) =
-            CHECKPOINT.open(checkpoint).map_err(|damage| Error::Refused(damage.to_string()))?;
-        check_game(self.start, &ledger.game, &ledger.rules)?;
-        if ledger.seed != self.plan.seed {
-            return Err(Error::Refused(format!(
-                "it was trained with the seed {}, not {}",
-                ledger.seed, self.plan.seed
-            )));
+    /// Carries on the folder's run or begins one, and keeps other runs out.
+    pub fn open(plan: Plan<'a>) -> Result<Self> {
+        let (start, seed, from) = (plan.start, plan.seed.unwrap_or(1), plan.from.map(Weights::checksum));
+        let (game, rules, folder) = (start.name().to_owned(), start.rules(), Folder::new(plan.folder, start.name()));
+        let mut run = Self {
+            training: training_of(&game)?,
+            trainer: trainer::open(start, plan.from, seed)?,
+            has_recalled: false,
+            header: Header { game, rules, seed, from, generations: Vec::new(), own_weights: Vec::new() },
+            checkpoint: Target::new(&folder.checkpoint),
+            folder,
+            pool: thread_pool(plan.threads)?,
+            backups: Vec::new(),
+            _lock: Lock::folder(plan.folder)?,
+            plan,
+        };
+        if run.folder.checkpoint.exists() {
+            run.resume()?;
+        } else if run.folder.weights.exists() {
+            let weights = run.folder.weights.display();
+            return Err(Error::Refused(format!("{weights} exists without a checkpoint; choose another --out")));
+        } else {
+            run.save()?;
+            run.export()?;
         }
-        if self.ledger.from.is_some() && self.ledger.from != ledger.from {
-            return Err(Error::Refused("it did not start from the weights that were given".to_owned()));
+        Ok(run)
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        let (bytes, path) = (self.checkpoint.read(checkpoint::MAX_BYTES)?, self.folder.checkpoint.clone());
+        let refusal = |cause: &dyn Display| Error::Refused(format!("cannot carry on from {}: {cause}", path.display()));
+        let is_old = checkpoint::FIRST_FORMAT.is_of(&bytes);
+        let format = if is_old { checkpoint::FIRST_FORMAT } else { checkpoint::FORMAT };
+        let (header, payload): (Header, _) = format.read(&bytes).map_err(|damage| refusal(&damage))?;
+        shard::check_game(self.plan.start, &header.game, &header.rules).map_err(|mismatch| refusal(&mismatch))?;
+        if let Some(seed) = self.plan.seed.filter(|&seed| seed != header.seed) {
+            return Err(refusal(&format_args!("it was trained with the seed {}, not {seed}", header.seed)));
         }
-        self.learner.restore(state)?;
-        Ok(Self { ledger, ..self })
+        if self.header.from.is_some() && self.header.from != header.from {
+            return Err(refusal(&"it did not start from the weights that were given"));
+        }
+        self.header = header;
+        let misfit = || refusal(&"it holds no net of this game's shape");
+        if !is_old {
+            return self.trainer.restore(payload).ok_or_else(misfit);
+        }
+        let shards = self.trainer.restore_first_format(payload).ok_or_else(misfit)?;
+        for (bytes, generation) in shards.iter().rev().zip((1..=self.generations().len()).rev()) {
+            self.folder.shard_target(&self.folder.generation_shard(self.header.seed, generation))?.write(bytes)?;
+        }
+        self.save()
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.header.own_weights.push(self.trainer.weights().checksum());
+        Ok(self.checkpoint.write(checkpoint::FORMAT.write(&self.header, &self.trainer.save()))?)
     }
 
     pub fn generations(&self) -> &[Generation] {
-        &self.ledger.generations
+        &self.header.generations
     }
 
-    /// Trains one more generation, if the plan has one. `progress` hears how many games have just been played.
-    pub fn advance(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<Option<Generation>, BotError> {
-        let (Plan { generations, games, seed, threads }, generation) = (self.plan, self.generations().len() as u32);
-        if generation >= generations {
-            return Ok(None);
+    pub fn seed(&self) -> u64 {
+        self.header.seed
+    }
+
+    pub fn weights_path(&self) -> &Path {
+        &self.folder.weights
+    }
+
+    pub fn plot_path(&self) -> &Path {
+        &self.folder.plot
+    }
+
+    /// Takes all four steps for the next of so many generations. `played` hears of each game of self-play.
+    pub fn advance(&mut self, generations: u32, games: u64, played: &(dyn Fn() + Sync)) -> Result<Generation> {
+        let (done, seed, previous) = (self.generations().len(), self.seed(), self.trainer.weights());
+        let phase = Phase { generation: done as u32, generations };
+        if !std::mem::replace(&mut self.has_recalled, true) {
+            let shards = Vec::from_iter((1..=done).map(|generation| self.folder.generation_shard(seed, generation)));
+            self.pool.install(|| self.trainer.recall(phase, &shards))?;
         }
-        let (loss, against_previous) = thread_pool(threads)?.install(|| {
-            let previous = registry::trained(&self.weights(), &Default::default())?;
-            let loss = self.learner.learn(&Lesson { generation, generations, games, seed, progress })?;
-            let (latest, defaults) = (registry::trained(&self.weights(), &Default::default())?, Settings::new());
-            let trial =
-                SelfPlay { start: self.start, conditions: self.course.trial, seed: mix(seed, generation.into()) };
-            let pairs = (games.min(self.course.trial_games) / 2).max(2);
-            Ok::<_, BotError>((loss, trial.compare([(&latest, &defaults), (&previous, &defaults)], 0..pairs)?))
-        })?;
-        self.ledger.generations.push(Generation { generation: generation + 1, games, loss, against_previous });
-        Ok(self.generations().last().copied())
+        let mut shard_file = self.folder.shard_target(&self.folder.generation_shard(seed, done + 1))?;
+        let seed = mix(mix(0, seed), done as u64);
+        let (shard, loss) = self.pool.install(|| self.trainer.generation(phase, games, seed, played))?;
+        let against_previous =
+            self.trial([&self.trainer.weights(), &previous], games.min(self.training.trial_games), &|| ())?;
+        let generation = Generation { generation: done as u32 + 1, games, loss, against_previous };
+        self.header.generations.push(generation);
+
+        // In this order, whatever a crash leaves unwritten is written by the next run.
+        shard_file.write(shard)?;
+        self.save()?;
+        self.export()?;
+        Ok(generation)
     }
 
-    pub fn weights(&self) -> Weights {
-        self.learner.weights()
+    /// Fits the checkpoint's net to every shard in the folder. `progress` hears the share of the work that is done.
+    pub fn fit(&mut self, epochs: u32, progress: &(dyn Fn(f32) + Sync)) -> Result<Fitted> {
+        let (shards, seed) = (self.folder.all_shards(), self.seed());
+        if shards.is_empty() {
+            return Err(Error::Refused(format!("{} holds no shards to fit", self.folder.shards.display())));
+        }
+        let fitted = self.pool.install(|| self.trainer.fit_shards(&shards, epochs, seed, progress))?;
+        self.save()?;
+        Ok(fitted)
     }
 
-    pub fn checkpoint(&self) -> Vec<u8> {
-        CHECKPOINT.seal(&self.ledger, &self.learner.save())
+    /// Writes the checkpoint's net as weights and its generations as a plot. The last weights become the previous ones.
+    pub fn export(&mut self) -> Result<()> {
+        let is_own = |bytes: &[u8]| {
+            Weights::from_bytes(bytes).is_ok_and(|weights| self.header.own_weights.contains(&weights.checksum()))
+        };
+        let write =
+            |path: &Path, bytes: &[u8]| Target::new(path).adopt_if(MAX_WEIGHTS_BYTES, is_own).write_with_backup(bytes);
+        let new = self.trainer.weights().to_bytes();
+        let old = spielwerk_files::read(&self.folder.weights, MAX_WEIGHTS_BYTES).ok();
+        if let Some(old) = old.filter(|old| *old != new && is_own(old)) {
+            self.backups.extend(write(&self.folder.previous, &old)?);
+        }
+        self.backups.extend(write(&self.folder.weights, &new)?);
+        if !self.header.generations.is_empty() {
+            let mut target = Target::new(&self.folder.plot).adopt_if(MAX_WEIGHTS_BYTES, plot::is_ours);
+            self.backups.extend(target.write_with_backup(plot::svg(self.plan.start.name(), &self.header.generations))?);
+        }
+        Ok(())
     }
-}
 
-fn check_game(start: &dyn Table, game: &str, rules: &Settings) -> Result<(), Error> {
-    let own_rules = start.rules();
-    let mismatch = match rules.iter().find(|&(name, value)| own_rules.get(name) != Some(value)) {
-        _ if game != start.name() => format!("it is for {}, not for {}", excerpt(game), start.name()),
-        Some((name, value)) => format!("it was trained with the rule {}", excerpt(&format!("{name}={value}"))),
-        None => return Ok(()),
-    };
-    Err(Error::Refused(mismatch))
+    /// Plays the exported weights against the previous ones. `played` hears of each pair of games.
+    pub fn play_match(&self, games: u64, played: &(dyn Fn() + Sync)) -> Result<Margin> {
+        self.trial([&read_weights(&self.folder.weights)?, &read_weights(&self.folder.previous)?], games, played)
+    }
+
+    fn trial(&self, weights: [&Weights; 2], games: u64, played: &(dyn Fn() + Sync)) -> Result<Margin> {
+        let [new, old] = weights.map(|weights| registry::trained(weights, &Endgames::default()));
+        let (Plan { start, referee, .. }, defaults) = (self.plan, Settings::new());
+        let seed = mix(mix(2, self.seed()), self.generations().len() as u64);
+        let trial = Trial { referee, start, conditions: self.training.trial, seed };
+        let players = [(&new?, &defaults), (&old?, &defaults)];
+        Ok(self.pool.install(|| trial.compare(players, 0..(games / 2).max(2), played))?)
+    }
 }

@@ -1,12 +1,14 @@
-//! The root: one ply deeper each time, until a limit is reached.
+//! Iterative deepening: the root is searched one ply deeper each time, until a limit is reached.
 
 use spielwerk_games::{Game, Notation, TooManyMoves};
 
 use super::{
-    Knowledge, MAX_DEPTH, Move, Score,
-    node::{Attempt, Window},
+    Evaluator, Score,
+    node::Attempt,
+    policy::{Move, SearchPolicy},
     score,
-    worker::{Halt, Worker},
+    window::Window,
+    worker::{Halt, MAX_DEPTH, Worker},
 };
 use crate::{BotError, Line, Reason, Report};
 
@@ -25,7 +27,7 @@ struct Candidate<M> {
     line: Vec<M>,
 }
 
-impl<K: Knowledge> Worker<'_, K> {
+impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
     /// The thread whose result counts.
     pub(super) fn lead(mut self, max_depth: u32, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
         let mut candidates = self.candidates();
@@ -49,14 +51,14 @@ impl<K: Knowledge> Worker<'_, K> {
         Ok(self.report(&candidates[..wanted], depth, reason))
     }
 
-    /// A thread that only fills the hash table. Every other one runs a ply ahead, so that they part ways.
+    /// A thread that only fills the transposition table. Every other one runs a ply ahead, so that they part ways.
     pub(super) fn help(mut self, number: u32) {
         let mut candidates = self.candidates();
         let _halt = (1 + number % 2..=MAX_DEPTH).try_for_each(|depth| self.aspire(&mut candidates, depth));
     }
 
     /// The moves to choose among, by their static score, so that a search that is stopped at once has an answer.
-    fn candidates(&mut self) -> Vec<Candidate<Move<K>>> {
+    fn candidates(&mut self) -> Vec<Candidate<Move<P>>> {
         let (root, moves) = (self.shared.root, self.shared.task.moves);
         let candidate = |&index: &usize| {
             let mv = root.legal()[index];
@@ -67,9 +69,9 @@ impl<K: Knowledge> Worker<'_, K> {
         candidates
     }
 
-    fn conclusion(&mut self, best: &[Candidate<Move<K>>], depth: u32, max_depth: u32, doubt: f64) -> Option<Reason> {
-        let margin = if K::SELECTIVE { PROOF_MARGIN } else { 0 };
-        let is_solved = self.recall(self.shared.root.current()).is_some();
+    fn conclusion(&mut self, best: &[Candidate<Move<P>>], depth: u32, max_depth: u32, doubt: f64) -> Option<Reason> {
+        let margin = if P::SELECTIVE { PROOF_MARGIN } else { 0 };
+        let is_solved = self.probe(self.shared.root.current()).is_some();
         let proof_of = |score| score::mate_plies(score).or((is_solved && score == score::DRAW).then_some(DRAWN_LINE));
         let proof = best.iter().try_fold(0, |longest, line| Some(proof_of(line.score)?.abs().max(longest)));
         let nodes = self.nodes();
@@ -84,8 +86,8 @@ impl<K: Knowledge> Worker<'_, K> {
         }
     }
 
-    /// Brings the best candidate to the front, asking first whether its score is near the last one.
-    fn aspire(&mut self, candidates: &mut [Candidate<Move<K>>], depth: u32) -> Result<(), Halt> {
+    /// Aspiration windows: brings the best candidate to the front, asking first whether its score is near the last one.
+    fn aspire(&mut self, candidates: &mut [Candidate<Move<P>>], depth: u32) -> Result<(), Halt> {
         let everything = Window { alpha: -score::INFINITE, beta: score::INFINITE };
         let (expected, mut reach) = (candidates[0].score, self.tuning.aspiration);
         let narrow = reach > 0 && depth >= 4 && !score::is_proven(expected);
@@ -96,7 +98,7 @@ impl<K: Knowledge> Worker<'_, K> {
                 return Ok(());
             }
             reach *= 2;
-            if reach > 8 * K::UNIT || score::is_proven(score) {
+            if reach > 8 * E::UNIT || score::is_proven(score) {
                 window = everything;
             } else if score <= window.alpha {
                 window.alpha = score - reach;
@@ -109,7 +111,7 @@ impl<K: Knowledge> Worker<'_, K> {
     /// A move that proves better moves to the front at once, so an unfinished iteration is not wasted.
     fn search_root(
         &mut self,
-        candidates: &mut [Candidate<Move<K>>],
+        candidates: &mut [Candidate<Move<P>>],
         window: Window,
         depth: i32,
     ) -> Result<Score, Halt> {
@@ -117,8 +119,8 @@ impl<K: Knowledge> Worker<'_, K> {
         let mut best = -score::INFINITE;
         for tried in 0..candidates.len() {
             let mv = root.legal()[candidates[tried].index];
-            let late = K::SELECTIVE && depth >= 3 && tried > self.tuning.unreduced_moves as usize;
-            let reduction = if late { (self.reduction(depth, tried) - 1).min(depth - 2) } else { 0 };
+            let late = P::SELECTIVE && depth >= 3 && tried > self.tuning.lmr_full_moves as usize;
+            let reduction = if late { (self.late_move_reduction(depth, tried) - 1).min(depth - 2) } else { 0 };
             let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
             let attempt = Attempt { depth: depth - 1, reduction, first: tried == 0 };
             let score = self.try_move(root.current(), &mv, remaining, attempt, 0)?;
@@ -142,9 +144,9 @@ impl<K: Knowledge> Worker<'_, K> {
         Ok(best)
     }
 
-    fn report(&mut self, best: &[Candidate<Move<K>>], depth: u32, reason: Reason) -> Report {
-        let (game, root) = (self.knowledge.game(), self.shared.root);
-        let line = |candidate: &Candidate<Move<K>>| {
+    fn report(&mut self, best: &[Candidate<Move<P>>], depth: u32, reason: Reason) -> Report {
+        let (game, root) = (self.policy.game(), self.shared.root);
+        let line = |candidate: &Candidate<Move<P>>| {
             let pv = candidate.line.iter().rev().scan(*root.current(), |position, mv| {
                 let text = game.move_text(position, mv);
                 *position = game.play(position, mv);
@@ -153,7 +155,7 @@ impl<K: Knowledge> Worker<'_, K> {
             Line {
                 index: candidate.index,
                 pv: pv.collect(),
-                score: score::reported(candidate.score, K::UNIT),
+                score: score::reported(candidate.score, E::UNIT),
                 mate_plies: score::mate_plies(candidate.score),
                 probabilities: None,
             }

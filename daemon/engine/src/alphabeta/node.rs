@@ -3,37 +3,13 @@
 use spielwerk_games::{Game, cpu::accelerated};
 
 use super::{
-    Knowledge, Move, Position, Score, Tactics, Tension, score,
+    Evaluator, Score,
+    policy::{Move, Position, SearchPolicy, Tension},
+    score,
     transpositions::{Bound, Entry},
+    window::Window,
     worker::{Halt, MAX_PLY, Worker},
 };
-
-/// A score at or below `alpha` is an upper bound, and one at or above `beta` a lower bound.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-}
-
-impl Window {
-    /// Asks only whether the score is above `score`.
-    #[inline(always)]
-    pub(super) fn above(score: Score) -> Self {
-        Self { alpha: score, beta: score + 1 }
-    }
-
-    /// The same question from the other side's view.
-    #[inline(always)]
-    pub(super) fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Whether the exact score, and so the line, is wanted.
-    #[inline(always)]
-    pub(super) fn is_principal(self) -> bool {
-        self.alpha + 1 < self.beta
-    }
-}
 
 /// How one move is to be searched.
 #[derive(Clone, Copy)]
@@ -44,17 +20,11 @@ pub(super) struct Attempt {
     pub(super) first: bool,
 }
 
-impl<K: Knowledge> Worker<'_, K> {
+impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
     #[inline(always)]
-    pub(super) fn search(
-        &mut self,
-        position: &Position<K>,
-        window: Window,
-        depth: i32,
-        ply: usize,
-    ) -> Result<Score, Halt> {
+    fn search(&mut self, position: &Position<P>, window: Window, depth: i32, ply: usize) -> Result<Score, Halt> {
         if depth <= 0 || ply >= MAX_PLY {
-            return self.horizon(position, window, ply);
+            return self.quiescence(position, window, ply);
         }
         accelerated(
             #[inline(always)]
@@ -63,113 +33,162 @@ impl<K: Knowledge> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn node(&mut self, position: &Position<K>, window: Window, depth: i32, ply: usize) -> Result<Score, Halt> {
+    fn node(&mut self, position: &Position<P>, window: Window, depth: i32, ply: usize) -> Result<Score, Halt> {
         let hash = self.remember(position, ply);
         self.transpositions.prefetch(hash);
         self.plies[ply].line.clear();
+
+        // Draws by repetition and by lack of progress.
         if self.is_draw(position, ply) {
             return Ok(score::DRAW);
         }
-        // No line from here can better a win that is nearer to the root.
+
+        // Mate distance pruning: no line from here can better a win that is nearer to the root.
         if window.alpha >= score::win_at(ply) {
             return Ok(window.alpha);
         }
 
-        if let Some(score) = self.look_up(position, window, depth, ply) {
+        // Endgame tables.
+        if let Some(score) = self.probe_tables(position, window, depth, ply) {
             return Ok(score);
         }
 
-        let tension = self.knowledge.tension(position);
+        // A win in one needs no depth.
+        let tension = self.policy.tension(position);
         if tension == Tension::Winning {
-            return self.horizon(position, window, ply);
+            return self.quiescence(position, window, ply);
         }
-        let speculative = K::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
-        let standing = (speculative && tension == Tension::Quiet).then(
+
+        // Static evaluation, where it is used to prune.
+        let may_prune = P::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
+        let static_eval = (may_prune && tension == Tension::Quiet).then(
             #[inline(always)]
             || self.evaluate(position),
         );
-        if let Some(standing) = standing
-            && depth <= self.tuning.standing_depth
-            && standing - self.tuning.standing_margin * depth >= window.beta
+
+        // Reverse futility pruning: near the leaves, an evaluation far above beta is believed.
+        if let Some(static_eval) = static_eval
+            && depth <= self.tuning.reverse_futility_depth
+            && static_eval - self.tuning.reverse_futility_margin * depth >= window.beta
         {
-            return Ok(standing - self.tuning.standing_margin * depth);
+            return Ok(static_eval - self.tuning.reverse_futility_margin * depth);
         }
 
-        let known = self.transpositions.probe(hash, ply);
-        if let Some(entry) = known.filter(|entry| self.settles(entry, window, depth, ply)) {
+        // Transposition table cutoff.
+        let entry = self.transpositions.probe(hash, ply);
+        if let Some(entry) = entry.filter(|entry| self.cuts_off(entry, window, depth, ply)) {
             return Ok(entry.score);
         }
-        if speculative && let Some(score) = self.shortcut(position, window.beta, depth, ply, standing, known)? {
-            return Ok(score);
+        let hash_move = entry.and_then(|entry| entry.best);
+
+        // Null move pruning: if passing is enough for beta, a move will be too.
+        if self.tuning.null_move_reduction > 0
+            && depth >= 2
+            && static_eval.is_some_and(|static_eval| static_eval >= window.beta)
+            && let Some(passed) = self.policy.null_move(position)
+        {
+            let shallow = depth - 1 - self.tuning.null_move_reduction - depth / 4;
+            self.plies[ply + 1].idle = 0;
+            let score = -self.search(&passed, Window::above(window.beta - 1).flipped(), shallow, ply + 1)?;
+            if score >= window.beta {
+                return Ok(if score::is_proven(score) { window.beta } else { score });
+            }
         }
 
-        let is_unknown = self.tuning.unknown_depth > 0
-            && depth >= self.tuning.unknown_depth
-            && known.is_none_or(|entry| entry.best.is_none());
-        let depth = depth - i32::from(is_unknown);
-        let deficit = standing.map_or(0, |standing| window.alpha - standing);
-        let is_futile = depth <= self.tuning.futility_depth && deficit > self.tuning.futility_margin * depth;
-        let is_hopeless = self.tuning.hopeless_margin > 0 && deficit > self.tuning.hopeless_margin;
+        // ProbCut: a shallow search that ends far above beta is believed.
+        let tuning = &self.tuning;
+        if may_prune
+            && tuning.probcut_depth > 0
+            && depth >= tuning.probcut_depth
+            && (tuning.probcut_reach == 0 || static_eval.is_none_or(|eval| eval + tuning.probcut_reach >= window.beta))
+        {
+            let (margin, shallow) =
+                (tuning.probcut_margin * depth, (depth * tuning.probcut_share / 100).min(depth - 1));
+            let raised = score::steered(window.beta, margin);
+            if !entry.is_some_and(|entry| entry.depth >= shallow && entry.is_at_most(raised - 1)) {
+                let score = self.search(position, Window::above(raised - 1), shallow, ply)?;
+                if score >= raised {
+                    return Ok(score::steered(score, -margin));
+                }
+            }
+        }
 
+        // Internal iterative reduction: a node without a hash move has not mattered so far.
+        let depth =
+            depth - i32::from(self.tuning.iir_depth > 0 && depth >= self.tuning.iir_depth && hash_move.is_none());
+
+        // Move generation and ordering.
         let first = self.moves.len();
-        self.knowledge.game().generate(position, &mut self.moves)?;
+        self.policy.game().generate(position, &mut self.moves)?;
         if self.moves.len() == first {
             return Ok(self.verdict(position, ply));
         }
-        let listed = self.rank(position, first, ply, known.and_then(|entry| entry.best));
-        let free = tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
-        self.plies[ply].extended = free;
+        let listed = self.rank(position, first, ply, hash_move);
 
-        let mut best =
-            Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: known.and_then(|entry| entry.best) };
+        // Forced move extension, never twice in a row.
+        let extends =
+            tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
+        self.plies[ply].extended = extends;
+        let new_depth = depth - i32::from(!extends);
+
+        let deficit = static_eval.map_or(0, |static_eval| window.alpha - static_eval);
+        let is_futile = depth <= self.tuning.futility_depth && deficit > self.tuning.futility_margin * depth;
+        let is_hopeless = self.tuning.lmr_deficit > 0 && deficit > self.tuning.lmr_deficit;
+        let mut best = Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: hash_move };
         for tried in 0..listed.count {
             let (index, mv) = self.pick(listed, tried);
-            let quiet = self.knowledge.game().gain(position, &mv) == 0;
-            if quiet && tried > 0 && is_futile && !score::is_proven(best.score) {
+            let is_quiet = self.policy.gain(position, &mv) == 0;
+
+            // Futility pruning: near the leaves, no quiet move makes up for an evaluation far below alpha.
+            if is_quiet && tried > 0 && is_futile && !score::is_proven(best.score) {
                 break;
             }
-            let reducible = K::SELECTIVE && quiet && depth >= 2 && tried >= self.tuning.unreduced_moves as usize;
-            let reduction = if reducible {
-                self.reduction(depth, tried) - i32::from(window.is_principal()) + i32::from(is_hopeless)
+
+            // Late move reductions.
+            let is_late = P::SELECTIVE && is_quiet && depth >= 2 && tried >= self.tuning.lmr_full_moves as usize;
+            let reduction = if is_late {
+                self.late_move_reduction(depth, tried) - i32::from(window.is_principal()) + i32::from(is_hopeless)
             } else {
                 0
             };
-            let depth_after = depth - i32::from(!free);
-            let attempt = Attempt { depth: depth_after, reduction: reduction.min(depth_after - 1), first: tried == 0 };
+
+            let attempt = Attempt { depth: new_depth, reduction: reduction.min(new_depth - 1), first: tried == 0 };
             let remaining = Window { alpha: window.alpha.max(best.score), beta: window.beta };
             let score = self.try_move(position, &mv, remaining, attempt, ply)?;
-
             best.score = best.score.max(score);
-            if score > remaining.alpha {
-                best.best = Some(index);
-                if score >= window.beta {
-                    best.bound = Bound::Lower;
-                    if quiet {
-                        self.learn(position, listed, tried, depth, ply);
-                    }
-                    break;
-                }
-                best.bound = Bound::Exact;
-                self.adopt_line(mv, ply);
+            if score <= remaining.alpha {
+                continue;
             }
+            best.best = Some(index);
+
+            // Beta cutoff, and the history update.
+            if score >= window.beta {
+                best.bound = Bound::Lower;
+                if is_quiet {
+                    self.update_history(position, listed, tried, depth, ply);
+                }
+                break;
+            }
+            best.bound = Bound::Exact;
+            self.adopt_line(mv, ply);
         }
         self.moves.truncate(first);
         self.transpositions.store(hash, ply, best);
         Ok(best.score)
     }
 
-    /// The score of a move, from the mover's view.
+    /// Principal variation search: the score of a move from the mover's view, searched again only if it surprises.
     #[inline(always)]
     pub(super) fn try_move(
         &mut self,
-        position: &Position<K>,
-        mv: &Move<K>,
+        position: &Position<P>,
+        mv: &Move<P>,
         window: Window,
         Attempt { depth, reduction, first }: Attempt,
         ply: usize,
     ) -> Result<Score, Halt> {
         let after = self.advance(position, mv, ply)?;
-        let bonus = self.knowledge.steering(position, mv, &after);
+        let bonus = self.policy.bonus(mv, &after);
         let (mut asked, mut asked_depth) =
             (if first { window } else { Window::above(window.alpha) }, depth - reduction.max(0));
         loop {
@@ -188,55 +207,14 @@ impl<K: Knowledge> Worker<'_, K> {
 
     /// Whether an earlier visit answers the question. A principal node is always searched, for its line.
     #[inline(always)]
-    fn settles(&self, entry: &Entry, window: Window, depth: i32, ply: usize) -> bool {
+    fn cuts_off(&self, entry: &Entry, window: Window, depth: i32, ply: usize) -> bool {
         // A win that was found with more plies in hand may come too late here.
         let in_time =
             score::mate_plies(entry.score).is_none_or(|plies| plies.abs() - ply as i32 <= self.plies_to_draw(ply));
-        let deep_enough = if K::SELECTIVE { entry.depth >= depth } else { entry.depth == depth };
+        let deep_enough = if P::SELECTIVE { entry.depth >= depth } else { entry.depth == depth };
         !window.is_principal()
             && deep_enough
             && in_time
             && (entry.is_at_least(window.beta) || entry.is_at_most(window.alpha))
-    }
-
-    /// A score of `beta` or more, if a shallow search makes one very likely.
-    #[inline(always)]
-    fn shortcut(
-        &mut self,
-        position: &Position<K>,
-        beta: Score,
-        depth: i32,
-        ply: usize,
-        standing: Option<Score>,
-        known: Option<Entry>,
-    ) -> Result<Option<Score>, Halt> {
-        let tuning = &self.tuning;
-        if tuning.pass_reduction > 0
-            && depth >= 2
-            && standing.is_some_and(|standing| standing >= beta)
-            && let Some(passed) = self.knowledge.game().pass(position)
-        {
-            let shallow = depth - 1 - tuning.pass_reduction - depth / 4;
-            self.plies[ply + 1].idle = 0;
-            let score = -self.search(&passed, Window::above(beta - 1).flipped(), shallow, ply + 1)?;
-            if score >= beta {
-                return Ok(Some(if score::is_proven(score) { beta } else { score }));
-            }
-        }
-        let tuning = &self.tuning;
-        let is_in_reach =
-            tuning.probcut_reach == 0 || standing.is_none_or(|standing| standing + tuning.probcut_reach >= beta);
-        if tuning.probcut_depth > 0 && depth >= tuning.probcut_depth && is_in_reach {
-            let (margin, shallow) =
-                (tuning.probcut_margin * depth, (depth * tuning.probcut_share / 100).min(depth - 1));
-            let raised = score::steered(beta, margin);
-            if !known.is_some_and(|entry| entry.depth >= shallow && entry.is_at_most(raised - 1)) {
-                let score = self.search(position, Window::above(raised - 1), shallow, ply)?;
-                if score >= raised {
-                    return Ok(Some(score::steered(score, -margin)));
-                }
-            }
-        }
-        Ok(None)
     }
 }

@@ -1,4 +1,4 @@
-//! What earlier visits found out about a position.
+//! The transposition table: what earlier visits found out about a position.
 
 use super::{Score, score};
 use crate::{BotError, hash::HashTable};

@@ -31,34 +31,34 @@ macro_rules! tuning {
 tuning! {
     /// The most that is added to an evaluation or taken from it at random, as the lower levels do.
     noise,
-    /// Half the width of the first window around the last iteration's score.
+    /// Half the width of the first aspiration window around the last iteration's score.
     aspiration,
-    /// The greatest depth at which an evaluation far above beta is believed without a search.
-    standing_depth,
+    /// Reverse futility pruning: the greatest depth at which a static evaluation far above beta is believed.
+    reverse_futility_depth,
     /// How far above beta that is, for each ply of depth.
-    standing_margin,
-    /// The least depth at which a shallow search far above beta is believed.
+    reverse_futility_margin,
+    /// ProbCut: the least depth at which a shallow search far above beta is believed.
     probcut_depth,
     /// How far above beta that is, for each ply of depth.
     probcut_margin,
     /// The shallow search's depth, in hundredths of the full one.
     probcut_share,
-    /// The plies saved by a search in which the mover passes.
-    pass_reduction,
-    /// Late moves are searched less deeply, by this many hundredths of ln(depth) times ln(move number).
-    reduction,
+    /// Null move pruning: the plies saved by the search in which the mover passes.
+    null_move_reduction,
+    /// Late move reductions, in hundredths of ln(depth) times ln(move number).
+    lmr_scale,
     /// The moves that are searched in full before reductions begin.
-    unreduced_moves,
+    lmr_full_moves,
     /// The greatest depth at which a forced reply costs none.
     forced_extension,
-    /// The greatest depth at which quiet moves are skipped when the evaluation is far below alpha.
+    /// Futility pruning: the greatest depth at which quiet moves are skipped when the evaluation is far below alpha.
     futility_depth,
     /// How far below alpha that is, for each ply of depth.
     futility_margin,
-    /// How far below beta the evaluation may be for a shallow search to be tried.
+    /// How far below beta the evaluation may be for ProbCut to be tried.
     probcut_reach,
-    /// The least depth at which a node that the hash table has no move for is searched a ply less deeply.
-    unknown_depth,
+    /// Internal iterative reduction: the least depth at which a node without a hash move loses a ply.
+    iir_depth,
     /// How far below alpha the evaluation must be for late moves to lose a further ply.
-    hopeless_margin,
+    lmr_deficit,
 }

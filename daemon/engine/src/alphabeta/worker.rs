@@ -8,11 +8,16 @@ use std::sync::{
 use spielwerk_games::{Game, History, TooManyMoves, mix};
 
 use super::{
-    Knowledge, Move, Position, Score, Tables, Tuning, heuristic, ordering::MoveHistory, score,
+    Evaluator, Score, Tuning, heuristic,
+    history::MoveHistory,
+    policy::{Move, Position, SearchPolicy},
+    score,
     transpositions::Transpositions,
 };
 use crate::{Budget, Reason, Task};
 
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 200;
 pub(super) const MAX_PLY: usize = 255;
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 512;
@@ -32,10 +37,10 @@ impl From<TooManyMoves> for Halt {
     }
 }
 
-pub(super) struct Shared<'a, K: Knowledge> {
-    knowledge: &'a K,
-    pub(super) tables: Option<&'a Tables<K>>,
-    pub(super) root: &'a History<K::Game>,
+pub(super) struct Shared<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
+    policy: &'a P,
+    evaluator: &'a E,
+    pub(super) root: &'a History<P::Game>,
     pub(super) task: &'a Task<'a>,
     tuning: Tuning,
     transpositions: &'a Transpositions,
@@ -44,16 +49,16 @@ pub(super) struct Shared<'a, K: Knowledge> {
     finished: AtomicBool,
 }
 
-impl<'a, K: Knowledge> Shared<'a, K> {
+impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Shared<'a, P, E> {
     pub(super) fn new(
-        knowledge: &'a K,
-        tables: Option<&'a Tables<K>>,
-        root: &'a History<K::Game>,
+        policy: &'a P,
+        evaluator: &'a E,
+        root: &'a History<P::Game>,
         task: &'a Task<'a>,
         tuning: Tuning,
         transpositions: &'a Transpositions,
     ) -> Self {
-        Self { knowledge, tables, root, task, tuning, transpositions, nodes: 0.into(), finished: false.into() }
+        Self { policy, evaluator, root, task, tuning, transpositions, nodes: 0.into(), finished: false.into() }
     }
 
     /// Calls the helpers off however the leading thread ends, even by a panic.
@@ -72,7 +77,7 @@ impl<'a, K: Knowledge> Shared<'a, K> {
 pub(super) struct Ply<M> {
     /// The plies since the last progress.
     pub(super) idle: usize,
-    /// The kind of the last quiet move that was a refutation this far from the root.
+    /// The history index of the last quiet move that caused a cutoff this far from the root.
     pub(super) killer: usize,
     /// Whether its moves cost no depth.
     pub(super) extended: bool,
@@ -80,18 +85,19 @@ pub(super) struct Ply<M> {
     pub(super) line: Vec<M>,
 }
 
-pub(super) struct Worker<'a, K: Knowledge> {
-    pub(super) shared: &'a Shared<'a, K>,
-    pub(super) knowledge: &'a K,
-    scratch: K::Scratch,
+pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
+    pub(super) shared: &'a Shared<'a, P, E>,
+    pub(super) policy: &'a P,
+    evaluator: &'a E,
+    cache: E::Cache,
     pub(super) tuning: Tuning,
     pub(super) transpositions: &'a Transpositions,
     pub(super) history: &'a mut MoveHistory,
     pub(super) budget: Budget<'a>,
     /// The move lists of the current line, end to end, and a sort key for each move.
-    pub(super) moves: Vec<Move<K>>,
+    pub(super) moves: Vec<Move<P>>,
     pub(super) keys: Vec<i64>,
-    pub(super) plies: Box<[Ply<Move<K>>]>,
+    pub(super) plies: Box<[Ply<Move<P>>]>,
     /// The hashes of the game's repeatable positions, the root last, and then those of the current line.
     hashes: Vec<u64>,
     root_index: usize,
@@ -101,15 +107,16 @@ pub(super) struct Worker<'a, K: Knowledge> {
     pub(super) fuel: i64,
 }
 
-impl<'a, K: Knowledge> Worker<'a, K> {
-    pub(super) fn new(shared: &'a Shared<'a, K>, history: &'a mut MoveHistory) -> Self {
+impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
+    pub(super) fn new(shared: &'a Shared<'a, P, E>, history: &'a mut MoveHistory) -> Self {
         let mut hashes: Vec<u64> = shared.root.repeatable().iter().map(|past| shared.root.game().hash(past)).collect();
         let root_index = hashes.len() - 1;
         hashes.resize(root_index + MAX_PLY + 1, 0);
         let mut worker = Self {
             shared,
-            knowledge: shared.knowledge,
-            scratch: shared.knowledge.scratch(),
+            policy: shared.policy,
+            evaluator: shared.evaluator,
+            cache: shared.evaluator.cache(),
             tuning: shared.tuning,
             transpositions: shared.transpositions,
             history,
@@ -153,22 +160,22 @@ impl<'a, K: Knowledge> Worker<'a, K> {
 
     /// Plays the move at `ply`, and counts the node that it leads to.
     #[inline(always)]
-    pub(super) fn advance(&mut self, position: &Position<K>, mv: &Move<K>, ply: usize) -> Result<Position<K>, Halt> {
+    pub(super) fn advance(&mut self, position: &Position<P>, mv: &Move<P>, ply: usize) -> Result<Position<P>, Halt> {
         if self.fuel <= 0 {
             self.poll()?;
         }
         // Large boards make for slow nodes.
-        self.fuel -= 1 + (size_of::<Move<K>>() / 32) as i64;
+        self.fuel -= 1 + (size_of::<Move<P>>() / 32) as i64;
         self.unreported_nodes += 1;
-        let game = self.knowledge.game();
+        let game = self.policy.game();
         self.plies[ply + 1].idle = if game.makes_progress(position, mv) { 0 } else { self.plies[ply].idle + 1 };
         Ok(game.play(position, mv))
     }
 
     /// Hashes a node of the current line, and keeps that for the nodes below it.
     #[inline(always)]
-    pub(super) fn remember(&mut self, position: &Position<K>, ply: usize) -> u64 {
-        let hash = self.knowledge.game().hash(position);
+    pub(super) fn remember(&mut self, position: &Position<P>, ply: usize) -> u64 {
+        let hash = self.policy.game().hash(position);
         self.hashes[self.root_index + ply] = hash;
         hash
     }
@@ -176,12 +183,12 @@ impl<'a, K: Knowledge> Worker<'a, K> {
     /// Whether a position that is not lost is a draw. A line that comes back once could do so again, so within the
     /// search one repetition is enough.
     #[inline(always)]
-    pub(super) fn is_draw(&self, position: &Position<K>, ply: usize) -> bool {
+    pub(super) fn is_draw(&self, position: &Position<P>, ply: usize) -> bool {
         let idle = self.plies[ply].idle;
         if idle < 4 {
             return false;
         }
-        let game = self.knowledge.game();
+        let game = self.policy.game();
         if self.plies_to_draw(ply) <= 0 {
             return game.count_moves(position, &mut Vec::new()) != Ok(0);
         }
@@ -197,23 +204,23 @@ impl<'a, K: Knowledge> Worker<'a, K> {
 
     #[inline(always)]
     pub(super) fn plies_to_draw(&self, ply: usize) -> i32 {
-        K::Game::NO_PROGRESS_PLIES.map_or(i32::MAX, |limit| limit as i32 - self.plies[ply].idle as i32)
+        P::Game::NO_PROGRESS_PLIES.map_or(i32::MAX, |limit| limit as i32 - self.plies[ply].idle as i32)
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, position: &Position<K>) -> Score {
-        let (value, noise) = (self.knowledge.evaluate(&mut self.scratch, position), self.tuning.noise);
+    pub(super) fn evaluate(&mut self, position: &Position<P>) -> Score {
+        let (value, noise) = (self.evaluator.evaluate(&mut self.cache, position), self.tuning.noise);
         if noise == 0 {
             return value;
         }
-        let draw = mix(self.knowledge.game().hash(position), self.shared.task.seed) % (2 * noise as u64 + 1);
+        let draw = mix(self.policy.game().hash(position), self.shared.task.seed) % (2 * noise as u64 + 1);
         heuristic(i64::from(value - noise) + draw as i64)
     }
 
     /// The score of a position without moves.
     #[cold]
-    pub(super) fn verdict(&self, position: &Position<K>, ply: usize) -> Score {
-        let game = self.knowledge.game();
+    pub(super) fn verdict(&self, position: &Position<P>, ply: usize) -> Score {
+        let game = self.policy.game();
         match game.outcome(position).winner {
             None => score::DRAW,
             winner if winner == game.side(position) => score::win_at(ply),
@@ -223,13 +230,13 @@ impl<'a, K: Knowledge> Worker<'a, K> {
 
     /// The plies by which a late move is searched less deeply.
     #[inline(always)]
-    pub(super) fn reduction(&self, depth: i32, tried: usize) -> i32 {
+    pub(super) fn late_move_reduction(&self, depth: i32, tried: usize) -> i32 {
         let product = self.logarithms[depth.min(63) as usize] * self.logarithms[(tried + 1).min(63)];
-        (product / 100 * self.tuning.reduction + 5_000) / 10_000
+        (product / 100 * self.tuning.lmr_scale + 5_000) / 10_000
     }
 
     /// Makes the move and the best line after it the best line at `ply`.
-    pub(super) fn adopt_line(&mut self, mv: Move<K>, ply: usize) {
+    pub(super) fn adopt_line(&mut self, mv: Move<P>, ply: usize) {
         let [here, next, ..] = &mut self.plies[ply..] else { return };
         std::mem::swap(&mut here.line, &mut next.line);
         here.line.push(mv);

@@ -2,15 +2,16 @@
 
 use spielwerk_games::{
     Color, Game, MAX_MOVES,
-    checkers::{Board, Checkers, Word},
+    checkers::{Board, Checkers, Position, Word},
     options::{Kind, OptionSpec, Options},
 };
 
 use super::planes::Planes;
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Position, Score, heuristic},
+    alphabeta::{Evaluator, Score, heuristic},
     bot::terms_by_color,
+    training::{ClassicTuning, Conditions, Guess},
 };
 
 const TERMS: [(&str, f64, &str); 5] = [
@@ -20,6 +21,18 @@ const TERMS: [(&str, f64, &str); 5] = [
     ("advance", 0.5, "the weight of a row that a piece has advanced"),
     ("centre", 0.25, "the weight of a piece in the centre"),
 ];
+
+pub(super) const TUNING: ClassicTuning = ClassicTuning {
+    guesses: &[
+        Guess::weight("men", 1.0),
+        Guess::weight("kings", 2.0),
+        Guess::weight("mobility", 0.5),
+        Guess::weight("advance", 0.5),
+        Guess::weight("centre", 0.25),
+    ],
+    conditions: Conditions::depth(4, 4),
+    games: 50_000,
+};
 
 pub(super) fn weight_options() -> [OptionSpec; 5] {
     TERMS.map(|(name, weight, about)| OptionSpec::new(name, Kind::Number { min: -100.0, max: 100.0 }, weight, about))
@@ -41,7 +54,7 @@ impl<B: Board> Classic<B> {
     }
 
     #[inline(always)]
-    fn counts(&self, position: &Position<Self>, color: Color) -> [i32; 5] {
+    fn counts(&self, position: &Position<B::Word>, color: Color) -> [i32; 5] {
         let (board, pieces) = (self.game.board(), position.pieces(color));
         let (men, kings) = (pieces & !position.kings(), (pieces & position.kings()).count() as i32);
         let on_turn = if color == position.side() { *position } else { position.passed() };
@@ -51,32 +64,25 @@ impl<B: Board> Classic<B> {
     }
 
     #[inline(always)]
-    fn balance(&self, position: &Position<Self>) -> f64 {
+    fn balance(&self, position: &Position<B::Word>) -> f64 {
         let (own, foe) = (self.counts(position, position.side()), self.counts(position, !position.side()));
         (0..TERMS.len()).fold(0.0, |sum, term| sum + self.weights[term] * f64::from(own[term] - foe[term]))
     }
 }
 
-impl<B: Board> Knowledge for Classic<B> {
-    type Game = Checkers<B>;
-    type Scratch = ();
+impl<B: Board> Evaluator<Checkers<B>> for Classic<B> {
+    type Cache = ();
 
     const UNIT: Score = 1_000;
-    const SELECTIVE: bool = false;
+
+    fn cache(&self) {}
 
     #[inline(always)]
-    fn game(&self) -> &Checkers<B> {
-        &self.game
-    }
-
-    fn scratch(&self) {}
-
-    #[inline(always)]
-    fn evaluate(&self, (): &mut (), position: &Position<Self>) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position<B::Word>) -> Score {
         heuristic((self.balance(position) * f64::from(Self::UNIT)).round() as i64)
     }
 
-    fn explain(&self, position: &Position<Self>) -> Evaluation {
+    fn explain(&self, position: &Position<B::Word>) -> Evaluation {
         let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
         Evaluation { score: self.balance(position), terms }
     }

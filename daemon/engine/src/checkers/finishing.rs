@@ -3,50 +3,43 @@
 //! A net learns who wins an ending of many kings, but not how: its values are level there, and its kings wander until
 //! the game is drawn. The hand-written terms close in and exchange.
 
-use spielwerk_games::checkers::{Board, Checkers};
+use spielwerk_games::checkers::{Board, Checkers, Position};
 
 use super::{
+    features::{Squares, WIDTH},
     handwritten::{Handwritten, chased},
-    inputs::{SUMS, Squares},
 };
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Position, Score},
-    net::Learned,
+    alphabeta::{Evaluator, Score},
+    nnue::Nnue,
 };
 
-type Net<B> = Learned<Squares<B>, SUMS>;
+type Net<B> = Nnue<Squares<B>, WIDTH>;
 
 pub(super) struct Finishing<B: Board> {
     pub(super) net: Net<B>,
     pub(super) terms: Handwritten<B>,
 }
 
-impl<B: Board> Knowledge for Finishing<B> {
-    type Game = Checkers<B>;
-    type Scratch = <Net<B> as Knowledge>::Scratch;
+impl<B: Board> Evaluator<Checkers<B>> for Finishing<B> {
+    type Cache = <Net<B> as Evaluator<Checkers<B>>>::Cache;
 
     const UNIT: Score = 100;
-    const SELECTIVE: bool = true;
 
-    #[inline(always)]
-    fn game(&self) -> &Checkers<B> {
-        self.net.game()
-    }
-
-    fn scratch(&self) -> Self::Scratch {
-        self.net.scratch()
+    fn cache(&self) -> Self::Cache {
+        self.net.cache()
     }
 
     #[inline(always)]
-    fn evaluate(&self, scratch: &mut Self::Scratch, position: &Position<Self>) -> Score {
+    fn evaluate(&self, cache: &mut Self::Cache, position: &Position<B::Word>) -> Score {
         match chased(position) {
             Some(_) => self.terms.evaluate(&mut (), position),
-            None => self.net.evaluate(scratch, position),
+            None => self.net.evaluate(cache, position),
         }
     }
 
-    fn explain(&self, position: &Position<Self>) -> Evaluation {
+    fn explain(&self, position: &Position<B::Word>) -> Evaluation {
         if chased(position).is_some() { self.terms.explain(position) } else { self.net.explain(position) }
     }
 }

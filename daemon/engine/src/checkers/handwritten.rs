@@ -2,13 +2,13 @@
 
 use spielwerk_games::{
     Color,
-    checkers::{self, Board, Checkers, Word},
+    checkers::{Board, Checkers, Position, Word},
 };
 
 use super::planes::{Planes, rank};
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Position, Score},
+    alphabeta::{Evaluator, Score},
     bot::terms_by_color,
 };
 
@@ -61,7 +61,7 @@ pub(super) struct Handwritten<B: Board> {
 
 /// The side with fewer pieces, if it has a king to flee with and the other has two to corner it.
 #[inline(always)]
-pub(super) fn chased<W: Word>(position: &checkers::Position<W>) -> Option<Color> {
+pub(super) fn chased<W: Word>(position: &Position<W>) -> Option<Color> {
     let count = |color, among: W| (position.pieces(color) & among).count();
     let kings = position.kings();
     if kings.count() < 3 {
@@ -97,7 +97,7 @@ impl<B: Board> Handwritten<B> {
     }
 
     #[inline(always)]
-    fn counts(&self, position: &Position<Self>, color: Color) -> [i32; TERMS.len()] {
+    fn counts(&self, position: &Position<B::Word>, color: Color) -> [i32; TERMS.len()] {
         let (board, territory) = (self.game.board(), &self.territories[color as usize]);
         let [a, b] = board.steps();
         let ahead = |squares: B::Word, step| if color == Color::Black { squares << step } else { squares >> step };
@@ -162,22 +162,15 @@ impl<B: Board> Handwritten<B> {
     }
 }
 
-impl<B: Board> Knowledge for Handwritten<B> {
-    type Game = Checkers<B>;
-    type Scratch = ();
+impl<B: Board> Evaluator<Checkers<B>> for Handwritten<B> {
+    type Cache = ();
 
     const UNIT: Score = 100;
-    const SELECTIVE: bool = true;
+
+    fn cache(&self) {}
 
     #[inline(always)]
-    fn game(&self) -> &Checkers<B> {
-        &self.game
-    }
-
-    fn scratch(&self) {}
-
-    #[inline(always)]
-    fn evaluate(&self, (): &mut (), position: &Position<Self>) -> Score {
+    fn evaluate(&self, (): &mut (), position: &Position<B::Word>) -> Score {
         let (black, white) = (self.counts(position, Color::Black), self.counts(position, Color::White));
         let (mut opening, mut ending) = (0, 0);
         for (term, (_, early, late)) in TERMS.into_iter().enumerate() {
@@ -190,7 +183,7 @@ impl<B: Board> Knowledge for Handwritten<B> {
         if position.side() == Color::Black { score } else { -score }
     }
 
-    fn explain(&self, position: &Position<Self>) -> Evaluation {
+    fn explain(&self, position: &Position<B::Word>) -> Evaluation {
         let terms = terms_by_color(|color| TERMS.map(|(name, ..)| name).into_iter().zip(self.counts(position, color)));
         Evaluation { score: f64::from(self.evaluate(&mut (), position)) / f64::from(Self::UNIT), terms }
     }

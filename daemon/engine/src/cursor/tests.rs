@@ -1,4 +1,4 @@
-use spielwerk_games::{Rng, options::Settings};
+use spielwerk_games::{Color, Rng, Turn, options::Settings};
 
 use super::*;
 use crate::registry;

@@ -10,7 +10,7 @@ use spielwerk_games::{
 use super::studer::{DIE_COUNTS, KING_COUNTS, Survey};
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Score, Tension},
+    alphabeta::{Evaluator, Score},
     bot::terms_by_color,
 };
 
@@ -48,6 +48,15 @@ pub(super) fn options() -> impl Iterator<Item = OptionSpec> {
     FACTORS.into_iter().map(spec(-10_000, 10_000)).chain(PHASES.into_iter().map(spec(0, 17)))
 }
 
+/// Studer's steering values: the bonus of a move, given the position after it.
+pub(super) fn steering(game: Duell, options: &Options) -> impl Fn(&Move, &Position) -> Score + use<> {
+    let [capture_bias, duel_penalty] = ["capture_bias", "duel_penalty"].map(|name| options.integer::<Score>(name));
+    move |mv, after| {
+        let (captures, in_duel) = (mv.victim != Victim::None, game.attacks_king(after, after.side()));
+        Score::from(captures) * capture_bias - Score::from(in_duel) * duel_penalty
+    }
+}
+
 pub(super) struct Classic {
     game: Duell,
     die_factors: [i32; 6],
@@ -58,8 +67,6 @@ pub(super) struct Classic {
     endgame_rank: i32,
     opening_dice: usize,
     endgame_dice: usize,
-    duel_penalty: i32,
-    capture_bias: i32,
 }
 
 /// One side's counts a to f and r to w, summed over its pieces.
@@ -99,8 +106,6 @@ impl Classic {
             endgame_rank: factor("endgame_rank"),
             opening_dice: options.integer("opening_dice"),
             endgame_dice: options.integer("endgame_dice"),
-            duel_penalty: factor("duel_penalty"),
-            capture_bias: factor("capture_bias"),
         }
     }
 
@@ -133,19 +138,12 @@ impl Classic {
     }
 }
 
-impl Knowledge for Classic {
-    type Game = Duell;
-    type Scratch = ();
+impl Evaluator<Duell> for Classic {
+    type Cache = ();
 
     const UNIT: Score = 1;
-    const SELECTIVE: bool = false;
 
-    #[inline(always)]
-    fn game(&self) -> &Duell {
-        &self.game
-    }
-
-    fn scratch(&self) {}
+    fn cache(&self) {}
 
     #[inline(always)]
     fn evaluate(&self, (): &mut (), position: &Position) -> Score {
@@ -171,17 +169,5 @@ impl Knowledge for Classic {
         });
         terms.insert("pieces".to_owned(), pieces.collect());
         Evaluation { score: self.evaluate(&mut (), position).into(), terms }
-    }
-
-    /// It never stands on its evaluation, so all that matters is that a finished game is noticed.
-    #[inline(always)]
-    fn tension(&self, _: &Position) -> Tension {
-        Tension::Forced
-    }
-
-    #[inline(always)]
-    fn steering(&self, _: &Position, mv: &Move, after: &Position) -> Score {
-        let (captures, in_duel) = (mv.victim != Victim::None, self.game.attacks_king(after, after.side()));
-        Score::from(captures) * self.capture_bias - Score::from(in_duel) * self.duel_penalty
     }
 }

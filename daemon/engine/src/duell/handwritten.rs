@@ -7,7 +7,7 @@ use spielwerk_games::{
 
 use crate::{
     Evaluation,
-    alphabeta::{Knowledge, Score},
+    alphabeta::{Evaluator, Score},
     bot::terms_by_color,
 };
 
@@ -75,19 +75,12 @@ impl Handwritten {
     }
 }
 
-impl Knowledge for Handwritten {
-    type Game = Duell;
-    type Scratch = ();
+impl Evaluator<Duell> for Handwritten {
+    type Cache = ();
 
     const UNIT: Score = 100;
-    const SELECTIVE: bool = true;
 
-    #[inline(always)]
-    fn game(&self) -> &Duell {
-        &self.game
-    }
-
-    fn scratch(&self) {}
+    fn cache(&self) {}
 
     #[inline(always)]
     fn evaluate(&self, (): &mut (), position: &Position) -> Score {

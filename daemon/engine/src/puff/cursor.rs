@@ -1,36 +1,36 @@
 //! The evaluation that plugins borrow: the default bot's, with the cube.
 
-use std::cell::{OnceCell, RefCell};
+use std::{cell::RefCell, sync::Arc};
 
 use spielwerk_games::{
     Color, Table,
     puff::{Phase, Position, Puff},
 };
 
-use super::{glance::Glance, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
+use super::{evaluator::Evaluator, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
 use crate::{Cursor, cursor::Judge};
 
 pub(super) fn open(table: &dyn Table) -> Box<dyn Cursor> {
-    crate::cursor::open(Cubeful::new(table.typed::<Puff>().game(), Trained::nearest(table)), table)
+    let game = table.typed::<Puff>().game();
+    crate::cursor::open(Cubeful::new(game, Trained::nearest(table), MatchEquity::new(game.options()).into()), table)
 }
 
 struct Cubeful {
     game: Puff,
     trained: &'static Trained,
-    /// A plugin that never asks for an estimate does not wait for the bear-off table.
-    glance: RefCell<Option<Box<Glance<'static>>>>,
-    match_equity: OnceCell<MatchEquity>,
+    evaluator: RefCell<Box<Evaluator<'static>>>,
+    match_equity: Arc<MatchEquity>,
 }
 
 impl Cubeful {
-    fn new(game: &Puff, trained: &'static Trained) -> Self {
-        Self { game: game.clone(), trained, glance: None.into(), match_equity: OnceCell::new() }
+    fn new(game: &Puff, trained: &'static Trained, match_equity: Arc<MatchEquity>) -> Self {
+        Self { game: game.clone(), trained, evaluator: Box::new(trained.evaluator(game)).into(), match_equity }
     }
 }
 
 impl Clone for Cubeful {
     fn clone(&self) -> Self {
-        Self::new(&self.game, self.trained)
+        Self::new(&self.game, self.trained, self.match_equity.clone())
     }
 }
 
@@ -42,9 +42,7 @@ impl Judge for Cubeful {
     }
 
     fn estimate(&self, position: &Position) -> f64 {
-        let mut glance = self.glance.borrow_mut();
-        let chances =
-            glance.get_or_insert_with(|| self.trained.glance(&self.game).into()).chances_at_any_turn(position);
+        let chances = self.evaluator.borrow_mut().chances_at_any_turn(position);
         let points = Stakes::new(&self.game, position, &self.match_equity).of_position(position, chances);
         if position.viewer() == Color::White { points } else { -points }
     }

@@ -1,13 +1,5 @@
 //! Looking through throws: the average over each throw of the play that looks best.
 
-use std::{
-    sync::{
-        OnceLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    thread,
-};
-
 use spielwerk_games::{
     Color, Game,
     puff::{Dice, Move, Phase, Position, Puff},
@@ -15,12 +7,12 @@ use spielwerk_games::{
 
 use super::{
     chances::Chances,
-    glance::Glance,
+    evaluator::Evaluator,
     meter::Meter,
-    stakes::{Outlook, Prices, Stakes},
+    stakes::{GammonValues, Outlook, Stakes},
     trained::Trained,
 };
-use crate::{Reason, Task};
+use crate::{Reason, Task, Threads};
 
 /// What the threads of a search share. All chances and scores are the mover's, who is to move at the root.
 pub(super) struct Search<'a> {
@@ -28,49 +20,29 @@ pub(super) struct Search<'a> {
     pub(super) trained: &'a Trained,
     pub(super) mover: Color,
     pub(super) stakes: Stakes<'a>,
-    pub(super) prices: Prices,
+    pub(super) gammon_values: GammonValues,
     pub(super) task: &'a Task<'a>,
     pub(super) meter: Meter<'a>,
+    pub(super) threads: Threads,
 }
 
 impl<'a> Search<'a> {
     /// Does the jobs on the task's threads. The results come in the jobs' order, so the threads change none of them.
-    pub(super) fn share<J: Sync, R: Send + Sync>(
+    pub(super) fn share<J: Sync, R: Send>(
         &self,
         jobs: &[J],
         run: impl Fn(&mut Expectimax<'_, 'a>, &J) -> Result<R, Reason> + Sync,
     ) -> Result<Vec<R>, Reason> {
-        let results: Vec<OnceLock<R>> = jobs.iter().map(|_| OnceLock::new()).collect();
-        let (taken, interruption) = (AtomicUsize::new(0), OnceLock::new());
-        let work = || {
-            let glance = self.trained.glance(self.game);
-            let mut expectimax = Expectimax { search: self, glance, credit: 0, moves: Vec::new() };
-            while let at = taken.fetch_add(1, Relaxed)
-                && let Some(job) = jobs.get(at).filter(|_| interruption.get().is_none())
-            {
-                match run(&mut expectimax, job) {
-                    Ok(result) => drop(results[at].set(result)),
-                    Err(reason) => drop(interruption.set(reason)),
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.task.threads.min(jobs.len()) {
-                scope.spawn(work);
-            }
-            work();
-        });
-        match interruption.into_inner() {
-            Some(reason) => Err(reason),
-            None => Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()),
-        }
+        let expectimax =
+            || Expectimax { search: self, evaluator: self.trained.evaluator(self.game), credit: 0, moves: Vec::new() };
+        self.threads.try_map(jobs, expectimax, run)
     }
 }
 
-/// One thread's part of a search. A node is a position that the sieve has let through.
+/// One thread's part of a search. A node is a position that the move filter has let through.
 pub(super) struct Expectimax<'a, 'b> {
     search: &'a Search<'b>,
-    glance: Glance<'a>,
+    evaluator: Evaluator<'a>,
     /// Nodes that were taken from the meter and are not yet spent.
     credit: u64,
     moves: Vec<Move>,
@@ -98,10 +70,10 @@ impl Expectimax<'_, '_> {
 
     /// Plays the dice, and then their underside, each as the static evaluation likes best at this score.
     pub(super) fn play_out_dice(&mut self, position: Position) -> Result<(Position, Chances), Reason> {
-        let Search { game, mover, prices, meter, .. } = self.search;
+        let Search { game, mover, gammon_values, meter, .. } = self.search;
         self.moves.clear();
         game.generate(&position, &mut self.moves).expect("no throw has that many plays");
-        self.glance.sift(game, &position, &mut self.moves);
+        self.evaluator.filter_moves(game, &position, &mut self.moves);
         let nodes = self.moves.len() as u64;
         if self.credit < nodes {
             self.credit += meter.take(nodes - self.credit)?;
@@ -109,9 +81,10 @@ impl Expectimax<'_, '_> {
         self.credit -= nodes;
 
         let is_reply = position.viewer() != *mover;
-        let worth =
-            |chances: &Chances| if is_reply { -prices.of(chances.turned_if(true)) } else { prices.of(*chances) };
-        let (played, chances) = self.glance.best(game, &position, &self.moves, worth);
+        let worth = |chances: &Chances| {
+            if is_reply { -gammon_values.of(chances.turned_if(true)) } else { gammon_values.of(*chances) }
+        };
+        let (played, chances) = self.evaluator.best(game, &position, &self.moves, worth);
         match played.phase() {
             Phase::PlayAgain(_) => self.play_out_dice(played),
             _ => Ok((played, chances.turned_if(is_reply))),

@@ -5,10 +5,12 @@ mod chances;
 mod classic;
 mod cube;
 mod cursor;
+mod evaluator;
 mod expectimax;
-mod glance;
+mod guesses;
 mod match_equity;
 mod meter;
+mod move_filter;
 pub mod net;
 mod rollout;
 mod root;
@@ -18,39 +20,39 @@ mod trained;
 mod values;
 
 use spielwerk_games::{
-    Error,
+    Family,
     puff::{BACKGAMMON, PUFF, Variant},
 };
 
-pub use self::{
-    chances::Chances,
-    glance::{Glance, possible_outputs},
+pub use self::{chances::Chances, evaluator::Evaluator};
+use crate::{
+    BotKind, Endgames,
+    entry::Entry,
+    training::{Conditions, NetKind, Training},
 };
-use crate::{BotKind, Endgames, Weights, entry::Entry};
 
-pub(crate) const GAMES: &[Entry] = &[
+pub(crate) const GAMES: &[Entry] =
+    &[entry(PUFF, |_| bots(Variant::Puff)), entry(BACKGAMMON, |_| bots(Variant::Backgammon))];
+
+const fn entry(family: Family, own_bots: fn(&Endgames) -> Vec<BotKind>) -> Entry {
     Entry {
-        family: PUFF,
-        own_bots: |_| bots(Variant::Puff),
+        family,
         bench_depth: 3,
-        cursor: cursor::open,
-        trained,
+        training: Some(Training {
+            net: NetKind::Dice,
+            generations: 100,
+            games: 18_000,
+            trial: Conditions::depth(1, 0),
+            trial_games: 1000,
+        }),
+        classic_tuning: Some(guesses::TUNING),
+        own_bots,
+        trained: |weights, _| Ok(spielwerk::kind(Some(trained::Trained::read(weights)?))),
         open_tables: |_| Ok(None),
-    },
-    Entry {
-        family: BACKGAMMON,
-        own_bots: |_| bots(Variant::Backgammon),
-        bench_depth: 3,
         cursor: cursor::open,
-        trained,
-        open_tables: |_| Ok(None),
-    },
-];
+    }
+}
 
 fn bots(variant: Variant) -> Vec<BotKind> {
     vec![spielwerk::kind(None), classic::kind(variant)]
-}
-
-fn trained(weights: &Weights, _: &Endgames) -> Result<BotKind, Error> {
-    Ok(spielwerk::kind(Some(trained::Trained::read(weights)?)))
 }

@@ -1,4 +1,4 @@
-//! The moves to choose among, searched ever deeper while filters thin them out.
+//! The moves to choose among, searched ever deeper while move filters thin them out.
 
 use std::cmp::Reverse;
 
@@ -13,6 +13,12 @@ use crate::Reason;
 /// For depth 1, 2, 3 and beyond: how many moves are searched at most, and how far below the best they may have scored,
 /// in points at a cube of 1. Depth 1 searches only where an underside follows.
 const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (10, 0.2), (4, 0.07), (3, 0.04)];
+/// In points at a cube of 1.
+const NEGLIGIBLE: f64 = 1e-4;
+
+fn filter(depth: u32) -> (usize, f64) {
+    FILTERS[(depth as usize).min(FILTERS.len()) - 1]
+}
 
 pub(super) struct Candidate {
     pub(super) index: usize,
@@ -51,19 +57,22 @@ pub(super) struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
-    /// Ranks the moves at a glance, whatever the limits say, so that there always is an answer.
+    /// Ranks the moves by the static evaluation, whatever the limits say, so that there always is an answer.
     pub(super) fn new(search: Search<'a>, position: &Position, legal: &[Move], mut error: impl FnMut() -> f64) -> Self {
-        let (game, mut glance) = (search.game, search.trained.glance(search.game));
-        let candidate = |&index: &usize| {
-            let mv = legal[index];
+        let (game, mut evaluator) = (search.game, search.trained.evaluator(search.game));
+        let mut candidate = |index: usize, mv: Move| {
             let position = if matches!(mv, Move::Play(_)) { game.play(position, &mv) } else { position.before_throw() };
-            let chances = glance.chances_for(search.mover, &position);
+            let chances = evaluator.chances_for(search.mover, &position);
             let mut candidate =
                 Candidate { index, mv, position, chances, plain_score: 0.0, error: error(), score: 0.0 };
             candidate.rate(&search, chances);
             candidate
         };
-        let candidates: Vec<Candidate> = search.task.moves.iter().map(candidate).collect();
+        let candidates: Vec<Candidate> = match position.phase() {
+            // Nothing is to be chosen, and the throw follows as it does when the cube is left alone.
+            Phase::Throw => vec![candidate(0, Move::NoDouble)],
+            _ => search.task.moves.iter().map(|&index| candidate(index, legal[index])).collect(),
+        };
         search.meter.lock().1 += candidates.len() as u64;
         let mut root = Self { search, candidates };
         root.rank();
@@ -75,13 +84,22 @@ impl<'a> Root<'a> {
         if depth == 1 && !self.candidates.iter().any(has_underside) {
             return Ok(());
         }
-        let (most, margin) = FILTERS[(depth as usize).min(FILTERS.len()) - 1];
+        let (most, margin) = filter(depth);
         let least_score = self.candidates[0].score - margin * self.search.stakes.cube();
         let close = self.candidates.iter().take(most).filter(|candidate| candidate.score >= least_score).count();
         self.candidates.truncate(close.max(self.search.task.multipv).max(2));
         if depth == 1 { self.play_undersides() } else { self.look_through_throws(depth - 2) }?;
         self.rank();
         Ok(())
+    }
+
+    /// Whether the search to this depth leaves no doubt: the best move leads by more than the depth's filter lets
+    /// through, or nothing depends on the choice.
+    pub(super) fn is_obvious(&self, depth: u32) -> bool {
+        let behind = |candidate: &Candidate| (self.candidates[0].score - candidate.score) / self.search.stakes.cube();
+        let rivals = &self.candidates[1..];
+        rivals.iter().all(|rival| behind(rival) > filter(depth).1)
+            || depth >= 3 && rivals.iter().all(|rival| behind(rival) < NEGLIGIBLE)
     }
 
     fn play_undersides(&mut self) -> Result<(), Reason> {

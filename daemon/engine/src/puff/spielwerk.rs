@@ -1,9 +1,9 @@
 //! The default bot: expectimax over the nets, with its levels and its use of time.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::sync::Arc;
 
 use spielwerk_games::{
-    Rng, Table, mix,
+    Rng, Table, Turn, mix,
     options::{Kind, OptionSpec, settings},
     puff::Puff,
 };
@@ -17,7 +17,7 @@ use super::{
     stakes::Stakes,
     trained::Trained,
 };
-use crate::{Bot, BotError, BotKind, Evaluation, Line, Reason, Report, Rollout, Task, common_options};
+use crate::{Bot, BotError, BotKind, Evaluation, Line, Reason, Report, Rollout, Task, Threads, common_options};
 
 /// Only the last throws of a game can be searched this deep.
 const MAX_DEPTH: u32 = 64;
@@ -28,7 +28,7 @@ const EARLY: f64 = 0.12;
 /// Each thread plays so many games of a rollout between two reports.
 const GAMES_A_REPORT: u32 = 4;
 
-/// Without nets of its own, it takes the nearest of the shipped ones.
+/// Without nets of its own, the bot takes the nearest of the shipped ones.
 pub(super) fn kind(own: Option<Arc<Trained>>) -> BotKind {
     let mut options = common_options(0);
     options.push(OptionSpec::new("level", Kind::Integer { min: 1, max: 10 }, 10, "10 is full strength"));
@@ -39,10 +39,9 @@ pub(super) fn kind(own: Option<Arc<Trained>>) -> BotKind {
         options,
         create: Arc::new(move |table, options| {
             let trained = own.as_ref().unwrap_or_else(|| Trained::nearest(table)).clone();
-            // This computes the bear-off table, which should not happen while a clock runs.
-            trained.glance(table.typed::<Puff>().game());
+            let match_equity = MatchEquity::new(table.typed::<Puff>().game().options());
             let error = ERROR_A_LEVEL * f64::from(10 - options.integer::<u8>("level"));
-            Ok(Box::new(Spielwerk { notice: trained.notice(table), trained, error, match_equity: OnceCell::new() }))
+            Ok(Box::new(Spielwerk { notice: trained.notice(table), trained, error, match_equity }))
         }),
     }
 }
@@ -51,7 +50,7 @@ struct Spielwerk {
     trained: Arc<Trained>,
     notice: Option<String>,
     error: f64,
-    match_equity: OnceCell<MatchEquity>,
+    match_equity: MatchEquity,
 }
 
 impl Spielwerk {
@@ -66,7 +65,17 @@ impl Spielwerk {
         let history = table.typed::<Puff>();
         let (game, position, mover) = (history.game(), history.current(), history.current().viewer());
         let (meter, stakes) = (Meter::new(task), Stakes::new(game, position, &self.match_equity));
-        let search = Search { game, trained: &self.trained, mover, prices: stakes.prices(), stakes, task, meter };
+        let threads = Threads::new(task.threads);
+        let search = Search {
+            game,
+            trained: &self.trained,
+            mover,
+            gammon_values: stakes.gammon_values(),
+            stakes,
+            task,
+            meter,
+            threads,
+        };
         let mut rng = Rng::new(task.seed, mix(table.hash(), table.ply() as u64));
         let mut root = Root::new(search, position, history.legal(), || error * (rng.unit() - rng.unit()));
         let mut depth = 0;
@@ -86,7 +95,7 @@ impl Spielwerk {
 fn report(table: &dyn Table, root: &Root<'_>, depth: u32, reason: Reason, used_seed: bool) -> Report {
     let line = |candidate: &Candidate| Line {
         index: candidate.index,
-        pv: vec![table.move_text(candidate.index)],
+        pv: Vec::from_iter((table.turn() != Turn::Chance).then(|| table.move_text(candidate.index))),
         score: candidate.score,
         mate_plies: candidate.plies_to_win(),
         probabilities: Some(candidate.chances.probabilities()),
@@ -98,14 +107,15 @@ fn report(table: &dyn Table, root: &Root<'_>, depth: u32, reason: Reason, used_s
 /// Why no depth should follow this one.
 fn is_done(table: &dyn Table, root: &Root<'_>, depth: u32, max_depth: u32) -> Option<Reason> {
     let (budget, nodes) = &mut *root.search.meter.lock();
-    if table.move_count() == 1 && budget.is_timed() {
+    if table.turn() != Turn::Chance && table.move_count() == 1 && budget.is_timed() {
         Some(Reason::OnlyMove)
     } else if root.candidates.iter().take(root.search.task.multipv).all(|it| it.plies_to_win().is_some()) {
         Some(Reason::Proven)
     } else if depth >= max_depth {
         Some(Reason::Depth)
     } else {
-        budget.satisfied(depth, *nodes, EARLY)
+        // An obvious move deserves none of the clock.
+        budget.satisfied(depth, *nodes, if root.is_obvious(depth) && depth > 1 { 0.0 } else { EARLY })
     }
 }
 
@@ -127,7 +137,7 @@ impl Bot for Spielwerk {
             Rollout { report: report(table, &root, depth, reason, false), games: 0, standard_errors: Vec::new() };
         root.candidates.truncate(task.multipv.max(2));
         let mut rollouts = Rollouts::new(&root);
-        while matches!(reason, Reason::Depth | Reason::OnlyMove) && rollouts.games < games {
+        while matches!(reason, Reason::Depth | Reason::OnlyMove | Reason::Time) && rollouts.games < games {
             let until = games.min(rollouts.games + GAMES_A_REPORT * task.threads as u32);
             if let Err(reason) = rollouts.play_until(&mut root, until) {
                 (latest.report.reason, latest.report.nodes) = (reason, root.search.meter.lock().1);
@@ -144,7 +154,7 @@ impl Bot for Spielwerk {
     fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
         let history = table.typed::<Puff>();
         let (game, position) = (history.game(), history.current());
-        let chances = self.trained.glance(game).chances_at_any_turn(position);
+        let chances = self.trained.evaluator(game).chances_at_any_turn(position);
         let score = match table.outcome() {
             Some(outcome) => outcome.points_for(position.viewer()) as f64,
             None => Stakes::new(game, position, &self.match_equity).of_position(position, chances),
@@ -160,6 +170,10 @@ impl Bot for Spielwerk {
             ("opponent_pips", position.board().other.pips().into()),
         ]);
         Ok(Evaluation { score, terms })
+    }
+
+    fn searches_chance_turns(&self) -> bool {
+        true
     }
 
     fn notice(&self) -> Option<String> {

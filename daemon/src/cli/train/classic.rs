@@ -7,20 +7,21 @@ use serde_json::json;
 use spielwerk_games::Table;
 use spielwerk_train::classic::{self, BOT, Request, Tuned};
 
-use super::{Args, failure, margin_text};
+use super::{Args, failure, margin_text, referee::play_pair};
 use crate::{
     cli::{bad_input, output},
     settings_file::SettingsFile,
 };
 
 pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
-    let Args { game, generations, games, from, seed, threads, out, json, .. } = args;
-    if generations.is_some() || from.is_some() {
-        return Err(bad_input("--generations and --from are for the spielwerk bot, not for classic"));
+    let (seed, threads) = (args.seed.unwrap_or(1), args.threads());
+    let Args { game, step, generations, games, from, out, json, .. } = args;
+    if step.is_some() || generations.is_some() || from.is_some() {
+        return Err(bad_input("--step, --generations and --from are for the spielwerk bot, not for classic"));
     }
     let path = destination(out, &game)?;
     let bar = output::progress_bar(1000);
-    let request = Request { games, seed, threads: threads.into() };
+    let request = Request { games, seed, threads, referee: play_pair };
     let tuned = classic::tune(start, &request, &|share| bar.set_position((1000.0 * share) as u64));
     bar.finish_and_clear();
     let Tuned { values, games, against_guesses, against_defaults } = tuned.map_err(failure)?;

@@ -1,14 +1,14 @@
 //! `spielwerk train`.
 
 mod classic;
+mod referee;
 mod weights;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use spielwerk_engine::BotError;
-use spielwerk_train::Margin;
+use spielwerk_train::{Error, Margin};
 
 use super::{
     args::{RuleArgs, game_names},
@@ -21,6 +21,7 @@ use crate::lookup;
 #[command(after_help = "Examples:
   spielwerk train checkers --rule order=5 --threads 4 --out order5
   spielwerk match checkers --rule order=5 --weights mine=order5/checkers.weights --bot mine --bot spielwerk
+  spielwerk train duell --step selfplay --games 500 --shards 10 && spielwerk train duell --step fit
   spielwerk train puff --bot classic --rule bear_off=anywhere --out anywhere.toml")]
 pub(super) struct Args {
     #[arg(help = game_names())]
@@ -29,23 +30,33 @@ pub(super) struct Args {
     rules: RuleArgs,
     /// The bot to train
     #[arg(long, value_enum, default_value_t)]
-    bot: Pupil,
+    bot: Bot,
+    /// Take only this step, where a whole run takes all four in each generation
+    #[arg(long, value_enum)]
+    step: Option<Step>,
     /// The generations to train; a folder with fewer is carried on [default: by the game]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", conflicts_with = "step", value_parser = value_parser!(u32).range(1..=100_000))]
     generations: Option<u32>,
-    /// The games of each generation, or for classic of the whole run [default: by the game]
+    /// The games of each generation, shard or match, or for classic of the whole run [default: by the game]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
     games: Option<u64>,
-    /// Weights for a new run to start from
+    /// The shards that --step selfplay adds [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    shards: Option<u32>,
+    /// How often --step fit goes through the shards [default: 6]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: Option<u32>,
+    /// Weights for a new run to start from, or for --step selfplay to play with
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The same seed gives the same result, on any number of threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(..1 << 53))]
-    seed: u64,
-    /// Threads to play on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    threads: u16,
-    /// The folder for the weights and the checkpoint [default: GAME-training], or for classic the profile to write
+    /// The same seed gives the same result, on any number of threads [default: 1, or the folder's; for --step selfplay
+    /// a fresh one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..1 << 53))]
+    seed: Option<u64>,
+    /// Threads to play and fit on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The folder for the shards, the checkpoint and the weights [default: GAME-training], or for classic the profile to write
     /// [default: GAME-classic.toml, unless that exists]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -55,24 +66,52 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Pupil {
+enum Bot {
     #[default]
     Spielwerk,
     Classic,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    let start = lookup::open(&args.game, &args.rules.resolve(&args.game)?, None)?;
-    match args.bot {
-        Pupil::Spielwerk => weights::run(&*start, args),
-        Pupil::Classic => classic::run(&*start, args),
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Step {
+    /// Play games with the latest weights, and add them to the folder's shards
+    Selfplay,
+    /// Fit the checkpoint's net to all shards
+    Fit,
+    /// Write the checkpoint's net as weights
+    Export,
+    /// Play the weights against the ones before them
+    Match,
+}
+
+impl Args {
+    fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 }
 
-fn failure(error: BotError) -> anyhow::Error {
+pub(super) fn run(args: Args) -> Result<()> {
+    for (is_misplaced, flag, place) in [
+        (args.shards.is_some() && args.step != Some(Step::Selfplay), "--shards", "--step selfplay"),
+        (args.epochs.is_some() && args.step != Some(Step::Fit), "--epochs", "--step fit"),
+        (args.games.is_some() && matches!(args.step, Some(Step::Fit | Step::Export)), "--games", "steps that play"),
+    ] {
+        if is_misplaced {
+            return Err(bad_input(format!("{flag} is for {place}")));
+        }
+    }
+    let start = lookup::open(&args.game, &args.rules.resolve(&args.game)?, None)?;
+    match args.bot {
+        Bot::Spielwerk => weights::run(&*start, &args),
+        Bot::Classic => classic::run(&*start, args),
+    }
+}
+
+fn failure(error: Error) -> anyhow::Error {
     match error {
-        BotError::Game(refusal) => bad_input(refusal),
-        failure => failure.into(),
+        Error::Refused(refusal) | Error::UnfitWeights(refusal) => bad_input(refusal),
+        Error::File(error) => error.into(),
+        Error::Bot(error) => error.into(),
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use spielwerk_games::checkers::Board;
 
 use super::{BUILT_IN, Tables, index::Material};
-use crate::sealed::{Damage, Format};
+use crate::checked_file::{Damage, Format};
 
 const FORMAT: Format = Format { kind: "tables", version: 1 };
 
@@ -38,7 +38,7 @@ impl Tables {
             lengths.push(packed.len());
             payload.extend(packed);
         }
-        FORMAT.seal(&Header { order: self.geometry.board.order(), pieces: self.pieces, lengths }, &payload)
+        FORMAT.write(&Header { order: self.geometry.board.order(), pieces: self.pieces, lengths }, &payload)
     }
 
     /// Adds the file of one more piece, either whole or not at all.
@@ -61,7 +61,7 @@ impl Tables {
     }
 
     fn split<'a>(&self, bytes: &'a [u8]) -> Result<Vec<(Material, &'a [u8])>, TableError> {
-        let (Header { order, pieces, lengths }, mut payload) = FORMAT.open(bytes)?;
+        let (Header { order, pieces, lengths }, mut payload) = FORMAT.read(bytes)?;
         let (found, wanted) = ((pieces, order), (*self.next_level().end(), self.geometry.board.order()));
         if found != wanted {
             return Err(TableError::Mismatched { found, wanted });

@@ -2,12 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::{INPUTS, Inputs, ONE, Row, UNIT_SCALE, Vectors, WEIGHT_SCALE};
+use super::{
+    inputs::{Inputs, ONE},
+    layers::{INPUTS, Row, UNIT_SCALE, WEIGHT_SCALE},
+    simd::Vectors,
+};
 
 /// The sums for the inputs that it saw last. They do not depend on the way there.
-pub struct Accumulator<const N: usize> {
+pub(in crate::puff) struct Accumulator<const N: usize> {
     inputs: Inputs,
-    pub sums: Row<i16, N>,
+    pub(super) sums: Row<i16, N>,
 }
 
 impl<const N: usize> Default for Accumulator<N> {

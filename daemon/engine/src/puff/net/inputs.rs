@@ -4,13 +4,17 @@ use std::{hint::black_box, num::NonZero};
 
 use spielwerk_games::puff::{BAR, Board, Position, Stones, mirrored};
 
-use super::{reach::View, simd::Vectors};
+use super::{
+    layers::{INPUTS, OUTPUTS},
+    reach::View,
+    simd::Vectors,
+};
 
 /// The points, with off and the bar.
 pub(super) const POINTS: usize = BAR as usize + 1;
 const FEATURES: usize = 28;
 const SIDE: usize = 5 * POINTS + 2 + FEATURES;
-pub const INPUTS: usize = 2 * SIDE;
+const _: () = assert!(INPUTS == 2 * SIDE);
 /// The input that stands for 1. None is above 127.
 pub const ONE: u8 = 32;
 
@@ -64,12 +68,6 @@ impl Inputs {
         inputs
     }
 
-    /// The places of the inputs that are not 0.
-    #[inline(always)]
-    pub fn active(&self, vectors: Vectors) -> Places {
-        self.changed_from(&Self::NONE, vectors)
-    }
-
     #[inline(always)]
     pub(super) fn changed_from(&self, old: &Self, vectors: Vectors) -> Places {
         let mut places = Places { bits: [0; 8], parts: 0 };
@@ -79,6 +77,13 @@ impl Inputs {
         }
         places
     }
+}
+
+/// A stone that is off rules out a gammon, and in a race so does leaving the enemy's home a backgammon.
+#[inline(always)]
+pub fn possible_outputs(board: Board) -> [bool; OUTPUTS] {
+    let (contact, won, lost) = (board.has_contact(), board.other.degree_of_loss(), board.own.degree_of_loss());
+    [true, won > 1, won > 2 - u32::from(contact), lost > 1, lost > 2 - u32::from(contact)]
 }
 
 #[inline(always)]
@@ -106,7 +111,7 @@ fn write_stones(counts: &[u8; 32], had_double: bool, inputs: &mut [u8]) {
 }
 
 /// Some of the inputs, by their places in rising order.
-pub struct Places {
+pub(super) struct Places {
     bits: [u64; 8],
     /// Those that have bits left. With this, only the end of all is a branch that is hard to predict.
     parts: u8,

@@ -1,10 +1,10 @@
 //! The kernels that the compiler does not vectorise well by itself, for each width of vectors. All are exact.
 
-use super::{HIDDEN, NARROW, Pair, Row};
+use super::layers::{HIDDEN, NARROW, Pair, Row};
 
 /// The widest vectors that the CPU has. Only [`widest`] makes one, so holding it proves that they are there.
 #[derive(Clone, Copy)]
-pub struct Vectors(Width);
+pub(in crate::puff) struct Vectors(Width);
 
 #[derive(Clone, Copy)]
 enum Width {
@@ -15,7 +15,7 @@ enum Width {
 
 /// Runs `work` compiled for the widest vectors of this CPU. Only what is `#[inline(always)]` gains.
 #[inline(always)]
-pub fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
+pub(in crate::puff) fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if spielwerk_games::cpu::is_modern() {
         #[expect(unsafe_code, reason = "the entry to the SIMD kernels")]

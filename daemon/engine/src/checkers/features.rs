@@ -1,0 +1,109 @@
+//! The NNUE features of checkers: each piece on its square, with one set for boards without kings and one for
+//! those with.
+
+use spielwerk_games::{
+    Color,
+    checkers::{Board, Checkers, Position, Word},
+};
+
+use crate::{
+    alphabeta::Score,
+    nnue::{Architecture, FeatureSet, NO_FEATURE},
+};
+
+pub(super) const WIDTH: usize = 256;
+/// The output buckets of each set of features, by the pieces that are left.
+const STAGES: usize = 4;
+
+pub(super) struct Squares<B>(pub(super) Checkers<B>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Seen<W> {
+    own: W,
+    foe: W,
+    kings: W,
+}
+
+impl<W: Word> Default for Seen<W> {
+    fn default() -> Self {
+        Self { own: W::EMPTY, foe: W::EMPTY, kings: W::EMPTY }
+    }
+}
+
+impl<W: Word> Seen<W> {
+    #[inline(always)]
+    fn of(position: &Position<W>) -> Self {
+        Self { own: position.pieces(position.side()), foe: position.pieces(!position.side()), kings: position.kings() }
+    }
+
+    /// `first` is the square's feature for an own man, and those for the other pieces follow.
+    #[inline(always)]
+    fn feature(&self, bit: u32, first: usize) -> usize {
+        let piece = first + usize::from(self.foe.has(bit)) + 2 * usize::from(self.kings.has(bit));
+        std::hint::select_unpredictable((self.own | self.foe).has(bit), piece, NO_FEATURE)
+    }
+}
+
+impl<B: Board> Squares<B> {
+    /// The bits of the board, the unused ones among them.
+    #[inline(always)]
+    fn bits(&self) -> usize {
+        (self.0.board().square_count() + self.0.board().order() - 1) as usize
+    }
+}
+
+impl<B: Board> FeatureSet for Squares<B> {
+    type Game = Checkers<B>;
+    type Seen = Seen<B::Word>;
+
+    fn architecture(&self) -> Architecture {
+        Architecture { features: 1 + 2 * 4 * self.bits(), width: WIDTH, output_buckets: 2 * STAGES }
+    }
+
+    /// The larger the armies, the less one man decides.
+    #[inline(always)]
+    fn scale(&self) -> Score {
+        12 * self.0.board().order() as Score
+    }
+
+    /// A lead counts for more as the board empties, so the side that is ahead likes to exchange.
+    #[inline(always)]
+    fn material(&self, position: &Position<B::Word>) -> Score {
+        let Seen { own, foe, kings } = Seen::of(position);
+        let lead = |among: B::Word| (own & among).count() as Score - (foe & among).count() as Score;
+        let (pieces, lead, king_lead) = ((own | foe).count() as Score, lead(!B::Word::EMPTY), lead(kings));
+        85 * lead + 20 * king_lead + 300 * lead / (pieces + 2)
+    }
+
+    fn pieces(&self, position: &Position<B::Word>, color: Color) -> Vec<(&'static str, i32)> {
+        let count = |among: B::Word| (position.pieces(color) & among).count() as i32;
+        vec![("men", count(!position.kings())), ("kings", count(position.kings()))]
+    }
+
+    #[inline(always)]
+    fn output_bucket(&self, position: &Position<B::Word>) -> usize {
+        let Seen { own, foe, kings } = Seen::of(position);
+        let (pieces, all) = ((own | foe).count() as usize, 2 * self.0.board().men_per_side() as usize);
+        // Kings come late, so their stages are shorter and begin lower.
+        let stage =
+            if kings.any() { (8 * pieces / all).saturating_sub(1) } else { (6 * pieces / all).saturating_sub(2) };
+        STAGES * usize::from(kings.any()) + stage.min(STAGES - 1)
+    }
+
+    #[inline(always)]
+    fn accumulator(&self, position: &Position<B::Word>) -> usize {
+        2 * usize::from(position.kings().any()) + position.side() as usize
+    }
+
+    #[inline(always)]
+    fn update(&self, seen: &mut Self::Seen, position: &Position<B::Word>, mut swap: impl FnMut(usize, usize)) {
+        let (now, bits) = (Seen::of(position), self.bits());
+        let set = bits * usize::from(now.kings.any());
+        for bit in (seen.own ^ now.own | seen.foe ^ now.foe | seen.kings ^ now.kings).bits() {
+            let square = if position.side() == Color::Black { bit as usize } else { bits - 1 - bit as usize };
+            let first = 1 + 4 * (set + square);
+            swap(seen.feature(bit, first), now.feature(bit, first));
+        }
+        *seen = now;
+    }
+}

@@ -1,0 +1,64 @@
+//! The search policy of checkers.
+
+use std::sync::Arc;
+
+use spielwerk_games::checkers::{Board, Checkers, Move, Position, Word};
+
+use super::endgame;
+use crate::alphabeta::{Known, Score, SearchPolicy, Tension};
+
+#[derive(Clone)]
+pub(super) struct Policy<B> {
+    pub(super) game: Checkers<B>,
+    /// The endgame tables that the user has given.
+    pub(super) tables: Option<Arc<endgame::Tables>>,
+}
+
+impl<B: Board> Policy<B> {
+    pub(super) fn new(game: Checkers<B>) -> Self {
+        Self { game, tables: None }
+    }
+}
+
+impl<B: Board> SearchPolicy for Policy<B> {
+    type Game = Checkers<B>;
+
+    #[inline(always)]
+    fn game(&self) -> &Checkers<B> {
+        &self.game
+    }
+
+    fn history_size(&self) -> usize {
+        16 * (self.game.board().square_count() + self.game.board().order()) as usize
+    }
+
+    /// The square left, the direction, the colour and whether the piece is a king.
+    #[inline(always)]
+    fn history_index(&self, position: &Position<B::Word>, mv: &Move<B::Word>) -> usize {
+        let (from, to) = mv.ends();
+        let direction = 2 * u32::from(to < from) + u32::from(to.abs_diff(from) == self.game.board().order());
+        (16 * from + 4 * direction + 2 * position.side() as u32 + u32::from(position.kings().has(from))) as usize
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position<B::Word>, mv: &Move<B::Word>) -> Score {
+        (100 * mv.captured().count() + 30 * (mv.captured() & position.kings()).count()) as Score
+    }
+
+    #[inline(always)]
+    fn tension(&self, position: &Position<B::Word>) -> Tension {
+        let [a, b, c, d] = self.game.step_targets(position);
+        if self.game.jumpers(position).any() || !(a | b | c | d).any() {
+            Tension::Forced
+        } else if self.game.jumpers(&position.passed()).any() {
+            Tension::Threatened
+        } else {
+            Tension::Quiet
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self, position: &Position<B::Word>) -> Option<Known> {
+        endgame::recall(self.game.board(), self.tables.as_deref(), position)
+    }
+}

@@ -1,0 +1,128 @@
+//! Which search policy and evaluator each bot has.
+
+use std::sync::{Arc, LazyLock};
+
+use spielwerk_games::{
+    Error, Table,
+    duell::{Duell, FAMILY},
+};
+
+use super::{
+    classic::{self, Classic},
+    features::{Pieces, WIDTH},
+    handwritten::Handwritten,
+    policy::Policy,
+};
+use crate::{
+    Bot, BotKind, Cursor, Weights,
+    alphabeta::{AlphaBeta, FullWidth, Levels, Tuning, full_width_options, selective_kind, wants_handwritten},
+    cursor::lend,
+    nnue::{self, Encoder, Network, Nnue},
+    provenance::Provenance,
+};
+
+const LEVELS: Levels = [(1, 600), (1, 230), (2, 175), (2, 98), (3, 120), (3, 65), (4, 55), (5, 28), (6, 12)];
+
+const TUNING: Tuning = Tuning {
+    noise: 0,
+    aspiration: 20,
+    reverse_futility_depth: 3,
+    reverse_futility_margin: 60,
+    probcut_depth: 0,
+    probcut_margin: 0,
+    probcut_share: 0,
+    null_move_reduction: 2,
+    lmr_scale: 40,
+    lmr_full_moves: 3,
+    forced_extension: 3,
+    futility_depth: 2,
+    futility_margin: 50,
+    probcut_reach: 0,
+    iir_depth: 4,
+    lmr_deficit: 40,
+};
+
+/// A net plays under any rules, since its features are the same for all.
+struct Net {
+    network: Arc<Network<WIDTH>>,
+    provenance: Provenance,
+}
+
+static EMBEDDED: LazyLock<Net> = LazyLock::new(|| {
+    let weights = Weights::from_bytes(include_bytes!("../../weights/duell.weights"));
+    Net::load(&weights.expect("the embedded weights are whole")).expect("the embedded weights fit")
+});
+
+impl Net {
+    fn load(weights: &Weights) -> Result<Self, Error> {
+        let architecture = encoder(&*(FAMILY.open)(&weights.rules, None)?).architecture();
+        let network = Arc::new(Network::new(architecture, weights)?);
+        Ok(Self { network, provenance: Provenance::of(weights, &FAMILY, &[])? })
+    }
+
+    fn evaluator(&self, game: Duell) -> Nnue<Pieces, WIDTH> {
+        Nnue { features: Pieces::new(game), network: self.network.clone() }
+    }
+}
+
+fn game_of(table: &dyn Table) -> Duell {
+    *table.typed::<Duell>().game()
+}
+
+pub(super) fn encoder(table: &dyn Table) -> Box<dyn Encoder> {
+    nnue::encoder(Policy(game_of(table)), Pieces::new(game_of(table)))
+}
+
+pub(super) fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
+    lend(Policy(game_of(table)), EMBEDDED.evaluator(game_of(table)), table)
+}
+
+pub(super) fn all() -> Vec<BotKind> {
+    vec![spielwerk(None), classic()]
+}
+
+pub(super) fn trained(weights: &Weights) -> Result<BotKind, Error> {
+    Ok(spielwerk(Some(Net::load(weights)?)))
+}
+
+fn spielwerk(own: Option<Net>) -> BotKind {
+    selective_kind("dice", &TUNING, move |table, options| -> Result<Box<dyn Bot>, _> {
+        let game = game_of(table);
+        if wants_handwritten(options) {
+            let bot = AlphaBeta::new(Policy(game), Handwritten::new(game), options);
+            return Ok(Box::new(bot.tuned(&TUNING, &LEVELS, options)));
+        }
+        let net = own.as_ref().unwrap_or_else(|| &EMBEDDED);
+        let bot = AlphaBeta::new(Policy(game), net.evaluator(game), options);
+        Ok(Box::new(bot.tuned(&TUNING, &LEVELS, options).with_notice(net.provenance.notice(table))))
+    })
+}
+
+fn classic() -> BotKind {
+    BotKind {
+        name: "classic".into(),
+        about: "plain alpha-beta over the evaluation of Roland Studer's program".into(),
+        unit: "Studer's points".into(),
+        options: full_width_options().into_iter().chain(classic::options()).collect(),
+        create: Arc::new(|table, options| {
+            let game = game_of(table);
+            let policy = FullWidth { ordering: Policy(game), bonus: classic::steering(game, options) };
+            Ok(Box::new(AlphaBeta::new(policy, Classic::new(game, options), options)))
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spielwerk_games::options::settings;
+
+    use super::*;
+
+    #[test]
+    fn the_net_follows_a_game_on_either_board() {
+        for ranks in [8, 9] {
+            let start = (FAMILY.open)(&settings([("ranks", ranks.into())]), None).unwrap();
+            EMBEDDED.evaluator(game_of(&*start)).assert_that_updated_accumulators_equal_fresh_ones(&*start);
+        }
+    }
+}

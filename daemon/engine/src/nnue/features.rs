@@ -1,0 +1,38 @@
+//! How an NNUE sees a game.
+
+use spielwerk_games::{Color, Game};
+
+use super::Architecture;
+use crate::alphabeta::Score;
+
+/// The feature that is never on. Its weights are zero.
+pub(crate) const NO_FEATURE: usize = 0;
+/// How many accumulators a thread keeps.
+pub(super) const ACCUMULATORS: usize = 4;
+
+pub(super) type Position<F> = <<F as FeatureSet>::Game as Game>::Position;
+
+/// A game's features, always from the side of the mover.
+pub(crate) trait FeatureSet: Send + Sync + 'static {
+    type Game: Game;
+    /// The position that an accumulator stands for. The default is the empty board.
+    type Seen: Copy + Default + Send;
+
+    fn architecture(&self) -> Architecture;
+    /// The score, in hundredths of a piece, at which the odds of winning are e to 1.
+    fn scale(&self) -> Score;
+    /// The score that the net corrects. It keeps a lead in order where the odds no longer tell.
+    fn material(&self, position: &Position<Self>) -> Score;
+    fn pieces(&self, position: &Position<Self>, color: Color) -> Vec<(&'static str, i32)>;
+    fn output_bucket(&self, position: &Position<Self>) -> usize;
+    /// The accumulator to use, below [`ACCUMULATORS`]. Positions that share one differ in few features when they are
+    /// near in the tree.
+    fn accumulator(&self, position: &Position<Self>) -> usize;
+    /// Brings `seen` up to a position of the same accumulator, and names each feature that goes with one that comes.
+    fn update(&self, seen: &mut Self::Seen, position: &Position<Self>, swap: impl FnMut(usize, usize));
+
+    /// The feature that stands for the same in the mirror image, if that is as good.
+    fn mirrored(&self, feature: usize) -> usize {
+        feature
+    }
+}

@@ -1,0 +1,24 @@
+//! NNUE, the learned evaluation of the games without dice: a small quantised net that corrects the count of material.
+//!
+//! A position switches on a few features, and the feature transformer adds their weights up in the accumulator. Each of
+//! its numbers is clipped and multiplied by another, so that a product can stand for two things being true at once. One
+//! of several output buckets, chosen by the game's stage, then takes the products through [`HIDDEN`] units to the
+//! log-odds of a win.
+
+mod architecture;
+mod encoder;
+mod evaluator;
+mod features;
+mod network;
+mod output_bucket;
+
+pub use self::{
+    architecture::{Architecture, HIDDEN, MAX_HIDDEN_WEIGHT},
+    encoder::{Encoded, Encoder},
+};
+pub(crate) use self::{
+    encoder::encoder,
+    evaluator::Nnue,
+    features::{FeatureSet, NO_FEATURE},
+    network::Network,
+};

@@ -1,0 +1,125 @@
+//! An output bucket: from the accumulator to the log-odds, in whole numbers, with the same result on every CPU.
+
+use std::array;
+
+use super::architecture::{ACCUMULATOR_ONE, HIDDEN, UNIT_ONE};
+
+/// The weights of four products for every unit.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([[i8; 4]; HIDDEN]);
+
+pub(super) struct OutputBucket {
+    blocks: Vec<Block>,
+    biases: [i32; HIDDEN],
+    output: [i32; HIDDEN],
+    output_bias: i32,
+}
+
+impl OutputBucket {
+    /// The numbers are in the order of [`Architecture::bucket_size`](super::Architecture::bucket_size).
+    pub(super) fn new(numbers: &[i16]) -> Self {
+        let (weights, rest) = numbers.split_at(numbers.len() - 2 * HIDDEN - 1);
+        let products = weights.len() / HIDDEN;
+        // Without -128, two weighted products always fit into 16 bits.
+        let weight = |unit: usize, product: usize| weights[unit * products + product].clamp(-127, 127) as i8;
+        let block = |first| Block(array::from_fn(|unit| array::from_fn(|offset| weight(unit, first + offset))));
+        Self {
+            blocks: (0..products).step_by(4).map(block).collect(),
+            biases: array::from_fn(|unit| i32::from(rest[unit]) * (UNIT_ONE / i32::from(ACCUMULATOR_ONE))),
+            output: array::from_fn(|unit| rest[HIDDEN + unit].into()),
+            output_bias: i32::from(rest[2 * HIDDEN]) * UNIT_ONE,
+        }
+    }
+
+    /// The log-odds, times `UNIT_ONE * OUTPUT_ONE`.
+    #[inline(always)]
+    pub(super) fn odds<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> i32 {
+        let units = self.units(accumulator);
+        let mut odds = self.output_bias;
+        for (unit, weight) in units.into_iter().zip(self.output) {
+            odds = odds.wrapping_add(unit.clamp(0, UNIT_ONE) * weight);
+        }
+        odds
+    }
+
+    #[inline(always)]
+    fn units<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+        #[cfg(target_arch = "x86_64")]
+        if spielwerk_games::cpu::is_modern() {
+            #[expect(unsafe_code, reason = "a SIMD kernel")]
+            // SAFETY: `is_modern` has found AVX2.
+            return unsafe { self.units_avx2(accumulator) };
+        }
+        self.units_portable(accumulator)
+    }
+
+    #[inline(never)]
+    fn units_portable<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+        let clipped = |index: usize| i32::from(accumulator[index].clamp(0, ACCUMULATOR_ONE));
+        let mut units = self.biases;
+        for (first, block) in (0..).step_by(4).zip(&self.blocks) {
+            let products: [i32; 4] =
+                array::from_fn(|offset| (clipped(first + offset) * clipped(WIDTH / 2 + first + offset) + 4096) >> 13);
+            for (unit, weights) in units.iter_mut().zip(block.0) {
+                *unit += (0..4).map(|offset| products[offset] * i32::from(weights[offset])).sum::<i32>();
+            }
+        }
+        units
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn units_avx2<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+        use std::arch::x86_64::*;
+
+        use bytemuck::{cast, must_cast};
+
+        let (vectors, blocks) = (accumulator.as_chunks::<16>().0, &self.blocks[..WIDTH / 8]);
+        let clipped = |index: usize| {
+            _mm256_min_epi16(
+                _mm256_max_epi16(cast(vectors[index]), _mm256_setzero_si256()),
+                _mm256_set1_epi16(ACCUMULATOR_ONE),
+            )
+        };
+        let product = |index| _mm256_mulhrs_epi16(_mm256_slli_epi16::<2>(clipped(index)), clipped(WIDTH / 32 + index));
+        let mut units: [__m256i; 2] = must_cast(self.biases);
+        for part in 0..WIDTH / 64 {
+            // Packing leaves the quarters of its two arguments interleaved.
+            let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(
+                product(2 * part),
+                product(2 * part + 1),
+            ));
+            for index in 0..8 {
+                let four = _mm256_permutevar8x32_epi32(bytes, _mm256_set1_epi32(index as i32));
+                let weights: [__m256i; 2] = must_cast(blocks[8 * part + index].0);
+                for (units, weights) in units.iter_mut().zip(weights) {
+                    let weighted = _mm256_madd_epi16(_mm256_maddubs_epi16(four, weights), _mm256_set1_epi16(1));
+                    *units = _mm256_add_epi32(*units, weighted);
+                }
+            }
+        }
+        must_cast(units)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spielwerk_games::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_fast_kernel_agrees_with_the_portable_one_at_the_extremes() {
+        let mut rng = Rng::new(1, 0);
+        for spread in [100, 3000, 65_536] {
+            let mut number = || (rng.below(spread) as i32 - spread as i32 / 2) as i16;
+            let bucket = OutputBucket::new(&Vec::from_iter((0..HIDDEN * 66 + 1).map(|_| number())));
+            for _ in 0..200 {
+                let accumulator: [i16; 128] = array::from_fn(|_| number().wrapping_mul(3));
+                assert_eq!(bucket.units(&accumulator), bucket.units_portable(&accumulator));
+            }
+        }
+    }
+}

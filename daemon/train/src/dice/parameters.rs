@@ -1,0 +1,66 @@
+//! The order of the two nets' weights in the trainer's flat vector.
+
+use spielwerk_engine::puff::net::{HIDDEN, INPUTS, LAST, Layers, NARROW, OUTPUTS, PRUNING, THIRD};
+
+use crate::layers::{Dense, Sparse};
+
+pub(super) const FIRST: Sparse = Sparse { start: 0 };
+pub(super) const SECOND: Dense = Dense::at(INPUTS * HIDDEN, HIDDEN, NARROW);
+pub(super) const THIRD_LAYER: Dense = Dense::at(SECOND.end(), NARROW, NARROW);
+pub(super) const OUTPUT: Dense = Dense::at(THIRD_LAYER.end(), NARROW, OUTPUTS);
+pub(super) const PRUNING_FIRST: Sparse = Sparse { start: OUTPUT.end().next_multiple_of(16) };
+pub(super) const PRUNING_OUTPUT: Dense =
+    Dense { has_biases: false, ..Dense::at(PRUNING_FIRST.start + INPUTS * PRUNING, PRUNING, 1) };
+/// The weights of one net and its pruning net.
+pub(super) const NET_SIZE: usize = PRUNING_OUTPUT.end();
+
+/// Visits each weight that is used, with its place among one net's.
+fn each_weight(Layers { wide, narrow, pruning }: &mut Layers<f32>, mut visit: impl FnMut(usize, &mut f32)) {
+    (FIRST.start..).zip(wide.iter_mut().flat_map(|row| &mut row.0)).for_each(|(at, weight)| visit(at, weight));
+    (SECOND.biases()..).zip(&mut narrow[0]).for_each(|(at, bias)| visit(at, bias));
+    // The engine has a row for each input of these layers, and the trainer one for each output.
+    for (layer, first_row) in [(THIRD_LAYER, THIRD), (OUTPUT, LAST)] {
+        for (input, row) in narrow[first_row..][..=NARROW].iter_mut().enumerate() {
+            for (output, weight) in row[..layer.outputs].iter_mut().enumerate() {
+                visit(
+                    if input < NARROW { layer.start + output * NARROW + input } else { layer.biases() + output },
+                    weight,
+                );
+            }
+        }
+    }
+    (PRUNING_FIRST.start..)
+        .zip(pruning.iter_mut().flat_map(|row| &mut row.0))
+        .for_each(|(at, weight)| visit(at, weight));
+}
+
+pub(super) fn flatten(nets: [Layers<f32>; 2]) -> Vec<f32> {
+    let mut values = vec![0.0; 2 * NET_SIZE];
+    for (mut net, values) in nets.into_iter().zip(values.chunks_mut(NET_SIZE)) {
+        each_weight(&mut net, |at, weight| values[at] = *weight);
+    }
+    values
+}
+
+pub(super) fn unflatten(values: &[f32]) -> [Layers<f32>; 2] {
+    [&values[..NET_SIZE], &values[NET_SIZE..]].map(|values| {
+        let mut net = Layers::default();
+        each_weight(&mut net, |at, weight| *weight = values[at]);
+        net
+    })
+}
+
+/// A checkpoint of version 1 has, for each net, four numbers for each weight, each kind in the engine's order: the
+/// weights, their average, and Adam's two moments.
+pub(super) fn read_first_checkpoint(payload: &[u8]) -> Option<[Vec<f32>; 4]> {
+    let (mut numbers, mut kinds) = (payload.as_chunks().0.iter(), <[[Layers<f32>; 2]; 4]>::default());
+    for net in 0..2 {
+        for Layers { wide, narrow, pruning } in kinds.iter_mut().map(|nets| &mut nets[net]) {
+            let rows = wide.iter_mut().flat_map(|row| &mut row.0).chain(pruning.iter_mut().flat_map(|row| &mut row.0));
+            for number in rows.chain(narrow.as_flattened_mut()) {
+                *number = f32::from_le_bytes(*numbers.next()?);
+            }
+        }
+    }
+    numbers.next().is_none().then(|| kinds.map(flatten))
+}

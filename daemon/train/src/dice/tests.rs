@@ -1,0 +1,80 @@
+use spielwerk_engine::{Endgames, registry};
+use spielwerk_games::{
+    Notation,
+    options::Options,
+    puff::{BACKGAMMON, PUFF},
+};
+
+use super::*;
+use crate::fit::assert_gradient;
+
+/// Backgammon's model, its shipped weights, and the examples of one game that they play.
+fn sample() -> (Dice, Weights, Vec<Example>) {
+    let model = Dice::new(&*(BACKGAMMON.open)(&Settings::new(), None).unwrap());
+    let file = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/weights/backgammon.weights")).unwrap();
+    let weights = Weights::from_bytes(&file).unwrap();
+    let games = model.play(&weights, Phase::LAST, vec![Rng::new(1, 0)], &|| ()).unwrap();
+    let examples = model.examples(&games[0]).unwrap();
+    assert!(examples.len() > 20);
+    (model, weights, examples)
+}
+
+#[test]
+fn the_engine_plays_the_nets_that_are_trained() {
+    let (model, shipped, examples) = sample();
+    let values = model.import(&shipped).unwrap();
+    let kind = registry::trained(&model.export(&values), &Endgames::default()).unwrap();
+    // The engine has a table for the last turns.
+    for example in examples.iter().filter(|example| example.position.board().own.rearmost() > 6) {
+        let table = (BACKGAMMON.open)(&Settings::new(), Some(&model.game.position_text(&example.position))).unwrap();
+        let mut bot = (kind.create)(&*table, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
+        let played = bot.evaluate(&*table).unwrap().terms["win"].as_f64().unwrap();
+        let own = &values[NET_SIZE * Nets::index_for(example.position.board())..];
+        let [trained, ..] = passes::net(own, example, &mut Vec::new(), None);
+        assert!((played - f64::from(trained)).abs() < 0.003, "{played}, {trained}");
+        assert!((played - example.target.wins[0]).abs() < 0.1, "{played}, {:?}", example.target);
+    }
+}
+
+#[test]
+fn a_checkpoint_of_the_first_format_keeps_every_number() {
+    let (model, shipped, _) = sample();
+    let scales = [1.0, 0.5, 0.25, 0.125];
+    let mut payload = Vec::new();
+    for (net, scale) in Nets::read(&shipped).unwrap().to_floats().iter().flat_map(|net| scales.map(|it| (net, it))) {
+        let rows = net.wide.iter().flat_map(|row| row.0).chain(net.pruning.iter().flat_map(|row| row.0));
+        payload.extend(rows.chain(net.narrow.concat()).flat_map(|weight| (scale * weight).to_le_bytes()));
+    }
+    let (Adam { values, average, first_moments, second_moments, .. }, _) =
+        model.read_first_checkpoint(&payload).unwrap();
+    for (numbers, scale) in [values, average, first_moments, second_moments].into_iter().zip(scales) {
+        assert!(numbers.into_iter().eq(model.import(&shipped).unwrap().into_iter().map(|weight| scale * weight)));
+    }
+    assert!(model.read_first_checkpoint(&payload[4..]).is_none());
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let (model, _, mut examples) = sample();
+    let example = &mut examples[5];
+    example.target.wins = [0.9, 0.3, 0.1];
+    example.target.losses = [0.1, 0.05, 0.0];
+    assert_gradient(&model, &model.untrained(&mut Rng::new(1, 1)), example, |values| {
+        let outputs = passes::net(values, example, &mut Vec::new(), None).into_iter().zip(passes::shares(example));
+        let entropy = outputs.map(|(output, (part, whole))| -part * output.ln() - (whole - part) * (1.0 - output).ln());
+        let error = passes::pruning_net(values, example, true, &mut Vec::new(), &mut vec![0.0; NET_SIZE]);
+        entropy.map(f64::from).sum::<f64>() + f64::from(error).powi(2) / 2.0
+    });
+}
+
+#[test]
+fn a_game_of_puff_is_read_back_to_its_end_and_a_false_move_is_noticed() {
+    let model = Dice::new(&*(PUFF.open)(&Settings::new(), None).unwrap());
+    let (weights, phase) = (sample().1, Phase { generation: 0, generations: 1 });
+    for mut game in model.play(&weights, phase, (0..5).map(|game| Rng::new(1, game)).collect(), &|| ()).unwrap() {
+        let last = model.examples(&game).unwrap().pop().unwrap();
+        assert!(last.position.board().own.off() >= 7 && last.target.wins[0] == 1.0, "{:?}", last.position);
+        game.moves[2] = u16::MAX;
+        assert!(model.examples(&game).is_none());
+    }
+}

@@ -1,0 +1,89 @@
+//! Fitting a model to examples, on every thread of the current pool and with the same result on any number.
+
+use rayon::prelude::*;
+use spielwerk_games::{Rng, cpu::accelerated};
+
+use crate::{adam::Adam, model::Model};
+
+/// A batch is cut into slices of this many examples. Each has a gradient of its own, so threads can share them.
+const SLICE: usize = 128;
+
+/// Draws `count` examples, each once before any twice, while the learning rate goes from one of `rates` to the other.
+/// `progress` hears the share of them that is done.
+pub(crate) fn fit<M: Model>(
+    model: &M,
+    adam: &mut Adam,
+    mut examples: Vec<&M::Example>,
+    count: usize,
+    rates: [f32; 2],
+    rng: &mut Rng,
+    progress: &dyn Fn(f32),
+) {
+    let steps = if examples.is_empty() { 0 } else { count.div_ceil(M::BATCH) };
+    let size = count.div_ceil(steps.max(1));
+    let (mut gradients, mut drawn) = (vec![vec![0.0; adam.values.len()]; size.div_ceil(SLICE)], 0);
+    for step in 0..steps {
+        // A Fisher-Yates shuffle, which goes only as far as it is needed.
+        let mut draw = |_| {
+            let (at, left) = (drawn % examples.len(), examples.len() - drawn % examples.len());
+            examples.swap(at, at + rng.below(left));
+            drawn += 1;
+            examples[at]
+        };
+        let batch: Vec<&M::Example> = (0..size).map(&mut draw).collect();
+        let values = &adam.values[..];
+        gradients.par_iter_mut().zip(batch.par_chunks(SLICE)).for_each(|(gradient, slice)| {
+            gradient.fill(0.0);
+            accelerated(
+                #[inline(always)]
+                || {
+                    let mut scratch = M::Scratch::default();
+                    for (number, example) in slice.iter().enumerate() {
+                        model.pass(values, example, number % 2 == 1, &mut scratch, Some(gradient));
+                    }
+                },
+            );
+        });
+        let done = step as f32 / steps as f32;
+        adam.step(&gradients, between(rates, done), M::ADAM);
+        model.bound(&mut adam.values);
+        progress(done);
+    }
+}
+
+/// The mean squared error of the expected result.
+pub(crate) fn loss<M: Model>(model: &M, values: &[f32], examples: &[&M::Example]) -> f64 {
+    let of_slice = |slice: &[&M::Example]| {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mut scratch, mut sum) = (M::Scratch::default(), 0.0);
+                for example in slice {
+                    sum += f64::from(model.pass(values, example, false, &mut scratch, None));
+                }
+                sum
+            },
+        )
+    };
+    examples.par_chunks(SLICE).map(of_slice).collect::<Vec<f64>>().iter().sum::<f64>() / examples.len().max(1) as f64
+}
+
+pub(crate) fn between([first, last]: [f32; 2], share: f32) -> f32 {
+    first + (last - first) * share
+}
+
+/// Checks a model's backward pass against small steps of its weights, given the loss that the gradient is of.
+#[cfg(test)]
+pub(crate) fn assert_gradient<M: Model>(model: &M, values: &[f32], example: &M::Example, loss: impl Fn(&[f32]) -> f64) {
+    let mut gradient = vec![0.0; values.len()];
+    model.pass(values, example, false, &mut M::Scratch::default(), Some(&mut gradient));
+    let mut rng = Rng::new(2, 0);
+    for _ in 0..10 {
+        // Uphill in a random half of the weights, so that a wrong part cannot hide behind the others.
+        let step: Vec<f32> = gradient.iter().map(|slope| 2e-5 * slope.signum() * rng.below(2) as f32).collect();
+        let at = |sign: f32| loss(&Vec::from_iter(values.iter().zip(&step).map(|(value, step)| value + sign * step)));
+        let expected: f64 = gradient.iter().zip(&step).map(|(slope, step)| f64::from(2.0 * slope * step)).sum();
+        let found = at(1.0) - at(-1.0);
+        assert!(expected > 0.0 && (found / expected - 1.0).abs() < 0.02, "{found}, not {expected}");
+    }
+}

@@ -1,0 +1,49 @@
+//! Positions as features, each with the share of a win that the rest of its game suggests.
+
+use spielwerk_engine::nnue::{Encoded, Encoder};
+use spielwerk_games::Table;
+
+use super::games::{Game, Ply};
+use crate::layers::logistic;
+
+/// How much of a target comes from the plies after it rather than from its own search: the lambda of TD(lambda).
+const HINDSIGHT: f32 = 0.75;
+/// A win that is one ply further off is worth this much of a nearer one, so that the net learns to make progress.
+const DISCOUNT: f32 = 0.998;
+
+pub(crate) struct Example {
+    pub(super) features: Box<[u16]>,
+    pub(super) encoded: Encoded,
+    /// The mover's expected result, from 0 to 1.
+    pub(super) target: f32,
+}
+
+/// A game's quiet positions that were searched, unless it has an illegal move.
+pub(super) fn of(Game(plies): &Game, encoder: &dyn Encoder, start: &dyn Table) -> Option<Vec<Example>> {
+    let (mut table, mut examples, mut features) = (start.duplicate(), Vec::new(), Vec::new());
+    for (ply, target) in plies.iter().zip(targets(plies, encoder.odds_per_unit())) {
+        let index = Some(usize::from(ply.index)).filter(|&index| index < table.move_count())?;
+        features.clear();
+        if let Some(encoded) = ply.score.and_then(|_| encoder.encode(&*table, index, &mut features)) {
+            examples.push(Example { features: features.as_slice().into(), encoded, target });
+        }
+        table.play(index).ok()?;
+    }
+    Some(examples)
+}
+
+/// The last search stands in for the result, since most games are broken off.
+fn targets(plies: &[Ply], odds_per_unit: f32) -> Vec<f32> {
+    let mut targets = vec![0.5; plies.len()];
+    let mut later: Option<f32> = None;
+    for (target, ply) in targets.iter_mut().zip(plies).rev() {
+        let own = ply.score.map(|score| logistic(f32::from(score) / 100.0 * odds_per_unit));
+        let seen = later.map(|theirs| 0.5 + DISCOUNT * (0.5 - theirs));
+        later = match (own, seen) {
+            (Some(own), Some(seen)) => Some(own + HINDSIGHT * (seen - own)),
+            _ => own.or(seen),
+        };
+        *target = later.unwrap_or(0.5);
+    }
+    targets
+}

@@ -1,0 +1,147 @@
+//! The model of an NNUE. Each generation plays games with the latest net, and is then fitted to the recent generations'
+//! games.
+
+mod examples;
+mod games;
+mod passes;
+
+use rayon::prelude::*;
+use spielwerk_engine::{
+    Bot, BotError, Endgames, Weights,
+    nnue::{Architecture, Encoder, HIDDEN, MAX_HIDDEN_WEIGHT},
+    registry,
+    training::SelfPlay,
+};
+use spielwerk_games::{
+    Error, Rng, Table,
+    options::{Options, Settings},
+};
+
+use self::{examples::Example, games::Game, passes::Activations};
+use crate::{
+    adam::{Adam, Hyperparameters},
+    model::{Model, Phase, Schedule},
+    trial::with_small_hash,
+};
+
+pub(crate) struct Nnue {
+    start: Box<dyn Table>,
+    encoder: Box<dyn Encoder>,
+    architecture: Architecture,
+    mirror: Vec<u16>,
+    self_play: SelfPlay,
+}
+
+impl Nnue {
+    pub(crate) fn new(start: &dyn Table, encoder: Box<dyn Encoder>, self_play: SelfPlay) -> Self {
+        let (architecture, mirror) = (encoder.architecture(), encoder.mirror());
+        Self { start: start.duplicate(), encoder, architecture, mirror, self_play }
+    }
+
+    /// Each output bucket's weights of the hidden layer, and its other weights.
+    fn buckets<'a>(&self, values: &'a mut [f32]) -> impl Iterator<Item = (&'a mut [f32], &'a mut [f32])> + use<'a> {
+        let architecture = self.architecture;
+        let buckets = values[architecture.transformer_size()..].chunks_mut(architecture.bucket_size());
+        buckets.map(move |bucket| bucket.split_at_mut(HIDDEN * architecture.width / 2))
+    }
+
+    fn bot(&self, weights: &Weights) -> Result<Box<dyn Bot>, BotError> {
+        let kind = registry::trained(weights, &Endgames::default())?;
+        (kind.create)(&*self.start, &Options::resolve(&kind.options, &with_small_hash(&Settings::new()))?)
+    }
+}
+
+impl Model for Nnue {
+    type Game = Game;
+    type Example = Example;
+    type Scratch = Activations;
+
+    const ADAM: Hyperparameters = Hyperparameters { beta2: 0.99, epsilon: 1e-3, weight_decay: 0.1, averaging: 1.0 };
+    const BATCH: usize = 2048;
+    const RATE: f32 = 0.0015;
+
+    /// Small random weights, with every unit in the range where it can learn.
+    fn untrained(&self, rng: &mut Rng) -> Vec<f32> {
+        let mut values: Vec<f32> = (0..self.architecture.size()).map(|_| 0.1 * (rng.unit() as f32 - 0.5)).collect();
+        values[..self.architecture.width].fill(0.3);
+        for (hidden, rest) in self.buckets(&mut values) {
+            hidden.iter_mut().for_each(|weight| *weight *= 3.0);
+            rest[..HIDDEN].fill(0.5);
+            // Equal and opposite, so that the net begins by adding next to nothing.
+            rest[HIDDEN..].iter_mut().zip([0.5, -0.5].iter().cycle()).for_each(|(weight, size)| *weight = *size);
+            rest[2 * HIDDEN] = 0.0;
+        }
+        values
+    }
+
+    fn import(&self, weights: &Weights) -> Result<Vec<f32>, Error> {
+        self.architecture.dequantise(weights)
+    }
+
+    fn export(&self, values: &[f32]) -> Weights {
+        let (game, rules) = (self.start.name().to_owned(), self.start.rules());
+        Weights { game, rules, layout: self.architecture.layout(), payload: self.architecture.quantise(values) }
+    }
+
+    fn bound(&self, values: &mut [f32]) {
+        for weight in self.buckets(values).flat_map(|(hidden, _)| hidden) {
+            *weight = weight.clamp(-MAX_HIDDEN_WEIGHT, MAX_HIDDEN_WEIGHT);
+        }
+    }
+
+    fn read_first_checkpoint(&self, payload: &[u8]) -> Option<(Adam, Vec<Vec<Game>>)> {
+        let (values, generations) = postcard::from_bytes(payload).ok()?;
+        Some((Adam::new(values), generations))
+    }
+
+    fn schedule(&self, phase: Phase) -> Schedule {
+        Schedule {
+            round: None,
+            // The oldest third of all generations played too badly to learn from.
+            window: 1 + 2 * phase.generation as usize / 3,
+            reuse: self.self_play.reuse,
+            rates: [0.0004 + 0.002 * (1.0 - phase.span()[0]), 0.0],
+        }
+    }
+
+    fn play(
+        &self,
+        weights: &Weights,
+        _: Phase,
+        chance: Vec<Rng>,
+        played: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Game>, BotError> {
+        let play = |bot: &mut Result<Box<dyn Bot>, BotError>, mut rng| {
+            let bot = bot.as_mut().map_err(|error| error.clone())?;
+            games::play(self.self_play, &mut **bot, &*self.start, &mut rng).inspect(|_| played())
+        };
+        chance.into_par_iter().map_init(|| self.bot(weights), play).collect()
+    }
+
+    fn examples(&self, game: &Game) -> Option<Vec<Example>> {
+        examples::of(game, &*self.encoder, &*self.start)
+    }
+
+    #[inline(always)]
+    fn pass(
+        &self,
+        values: &[f32],
+        example: &Example,
+        mirrored: bool,
+        activations: &mut Activations,
+        gradient: Option<&mut [f32]>,
+    ) -> f32 {
+        let feature = |&feature: &u16| if mirrored { self.mirror[usize::from(feature)] } else { feature };
+        let expected =
+            activations.forward(self.architecture, values, example.features.iter().map(feature), example.encoded);
+        let error = expected - example.target;
+        if let Some(gradient) = gradient {
+            // The squared error, with a little cross-entropy so that a net which is sure and wrong still learns.
+            activations.backward(self.architecture, values, error * (expected * (1.0 - expected) + 0.02), gradient);
+        }
+        error * error
+    }
+}
+
+#[cfg(test)]
+mod tests;
