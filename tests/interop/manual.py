@@ -27,11 +27,11 @@ ELSEWHERE = re.compile(r"cargo |git |cd ")
 # What would take minutes or hours, or needs another machine, is cut down.
 SMALLER = [
     (r"(spielwerk train .*--bot classic)(.*?)( --games \d+)?$", r"\1\2 --games 500"),
-    (r"(spielwerk train (?!.*classic).*?)( --generations \d+)?( --games \d+)?$", r"\1 --generations 1 --games 4"),
+    (r"(spielwerk train (?!.*(?:classic|--step)).*?)( --generations \d+)?( --games \d+)?$", r"\1 --generations 1 --games 4"),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
     (r"--tc \S+", "--tc 0.2+0.01"),
     (r'"rollout":\d+', '"rollout":10'),
-    (r"--pieces 6", "--pieces 5"),
+    (r"--pieces 6", "--pieces 4"),
     (r"nats://queue", "nats://127.0.0.1"),
     (r"nats-server -js", "nats-server -js --addr 127.0.0.1 --store_dir ."),
     (r"^(?=spielwerk adapter xboard --launch)", "xvfb-run -a "),
