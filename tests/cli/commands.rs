@@ -31,6 +31,27 @@ fn perft_takes_rules_from_flags_and_files() {
 }
 
 #[test]
+fn saving_rules_keeps_earlier_rules_and_refuses_any_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let read = |name| std::fs::read_to_string(path(name)).unwrap();
+    let save = |name, order| run(&["perft", "checkers", "1", "--rule", order, "--save-rules", &path(name)]);
+    for (name, text) in [
+        ("game.pdn", "[Event \"Final\"]\n1. 11-15 *\n"),
+        ("profile.toml", "game = \"checkers\"\nbot = \"classic\"\n"),
+        ("Cargo.toml", "[package]\nname = \"mybot\"\n"),
+    ] {
+        std::fs::write(path(name), text).unwrap();
+        save(name, "order=5").refused("exists and holds something else");
+        assert_eq!(read(name), text);
+    }
+    std::fs::write(path("house.toml"), "order = 3 # as Grandma played it\n").unwrap();
+    assert!(save("house.toml", "order=5").stderr.contains("kept as"));
+    assert_eq!(save("house.toml", "order=5").stderr, "");
+    assert!(read("house.toml").contains("order = 5") && read("house.toml.1.bak").contains("Grandma"));
+}
+
+#[test]
 fn a_toml_file_that_is_empty_or_of_another_version_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.toml");

@@ -66,8 +66,9 @@ fn quick_commands_pass_jobs_which_keep_their_position() {
 fn an_unbounded_job_holds_its_result_and_shows_that_it_lives() {
     let mut peer = Peer::start();
     peer.send(json!({"id": 1, "cmd": "go", "game": "checkers", "ponder": true, "depth": 3}));
-    let last = std::iter::from_fn(|| peer.line()).find(|line| line["info"]["time"].as_u64().unwrap() >= 1000).unwrap();
-    assert!(last["info"]["depth"] == 3 && last["info"]["lines"][0]["move"].is_string());
+    let is_heartbeat = |line: &Value| line["info"]["time"].as_u64().unwrap() >= 1000 && line["info"]["depth"] == 3;
+    let last = std::iter::from_fn(|| peer.line()).find(is_heartbeat).unwrap();
+    assert!(last["info"]["lines"][0]["move"].is_string());
     peer.ask(json!({"cmd": "ponderhit"}));
     assert_eq!(reasons(&[peer.reply()]), json!([[1, "depth"]]));
 
@@ -159,7 +160,7 @@ fn connections_and_buffered_input_are_capped() {
     eventually(|| {
         let mut next = server.connect();
         next.send(json!({"cmd": "isready"}));
-        next.reply().get("result").is_some()
+        next.line().is_some_and(|reply| reply.get("result").is_some())
     });
 }
 

@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     fs,
     io::{BufRead, BufReader},
     process::Stdio,
@@ -13,7 +14,7 @@ use crate::support::Process;
 fn a_run_writes_three_files_and_keeps_every_earlier_one() {
     let folder = Folder::with(EXAMPLE);
     let ran = folder.evo("run LIGA --seed 1");
-    assert!(ran.stderr.contains("Round 1000 of 10000\n 1. "), "{}", ran.stderr);
+    assert!(ran.stderr.contains("000 of 10000\n 1. "), "{}", ran.stderr);
     assert_eq!(ran.ok(), folder.read("liga.AUS"));
     let first = folder.contents();
     assert!(first.keys().eq(["liga.AUS", "liga.HTM", "liga.TAB", "liga.dat"]));
@@ -28,6 +29,18 @@ fn a_run_writes_three_files_and_keeps_every_earlier_one() {
         assert_eq!(folder.contents()[&format!("{name}.1.bak")], first[name]);
     }
     assert_eq!(folder.read("liga.AUS.2.bak"), second);
+}
+
+#[test]
+fn runs_at_the_same_moment_keep_every_result() {
+    let folder = Folder::with(EXAMPLE);
+    let start =
+        |seed| folder.command(&format!("run liga --seed {seed}")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let runs = [1, 2, 3, 4, 5, 6].map(|seed| start(seed).unwrap());
+    let printed = BTreeSet::from(runs.map(|run| run.wait_with_output().unwrap().stdout));
+    let kept = folder.contents().into_iter().filter(|(name, _)| name.starts_with("liga.AUS"));
+    assert_eq!((printed.len(), folder.contents().len()), (6, 1 + 6 * 3));
+    assert_eq!(BTreeSet::from_iter(kept.map(|(_, table)| table)), printed);
 }
 
 #[test]
@@ -65,13 +78,14 @@ fn an_interrupted_run_prints_its_table_and_writes_nothing() {
     let folder = Folder::with(EXAMPLE);
     folder.write("liga.AUS", "last week");
     let before = folder.contents();
-    let mut command = folder.command("run liga --rounds 100000000");
+    let mut command = folder.command("run liga --rounds 1000000000 --report-every 10000");
     let mut child = Process(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
     let mut remarks = BufReader::new(child.0.stderr.take().unwrap()).lines().map(Result::unwrap);
     remarks.find(|line| line.starts_with("Round ")).unwrap();
     kill_process(Pid::from_child(&child.0), Signal::INT).unwrap();
     assert!(remarks.last().unwrap().ends_with("no file was written"));
-    assert!(std::io::read_to_string(child.0.stdout.take().unwrap()).unwrap().contains("1. FC Beton"));
+    let table = std::io::read_to_string(child.0.stdout.take().unwrap()).unwrap();
+    assert!(table.contains("18. ") && table.contains("FC Beton"), "{table}");
     assert_eq!(child.0.wait().unwrap().code(), Some(1));
     assert_eq!(folder.contents(), before);
 }

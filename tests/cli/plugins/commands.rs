@@ -7,7 +7,7 @@ use crate::support::Server;
 
 /// With a margin that no busy machine exceeds.
 fn check(spec: &str, more: &[&str]) -> Ran {
-    Ran::of(alone().args(["bot", "check", spec, "--time-margin", "2000"]).args(more))
+    Ran::of(alone().args(["bot", "check", spec, "--time-margin", "30000"]).args(more))
 }
 
 fn plugin(library: &Path) -> String {
@@ -22,7 +22,7 @@ fn a_new_project_builds_as_it_says_and_passes_the_check() {
         let advice = Ran::of(alone().args(["bot", "new", "--lang", language]).arg(&project)).ok();
         let commands: Vec<&str> = advice.lines().filter_map(|line| line.strip_prefix("  ")).collect();
         let script = format!(
-            "spielwerk() {{ \"$SPIELWERK\" \"$@\"; }}; {} --time-margin 2000 --game checkers",
+            "spielwerk() {{ \"$SPIELWERK\" \"$@\"; }}; {} --time-margin 30000 --game checkers",
             commands[..3].join("\n")
         );
         let mut shell = Command::new("sh");

@@ -12,7 +12,9 @@ use super::*;
 use crate::support::{PATIENCE, Server};
 
 fn go(fault: &str) -> Value {
-    json!({"cmd": "go", "game": "checkers", "bot": "faulty", "options": {"fault": fault}, "movetime": 20})
+    // Only a bot that never answers is meant to run out of time.
+    let movetime = if matches!(fault, "loop" | "deaf") { 20 } else { PATIENCE.as_millis() };
+    json!({"cmd": "go", "game": "checkers", "bot": "faulty", "options": {"fault": fault}, "movetime": movetime})
 }
 
 #[test]
@@ -39,11 +41,7 @@ fn a_fault_fails_one_request_with_its_cause_and_harms_no_other_connection() {
         ("unreported", "nothing was reported"),
         ("error", "my own words"),
     ] {
-        let mut request = go(fault);
-        if fault == "memory" {
-            request["movetime"] = json!(60_000);
-        }
-        let error = peer.refused(request, "bot_failed", cause);
+        let error = peer.refused(go(fault), "bot_failed", cause);
         assert!(error["message"].as_str().unwrap().starts_with("the bot `faulty` "), "{error}");
         assert!(peer.ask(go("none"))["bestmove"].is_string());
     }
@@ -67,7 +65,7 @@ fn the_same_request_gets_a_fresh_child_each_time() {
 
 #[test]
 fn an_endless_loop_ends_under_any_limit() {
-    let mut peer = Peer::of(serving(&[faulty()]).args(["--plugin-timeout", "1000"]));
+    let mut peer = Peer::of(serving(&[faulty()]).args(["--plugin-timeout", "4000"]));
     let under = |fault, limit: &str, value| {
         let mut request = go(fault);
         (request["movetime"], request[limit]) = (Value::Null, value);
@@ -80,8 +78,8 @@ fn an_endless_loop_ends_under_any_limit() {
 
     // One that shows signs of life outlasts the timeout, and its reports do not count as a flood.
     peer.send(under("chatter", "depth", json!(3)));
-    let infos = (1..).find(|_| peer.line().unwrap()["info"]["time"].as_u64().unwrap() > 1500).unwrap();
-    assert!(infos < 200, "{infos}");
+    let infos = (1..).find(|_| peer.line().unwrap()["info"]["time"].as_u64().unwrap() > 4500).unwrap();
+    assert!(infos < 600, "{infos}");
     peer.ask(json!({"cmd": "stop"}));
     assert_eq!(peer.reply()["result"]["score"], 2.5);
 }

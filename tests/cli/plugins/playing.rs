@@ -77,7 +77,7 @@ fn a_plugin_follows_moves_that_are_added_taken_back_and_replaced() {
         json!({"moves": []}),
     ] {
         (go["cmd"], go["game"], go["bot"]) = (json!("go"), json!("checkers"), json!("greedy"));
-        (go["depth"], go["multipv"]) = (json!(1), json!(20));
+        (go["depth"], go["multipv"], go["options"]) = (json!(1), json!(20), json!({"seed": 1}));
         assert_eq!(peer.ask(go.clone())["lines"], daemon(&[rust_plugin("greedy")]).ask(go)["lines"]);
     }
 }
@@ -101,7 +101,7 @@ fn each_handles_the_cube() {
     let mut peer = daemon(&libraries());
     for bot in BOTS {
         let mut decide = |position, moves: &[&str]| {
-            let go = json!({"cmd": "go", "game": "backgammon", "bot": bot, "position": position, "moves": moves, "depth": 1});
+            let go = json!({"cmd": "go", "game": "backgammon", "bot": bot, "position": position, "moves": moves, "depth": 1, "options": {"seed": 1}});
             peer.ask(go)["bestmove"].clone()
         };
         // Two races without gammons: White is far ahead in the first, and far behind in the second.
@@ -117,7 +117,9 @@ fn the_searching_ones_see_a_sacrifice() {
     let mut peer = daemon(&libraries());
     peer.ask(json!({"cmd": "newgame", "game": "checkers", "position": "W:W21,22,24,28:B6,11,15,18"}));
     // One man is given, and two are taken. `mcts` has to be curious enough to try that.
-    for (bot, options) in [("spielwerk", json!({})), ("minimax", json!({})), ("mcts", json!({"exploration": 2}))] {
+    for (bot, options) in
+        [("spielwerk", json!({})), ("minimax", json!({})), ("mcts", json!({"exploration": 2, "seed": 1}))]
+    {
         let go = json!({"cmd": "go", "bot": bot, "options": options, "depth": 8});
         assert_eq!(peer.ask(go)["bestmove"], "24-19", "{bot}");
     }

@@ -6,7 +6,7 @@ fn play(folder: &Path, args: &[&str], typed: &str) -> String {
     let script = folder.join("typed");
     fs::write(&script, typed).unwrap();
     let mut command = spielwerk();
-    command.current_dir(folder).args(["play", "--movetime", "10"]).args(args);
+    command.current_dir(folder).args(["play", "--movetime", "10", "--seed", "1", "--option", "seed=1"]).args(args);
     Ran::of(command.stdin(fs::File::open(script).unwrap())).ok()
 }
 

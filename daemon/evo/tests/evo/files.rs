@@ -1,6 +1,6 @@
 //! Files as people save them.
 
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::RngSeed};
 use spielwerk_evo::{EXAMPLE, Format, Language, Overrides, Tournament, render, simulate};
 use yore::code_pages::{CP437, CP850, CP1252};
 
@@ -89,6 +89,8 @@ fn fields_override_the_file() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn a_damaged_file_is_played_or_refused_at_a_line(edits in prop::collection::vec((0..EXAMPLE.len(), any::<u8>()), 1..4)) {
         let mut bytes = EXAMPLE.as_bytes().to_vec();

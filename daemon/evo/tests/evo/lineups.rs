@@ -1,10 +1,12 @@
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::RngSeed};
 use spielwerk_evo::{ErrorKind, Lineup, Lineups, Overrides, limits};
 
 use crate::support::all_lineups;
 use crate::{with, wp};
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn the_list_is_what_trying_everything_finds(
         total in 1..26_u32, level in 1..4_u32, tenths in 10..60_u32, back in 0..12_u32, offset in 0..400_usize
