@@ -60,17 +60,19 @@ impl<G: Game> History<G> {
         self.ended = false;
         self.legal.clear();
         self.game.generate(&position, &mut self.legal)?;
-        self.outcome = if self.legal.is_empty() { Some(self.game.outcome(&position)) } else { self.draw() };
+        self.outcome =
+            if self.legal.is_empty() { Some(self.game.outcome(&position)) } else { Self::draw(self.repeatable()) };
         if self.outcome.is_some() {
             self.legal.clear();
         }
         Ok(())
     }
 
-    fn draw(&self) -> Option<Outcome> {
-        let limit = G::NO_PROGRESS_PLIES?;
-        let repeatable = self.repeatable();
-        if repeatable.iter().filter(|position| *position == self.current()).count() >= 3 {
+    /// The draw that the [`repeatable`](Self::repeatable) positions amount to.
+    #[inline(always)]
+    pub fn draw(repeatable: &[G::Position]) -> Option<Outcome> {
+        let (limit, current) = (G::NO_PROGRESS_PLIES?, repeatable.last()?);
+        if repeatable.iter().filter(|position| *position == current).count() >= 3 {
             return Some(Outcome::draw("repetition"));
         }
         (repeatable.len() > limit as usize).then(|| Outcome::draw("no_progress"))

@@ -4,6 +4,7 @@
 //! draw rules, and hides the game's types behind [`Table`]. A [`Family`] opens tables from text. Nothing here starts a
 //! thread or does I/O.
 
+mod actions;
 pub mod checkers;
 mod color;
 pub mod cpu;
@@ -27,6 +28,7 @@ mod table;
 mod tags;
 pub mod text;
 
+pub use actions::Actions;
 pub use color::Color;
 pub use error::Error;
 pub use family::Family;

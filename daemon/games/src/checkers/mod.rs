@@ -1,5 +1,6 @@
 //! Checkers of order n: the rules of English draughts on a board of 2n by 2n squares.
 
+mod actions;
 mod board;
 mod diagram;
 mod fen;

@@ -1,5 +1,6 @@
 //! Duell: nine dice a side that are never thrown, but tip over as many squares as they show.
 
+mod actions;
 mod diagram;
 mod die;
 mod moves;

@@ -1,5 +1,6 @@
 //! Puff as the Atari ST program of 1991 plays it, and backgammon: two sets of defaults for one family of rules.
 
+mod actions;
 mod diagram;
 mod dice;
 mod game;

@@ -41,6 +41,11 @@ impl Steps {
     }
 
     #[inline(always)]
+    pub(super) fn first_highest(self) -> u32 {
+        self.0.wrapping_shl(self.0.leading_zeros() & !7)
+    }
+
+    #[inline(always)]
     pub(super) fn len(self) -> u8 {
         4 - self.0.leading_zeros() as u8 / 8
     }
