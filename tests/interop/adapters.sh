@@ -1,8 +1,8 @@
 #!/bin/bash
-# Plays whole games with the real XBoard, GNU Backgammon and pydraughts, and runs the Python client's examples.
+# Plays whole games with the real XBoard, GNU Backgammon and pydraughts.
 #
 # Usage: adapters.sh SPIELWERK
-# Needs Debian's xboard, xvfb, xauth, xdotool and gnubg, and a Python (PYTHON, or python3) with pydraughts, pip and flit_core.
+# Needs Debian's xboard, xvfb, xauth, xdotool and gnubg, and a Python (PYTHON, or python3) with pydraughts and our package.
 set -euo pipefail
 
 binary=$(realpath "${1:?usage: adapters.sh SPIELWERK}")
@@ -13,14 +13,11 @@ PATH=$PATH:/usr/games
 for program in "$python" xboard xvfb-run xauth xdotool gnubg; do
     command -v "$program" >/dev/null || { echo "error: $program is not installed" >&2; exit 1; }
 done
-"$python" -c 'import draughts, flit_core'
+"$python" -c 'import draughts, spielwerk'
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# Every test uses the client as pip installs it.
-"$python" -m pip install --quiet --disable-pip-version-check --no-index --no-build-isolation \
-    --target "$scratch/site" "$here/../../gui-adapters/python"
-export PYTHONPATH=$scratch/site${PYTHONPATH:+:$PYTHONPATH} PYTHONDONTWRITEBYTECODE=1
+export PYTHONDONTWRITEBYTECODE=1
 unset SPIELWERK_TOKEN
 cd "$scratch"
 
@@ -31,7 +28,6 @@ check() {
 }
 screen=(xvfb-run --auto-servernum --server-args "-screen 0 1280x1024x24")
 
-check python_client
 check hub_play
 check gnubg_play
 check xboard_games "${screen[@]}"

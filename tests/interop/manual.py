@@ -3,7 +3,8 @@
 Each line of an `sh` block is a command, each `json` block and each line after `>` a request, and a `toml` block a match
 file. A line after `<` must fit the reply, and links must lead somewhere. bot_guide.sh runs docs/bots.md.
 
-Usage: manual.py SPIELWERK [PAGE...]. It needs nats-server, xboard, xvfb, curl and pydraughts.
+Usage: manual.py SPIELWERK [PAGE...]. It needs nats-server, xboard, xvfb, curl, pydraughts and the Python
+package with its extras.
 """
 
 import contextlib
@@ -22,12 +23,16 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 300
 # These go on beside the rest of their page, as in a second terminal.
 SERVERS = re.compile(r"&$|nats-server|spielwerk (web|serve --tcp|worker|adapter)")
+LISTENERS = re.compile(r"nats-server|spielwerk (web|serve --tcp|adapter gnubg)")
 # .ci/run and install.sh run these in the checkout.
 ELSEWHERE = re.compile(r"cargo |git |cd ")
 # What would take minutes or hours, or needs another machine, is cut down.
 SMALLER = [
     (r"(spielwerk train .*--bot classic)(.*?)( --games \d+)?$", r"\1\2 --games 500"),
-    (r"(spielwerk train (?!.*(?:classic|--step)).*?)( --generations \d+)?( --games \d+)?$", r"\1 --generations 1 --games 4"),
+    (
+        r"(spielwerk train (?!.*(?:classic|--step)).*?)( --generations \d+)?( --games \d+)?$",
+        r"\1 --generations 1 --games 4",
+    ),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
     (r"--tc \S+", "--tc 0.2+0.01"),
     (r'"rollout":\d+', '"rollout":10'),
@@ -65,7 +70,11 @@ def run(command, stack):
     if SERVERS.search(command):
         server = subprocess.Popen(["bash", "-c", command.removesuffix("&")], start_new_session=True, **quiet)
         stack.callback(dismiss, server)
-        time.sleep(2)
+        if LISTENERS.search(command):
+            assert any(re.search("listening|is ready", line) for line in server.stdout), f"{command} did not start"
+        else:
+            # Nothing waits for this one. The pause only gives it time to fail.
+            time.sleep(2)
         return
     ran = subprocess.run(["bash", "-o", "pipefail", "-c", command], timeout=PATIENCE, **quiet)
     undecided = ran.returncode == 4 and re.search("--sprt|--config", command)
@@ -114,7 +123,7 @@ def main():
         print(page.name, flush=True)
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), contextlib.ExitStack() as stack:
             furnish(binary)
-            os.environ.update(HOME=folder, PYTHONPATH=f"{ROOT}/gui-adapters/python")
+            os.environ.update(HOME=folder)
             os.environ["PATH"] = f"{folder}/bin:{os.environ['PATH']}:/usr/games:/usr/sbin"
             for language, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S):
                 if page.name != "bots.md":

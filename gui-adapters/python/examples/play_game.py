@@ -16,4 +16,5 @@ with spielwerk.spawn() as engine:
             print(state["turn"], move)
             state = engine.call("play", moves=[move])
     print(engine.call("show")["text"])
-    print("Winner:", state["outcome"]["winner"] or "none", f"({state['outcome']['reason']})")
+    if outcome := state["outcome"]:
+        print("Winner:", outcome["winner"] or "none", f"({outcome['reason']})")
