@@ -1,51 +1,37 @@
-//! Handing out pairs, and counting them in their order.
+//! Handing out pairs, and taking their results in order.
 
-use std::{collections::BTreeMap, ops::ControlFlow, time::Duration};
+use std::{collections::BTreeMap, ops::Range, time::Duration};
 
-use crate::{Error, Fixture, Journal, Opening, PairResult, Plan, Tally};
+use spielwerk_protocol::Error;
+
+use crate::{backend::Backend, plan::Fixture, results::PairResult};
 
 /// How soon a request to stop is noticed.
 const POLL: Duration = Duration::from_millis(5);
 
-/// Where pairs are played.
-pub trait Venue {
-    /// How many pairs may be out beyond those counted. It bounds the memory, and the work that a crash loses.
-    fn lookahead(&self) -> u64;
-
-    fn submit(&mut self, fixture: Fixture) -> Result<(), Error>;
-
-    /// Results come in any order, and may come twice.
-    fn receive(&mut self, patience: Duration) -> Result<Option<PairResult>, Error>;
+pub(crate) struct Coordinator {
+    pub(crate) backend: Box<dyn Backend>,
+    /// The pairs that have been submitted and not yet taken.
+    out: Range<u64>,
+    end: u64,
+    early: BTreeMap<u64, PairResult>,
 }
 
-/// Plays until the tally is complete or `watch` breaks. `watch` is called every few milliseconds, and with each pair
-/// once that is in the journal and the tally.
-pub fn conduct(
-    plan: &Plan,
-    openings: &[Opening],
-    venue: &mut dyn Venue,
-    mut journal: Option<&mut Journal>,
-    tally: &mut Tally,
-    watch: &mut dyn FnMut(&Tally, Option<&PairResult>) -> ControlFlow<()>,
-) -> Result<(), Error> {
-    let (mut submitted, mut early) = (tally.pairs(), BTreeMap::new());
-    let mut counted = None;
-    while watch(tally, counted.as_ref()).is_continue() && !tally.is_complete() {
-        while submitted < plan.pairs().unwrap_or(u64::MAX).min(tally.pairs() + venue.lookahead()) {
-            let opening =
-                plan.round(submitted).checked_rem(openings.len() as u64).map(|index| openings[index as usize].clone());
-            venue.submit(Fixture { pair: submitted, opening })?;
-            submitted += 1;
-        }
-        if !early.contains_key(&tally.pairs()) {
-            let fresh = venue.receive(POLL)?.filter(|result| (tally.pairs()..submitted).contains(&result.pair));
-            early.extend(fresh.map(|result| (result.pair, result)));
-        }
-        counted = early.remove(&tally.pairs());
-        if let Some(result) = &counted {
-            journal.as_mut().map_or(Ok(()), |journal| journal.append(result))?;
-            tally.add(result);
-        }
+impl Coordinator {
+    pub(crate) fn new(backend: Box<dyn Backend>, pairs: Range<u64>) -> Self {
+        Self { backend, out: pairs.start..pairs.start, end: pairs.end, early: BTreeMap::new() }
     }
-    journal.map_or(Ok(()), Journal::sync)
+
+    /// The result of the pair that is due, or `None` if it does not come within a few milliseconds.
+    pub(crate) fn next(&mut self, mut fixture: impl FnMut(u64) -> Fixture) -> Result<Option<PairResult>, Error> {
+        while self.out.end < self.end.min(self.out.start + self.backend.lookahead()) {
+            self.backend.submit(fixture(self.out.end))?;
+            self.out.end += 1;
+        }
+        if !self.early.contains_key(&self.out.start) {
+            let fresh = self.backend.receive(POLL)?.filter(|result| self.out.contains(&result.pair));
+            self.early.extend(fresh.map(|result| (result.pair, result)));
+        }
+        Ok(self.early.remove(&self.out.start).inspect(|_| self.out.start += 1))
+    }
 }

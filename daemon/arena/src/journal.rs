@@ -1,19 +1,23 @@
 //! A match's only state: a line with its plan, and then a line for each pair, in order.
 
 use std::{
-    fs::{File, TryLockError},
+    fs::File,
     io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use spielwerk_files::{Lock, Target};
+use spielwerk_protocol::{Error, ErrorCode};
+use spielwerk_resources::wire::file_error;
 
-use crate::{Error, PairResult, Plan};
+use crate::{plan::Plan, request::check_bot_count, results::PairResult};
 
 const FORMAT: &str = "spielwerk-journal";
-const VERSION: u32 = 1;
+/// Version 2 only adds fields, so both versions are read alike.
+const VERSION: u32 = 2;
 /// A killed process loses nothing that it has written; a power cut loses this much at most.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_LINE_BYTES: u64 = 1 << 28;
@@ -25,11 +29,11 @@ struct Header<P> {
     plan: P,
 }
 
-/// It is locked while it is open, so two runs cannot write to one.
-pub struct Journal {
-    file: File,
+pub(crate) struct Journal {
+    /// `None` if it is only read. Otherwise it is locked, so that two runs cannot write to one journal.
+    file: Option<File>,
     path: PathBuf,
-    plan: Option<Plan>,
+    header: Option<Header<Plan>>,
     /// The bytes of the whole lines, once all have been read. What lies beyond was torn by a crash.
     intact: u64,
     torn: bool,
@@ -39,62 +43,76 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Creates the file if there is none. Nothing that is in it is changed before the first append.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let failed = |error: io::Error| Error::Failed(format!("cannot open {}: {error}", path.display()));
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::BadJournal(format!("{} is in use by another run", path.display())),
-            TryLockError::Error(error) => failed(error),
-        })?;
-        let mut journal = Self {
-            file,
-            path: path.to_owned(),
-            plan: None,
-            intact: 0,
-            torn: true,
-            unended: false,
-            last_sync: Instant::now(),
-        };
+    /// Creates the file if there is none. Nothing that is in it is changed before the first write.
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let file = Lock::appending(path).map_err(file_error)?;
+        Ok(Self { file: Some(file), ..Self::read(path)? })
+    }
+
+    /// Opens it only to read, which works while a match goes on in it.
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let (path, last_sync) = (path.to_owned(), Instant::now());
+        let mut journal = Self { file: None, path, header: None, intact: 0, torn: true, unended: false, last_sync };
         let mut line = Vec::new();
         let is_whole = journal.read_line(&mut journal.reader()?, &mut line)?;
         let line = content(&line);
         if line.contains(&0) || line.contains(&b'\r') {
             return Err(journal.damaged(1, "this is not a journal, which is UTF-8 with line feeds"));
         } else if is_whole {
-            journal.plan = Some(journal.read_header(line)?);
+            journal.header = Some(journal.read_header(line)?);
         } else if !format!(r#"{{"format":"{FORMAT}""#).bytes().zip(line).all(|(expected, found)| expected == *found) {
             return Err(journal.damaged(1, "this is not a journal"));
         }
         Ok(journal)
     }
 
-    fn read_header(&self, line: &[u8]) -> Result<Plan, Error> {
+    fn read_header(&self, line: &[u8]) -> Result<Header<Plan>, Error> {
         let header = serde_json::from_slice::<Header<Value>>(line).ok().filter(|header| header.format == FORMAT);
-        match header.ok_or_else(|| self.damaged(1, "this is not a journal"))? {
-            Header { version: VERSION, plan, .. } => {
-                serde_json::from_value(plan).map_err(|error| self.damaged(1, error))
-            }
-            Header { version, .. } => {
-                Err(self.damaged(1, format!("this release reads version {VERSION}, not {version}")))
-            }
+        let Header { format, version, plan } = header.ok_or_else(|| self.damaged(1, "this is not a journal"))?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(self.damaged(1, format!("this release reads up to version {VERSION}, not {version}")));
         }
+        let plan: Plan = serde_json::from_value(plan).map_err(|error| self.damaged(1, error))?;
+        check_bot_count(plan.bots.len()).map_err(|error| self.damaged(1, error))?;
+        Ok(Header { format, version, plan })
     }
 
     /// The plan of the match that it holds, if one has begun.
-    pub fn plan(&self) -> Option<&Plan> {
-        self.plan.as_ref()
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        self.header.as_ref().map(|header| &header.plan)
     }
 
-    /// Gives a new journal its plan.
-    pub fn begin(&mut self, plan: &Plan) -> Result<(), Error> {
-        self.write_line(&Header { format: FORMAT.to_owned(), version: VERSION, plan })?;
-        self.plan = Some(plan.clone());
+    pub(crate) fn is_of_an_earlier_release(&self) -> bool {
+        self.header.as_ref().is_some_and(|header| header.version < VERSION)
+    }
+
+    /// Gives the journal this plan, and keeps its pairs. One that has a plan must have been replayed.
+    pub(crate) fn set_plan(&mut self, plan: &Plan) -> Result<(), Error> {
+        let header = Header { format: FORMAT.to_owned(), version: VERSION, plan: plan.clone() };
+        match self.plan() {
+            Some(earlier) if json!(earlier) == json!(plan) => return Ok(()),
+            Some(_) => self.replace_first_line(&header)?,
+            None => self.write_line(&header)?,
+        }
+        self.header = Some(header);
         self.sync()
     }
 
-    /// Reads every pair in order. A journal that has a plan must be read before it is appended to.
-    pub fn replay(&mut self, mut visit: impl FnMut(PairResult) -> Result<(), Error>) -> Result<(), Error> {
+    fn replace_first_line(&mut self, header: &Header<Plan>) -> Result<(), Error> {
+        let mut target = Target::adopted(&self.path).map_err(file_error)?;
+        let (mut draft, mut reader, mut old) = (target.draft().map_err(file_error)?, self.reader()?, Vec::new());
+        self.read_line(&mut reader, &mut old)?;
+        let line = format!("{}\n", json!(header));
+        let pairs = &mut reader.take(self.intact - old.len() as u64);
+        let copied = draft.write_all(line.as_bytes()).and_then(|()| io::copy(pairs, &mut draft));
+        self.intact = line.len() as u64 + copied.map_err(|error| self.unwritable(&error))?;
+        target.commit(draft).map_err(file_error)?;
+        self.file = Some(Lock::appending(&self.path).map_err(file_error)?);
+        Ok(())
+    }
+
+    /// Reads every pair in order. A journal that has a plan must be read before it is written to.
+    pub(crate) fn replay(&mut self, mut visit: impl FnMut(PairResult) -> Result<(), Error>) -> Result<(), Error> {
         let (mut reader, mut line) = (self.reader()?, Vec::new());
         self.read_line(&mut reader, &mut line)?;
         let (mut intact, mut unended, mut pair) = (line.len() as u64, false, 0);
@@ -102,7 +120,10 @@ impl Journal {
             let is_whole = self.read_line(&mut reader, &mut line)?;
             match serde_json::from_slice::<PairResult>(content(&line)) {
                 Ok(result) if result.pair == pair => {
-                    visit(result)?;
+                    visit(result).map_err(|error| match error.code {
+                        ErrorCode::Internal => error,
+                        _ => self.damaged(number, error.message),
+                    })?;
                     pair += 1;
                 }
                 Ok(result) => return Err(self.damaged(number, format!("pair {pair} is due, not {}", result.pair))),
@@ -124,18 +145,22 @@ impl Journal {
 
     pub(crate) fn sync(&mut self) -> Result<(), Error> {
         self.last_sync = Instant::now();
-        self.file.sync_data().map_err(|error| self.unwritable(&error))
+        self.writer().sync_data().map_err(|error| self.unwritable(&error))
     }
 
     fn write_line(&mut self, value: &impl Serialize) -> Result<(), Error> {
         let mut line = Vec::from_iter(self.unended.then_some(b'\n'));
         serde_json::to_writer(&mut line, value).expect("the journal's lines are JSON");
         line.push(b'\n');
-        let repaired = if self.torn { self.file.set_len(self.intact) } else { Ok(()) };
+        let repaired = if self.torn { self.writer().set_len(self.intact) } else { Ok(()) };
         self.torn = true;
-        repaired.and_then(|()| self.file.write_all(&line)).map_err(|error| self.unwritable(&error))?;
+        repaired.and_then(|()| self.writer().write_all(&line)).map_err(|error| self.unwritable(&error))?;
         (self.intact, self.torn, self.unended) = (self.intact + line.len() as u64, false, false);
         Ok(())
+    }
+
+    fn writer(&self) -> &File {
+        self.file.as_ref().expect("the journal was opened to be written")
     }
 
     fn reader(&self) -> Result<BufReader<File>, Error> {
@@ -146,23 +171,27 @@ impl Journal {
     fn read_line(&self, reader: &mut BufReader<File>, line: &mut Vec<u8>) -> Result<bool, Error> {
         line.clear();
         match reader.take(MAX_LINE_BYTES).read_until(b'\n', line).map_err(|error| self.unreadable(&error))? as u64 {
-            MAX_LINE_BYTES => {
-                Err(Error::BadJournal(format!("{} has a line of over {MAX_LINE_BYTES} bytes", self.path.display())))
-            }
+            MAX_LINE_BYTES => Err(Error::new(
+                ErrorCode::BadFile,
+                format!("{} has a line of over {MAX_LINE_BYTES} bytes", self.path.display()),
+            )),
             _ => Ok(line.ends_with(b"\n")),
         }
     }
 
     fn damaged(&self, line: u64, cause: impl std::fmt::Display) -> Error {
-        Error::BadJournal(format!("{}, line {line}: {cause}", self.path.display()))
+        Error::new(ErrorCode::BadFile, format!("{}, line {line}: {cause}", self.path.display()))
     }
 
     fn unreadable(&self, error: &io::Error) -> Error {
-        Error::Failed(format!("cannot read {}: {error}", self.path.display()))
+        Error::new(ErrorCode::BadFile, format!("cannot read {}: {error}", self.path.display()))
     }
 
     fn unwritable(&self, error: &io::Error) -> Error {
-        Error::Failed(format!("cannot write {}: {error}; the same command resumes the match", self.path.display()))
+        Error::new(
+            ErrorCode::Internal,
+            format!("cannot write {}: {error}; the same command resumes the match", self.path.display()),
+        )
     }
 }
 

@@ -1,41 +1,43 @@
-//! Internals of the `spielwerk` binary: matches, tournaments and their statistics.
+//! Internals of Spielwerk: matches, tournaments and their statistics.
 //!
-//! A [`Plan`] numbers the pairs of games, and a pair's games depend on nothing but the plan and that number. A [`Venue`]
-//! has them played in any order, and [`conduct`] counts them in theirs. So a match gives the same result on one thread,
-//! on many machines, and when it is resumed from its [`Journal`].
+//! A [`Runner`] plays a match for the command line, the `match` job and the trainer alike. Its [`Plan`] numbers the
+//! pairs of games, and a pair depends on nothing but the plan and that number. A [`Backend`] has [`Referee`]s play the
+//! pairs in any order, and they are counted into a [`Tally`] in theirs. So a match gives the same result on one thread,
+//! on many machines, and when it is resumed from its journal.
 
+mod backend;
+pub mod build;
 mod coordinator;
+mod folder;
 mod journal;
-mod local;
-mod openings;
+mod merge;
+#[cfg(feature = "nats")]
+pub mod nats;
+pub mod openings;
+mod pair;
 mod plan;
-mod player;
 mod referee;
 pub mod report;
+mod request;
 mod results;
+mod resume;
+mod roster;
+mod runner;
+mod score;
 pub mod statistics;
+mod summary;
 mod tally;
+mod verify;
 
-pub use coordinator::{Venue, conduct};
-pub use journal::Journal;
-pub use local::LocalVenue;
-pub use openings::Opening;
-pub use plan::{Adjudication, Allowance, Entrant, Fixture, Plan, TimeControl};
-pub use player::{Cause, Choice, Fault, Host, MoveLimits, Player};
+pub use backend::{Backend, LocalBackend};
+pub use merge::Merged;
+pub use openings::MAX_OPENINGS;
+pub use pair::play_pair;
+pub use plan::{Fixture, Plan};
 pub use referee::Referee;
-pub use results::{Contest, GameLog, PairResult};
-pub use tally::{Score, Tally};
-
-/// Why a match cannot go on.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Rules(#[from] spielwerk_games::Error),
-    #[error("{0}")]
-    NeverStarted(String),
-    /// The journal is damaged, in use, or another match's.
-    #[error("{0}")]
-    BadJournal(String),
-    #[error("{0}")]
-    Failed(String),
-}
+pub use request::{MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, check_bot_count, plan};
+pub use results::{Contest, Effort, Forfeit, GameLog, PairResult, Thought};
+pub use runner::{Event, Output, Runner};
+pub use score::Score;
+pub use summary::{remarks, summary};
+pub use tally::Tally;

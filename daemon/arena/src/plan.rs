@@ -3,80 +3,74 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use spielwerk_games::{Rng, options::Settings};
+use spielwerk_games::{Rng, Table, options::Settings};
+use spielwerk_protocol::{Adjudication, Error, Opening};
+use spielwerk_resources::{BotSpec, Conditions, Log, lookup};
 
-use crate::{Opening, statistics::Sprt};
+use crate::statistics::Sprt;
 
-/// It heads the journal, so its fields are part of that format.
+/// The plan heads the journal, so its fields are part of that format. Those with a default came with version 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub game: String,
     pub rules: Settings,
-    pub bots: Vec<Entrant>,
-    /// For each pairing; `None` plays until the SPRT decides.
+    pub bots: Vec<BotSpec>,
+    /// For each pairing; `None` plays until the SPRT ends.
     pub games: Option<u64>,
     /// Whether only the first bot plays the others.
     pub gauntlet: bool,
     /// Whether a pair's second game repeats the dice of its first.
     pub paired_dice: bool,
+    /// Whether the dice come from the system instead of the seed, so that no file or message gives them away.
+    #[serde(default)]
+    pub secret_dice: bool,
     /// Whether plugins may ask for the host's evaluation.
     pub host_eval: bool,
     pub seed: u64,
-    /// A digest of the openings that were given; without any they are generated.
+    /// A digest of the book of openings; without one they are generated.
     pub openings: Option<String>,
+    /// Whether the seed shuffles the book.
+    #[serde(default)]
+    pub shuffled: bool,
+    /// Whether generated openings favour one side.
+    #[serde(default)]
+    pub unbalanced: bool,
     /// The endgame tables that the built-in bots have beyond their own.
     #[serde(default)]
     pub tables: Vec<String>,
     pub max_plies: usize,
     pub resign: Option<Adjudication>,
     pub draw: Option<Adjudication>,
-    /// How far a bot may overrun its time.
+    /// How far a bot may overrun a move's time, or its clock in a whole game.
     pub time_margin: Duration,
     /// How long a bot without a time limit may take.
     pub stall_time: Duration,
     pub sprt: Option<Sprt>,
+    /// Whether a bot that does not start again forfeits. Otherwise the match fails, and can be resumed.
+    #[serde(default)]
+    pub skip_broken: bool,
+    #[serde(default)]
+    pub skipped: Vec<Skipped>,
 }
 
+/// A bot that did not start when the match began, and was left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct Skipped {
+    /// Among all the bots that were given.
+    pub place: usize,
     pub name: String,
-    /// What it is, for the host: a bot's name, or a kind with a path or command.
-    pub source: String,
-    pub options: Settings,
-    pub limits: Allowance,
-    /// Changes when the bot is rebuilt.
-    pub build: Option<String>,
-}
-
-/// What a bot may spend on a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Allowance {
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub movetime: Option<Duration>,
-    pub tc: Option<TimeControl>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TimeControl {
-    pub time: Duration,
-    pub increment: Duration,
-    /// The time is given again after this many moves.
-    pub moves: Option<u32>,
-}
-
-/// Ends a game once both bots' scores have agreed for some moves each: beyond `score` for a win, within it for a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Adjudication {
-    pub score: f64,
-    pub moves: u32,
-    pub from_ply: usize,
+    pub cause: String,
 }
 
 /// A pair of games that is to be played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
+    /// It picks the pair's dice and the bots' seeds.
     pub pair: u64,
+    /// White and Black of the first game, by their places in the plan.
+    pub bots: [usize; 2],
+    /// It picks the generated opening.
+    pub round: u64,
     /// `None` if it is to be generated.
     pub opening: Option<Opening>,
 }
@@ -87,16 +81,35 @@ pub(crate) enum Purpose {
     Opening,
     Dice,
     Bot,
+    Shuffle,
 }
 
 impl Plan {
-    /// Who meets whom, by their places in `bots`.
-    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
-        let firsts = 0..if self.gauntlet { 1 } else { self.bots.len() };
-        firsts.flat_map(|first| (first + 1..self.bots.len()).map(move |second| [first, second])).collect()
+    /// A table under the plan's rules, at that position or at the start.
+    pub fn open(&self, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+        lookup::open(&self.game, &self.rules, position)
     }
 
-    fn pairing_count(&self) -> u64 {
+    /// What a bot in another process is granted.
+    pub fn conditions(&self, log: Option<Log>) -> Conditions {
+        Conditions { host_eval: self.host_eval, time_margin: self.time_margin, stall_time: self.stall_time, log }
+    }
+
+    /// The names of all the bots that were given, those left out included.
+    pub(crate) fn names_as_given(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.bots.iter().map(BotSpec::name));
+        self.skipped.iter().for_each(|bot| names.insert(bot.place.min(names.len()), bot.name.clone()));
+        names
+    }
+
+    /// Who meets whom, by their places in `bots`.
+    pub(crate) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let count = self.bots.len();
+        let firsts = 0..if self.gauntlet { 1 } else { count };
+        firsts.flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
+    }
+
+    pub(crate) fn pairing_count(&self) -> u64 {
         let bots = self.bots.len() as u64;
         if self.gauntlet { bots - 1 } else { bots * (bots - 1) / 2 }
     }
@@ -105,18 +118,23 @@ impl Plan {
         self.games.map(|games| games.div_ceil(2) * self.pairing_count())
     }
 
-    /// In each round every pairing plays one pair, and all on the same opening.
-    pub(crate) fn round(&self, pair: u64) -> u64 {
-        pair / self.pairing_count()
+    /// White and Black in the pair's first game.
+    pub fn bots_of(&self, pair: u64) -> [usize; 2] {
+        self.pairings().nth((pair % self.pairing_count()) as usize).expect("there are that many pairings")
     }
 
-    /// A pair's place in [`pairings`](Plan::pairings).
-    pub(crate) fn pairing(&self, pair: u64) -> usize {
-        (pair % self.pairing_count()) as usize
+    /// In each round every pairing plays one pair, and all on the same opening.
+    pub(crate) fn fixture(&self, pair: u64, book: &[Opening]) -> Fixture {
+        let round = pair / self.pairing_count();
+        let opening = round.checked_rem(book.len() as u64).map(|index| book[index as usize].clone());
+        Fixture { pair, bots: self.bots_of(pair), round, opening }
     }
 
     pub(crate) fn rng(&self, purpose: Purpose, indices: &[u64]) -> Rng {
-        let stream = indices.iter().fold(purpose as u64, |stream, &index| Rng::new(stream, index).word());
-        Rng::new(self.seed, stream)
+        stream(self.seed, purpose, indices)
     }
+}
+
+pub(crate) fn stream(seed: u64, purpose: Purpose, indices: &[u64]) -> Rng {
+    Rng::new(seed, indices.iter().fold(purpose as u64, |stream, &index| Rng::new(stream, index).word()))
 }

@@ -1,62 +1,20 @@
-//! The running totals of a match. Their size does not depend on the number of games.
+//! The running totals of a match. Their size is bounded, whatever the number of games.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use spielwerk_protocol::{Error, ErrorCode, MatchEnd};
 
 use crate::{
-    Cause, PairResult, Plan,
-    statistics::{Estimate, Rating, SprtState, Z, ratings},
+    plan::Plan,
+    results::{Contest, Effort, PairResult},
+    score::Score,
+    statistics::{Estimate, Rating, Repeats, SprtState, ratings},
 };
 
 /// The most points in the curve of a match's course.
 const MAX_SAMPLES: usize = 256;
-
-/// One bot's results, against one opponent or all.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Score {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    /// The pairs in which it scored 0, 1/4, 1/2, 3/4 and 1.
-    pub pentanomial: [u64; 5],
-    pub forfeits: BTreeMap<Cause, u64>,
-    /// The sum over the pairs of the points won, and of their squares.
-    points: [f64; 2],
-}
-
-impl Score {
-    pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// From 0 to 1; a half before any game.
-    pub fn share(&self) -> f64 {
-        if self.games() == 0 { 0.5 } else { (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64 }
-    }
-
-    pub fn estimate(&self) -> Estimate {
-        Estimate::new(&self.pentanomial)
-    }
-
-    /// The points won less those lost for each game, and half the width of its 95 % interval.
-    pub fn points_per_game(&self) -> (f64, f64) {
-        let pairs = (self.games() / 2).max(1) as f64;
-        let mean = self.points[0] / pairs;
-        (mean / 2.0, Z * ((self.points[1] / pairs - mean * mean).max(0.0) / pairs).sqrt() / 2.0)
-    }
-
-    /// For each game of a pair, the points that the bot won and the cause of the loser's forfeit.
-    fn add(&mut self, games: [(i64, Option<Cause>); 2]) {
-        for (points, forfeit) in games {
-            *[&mut self.losses, &mut self.draws, &mut self.wins][(points.signum() + 1) as usize] += 1;
-            if let Some(cause) = forfeit.filter(|_| points < 0) {
-                *self.forfeits.entry(cause).or_default() += 1;
-            }
-        }
-        self.pentanomial[(games[0].0.signum() + games[1].0.signum() + 2) as usize] += 1;
-        let points = games[0].0 as f64 + games[1].0 as f64;
-        self.points = [self.points[0] + points, self.points[1] + points * points];
-    }
-}
+/// Games that agree for this many plies after their opening are the same game, however they are finished off.
+const TELLING_PLIES: usize = 40;
 
 /// How a match stood after some pairs.
 pub(crate) struct Sample {
@@ -66,37 +24,78 @@ pub(crate) struct Sample {
 }
 
 pub struct Tally {
-    plan: Arc<Plan>,
-    pairings: Vec<[usize; 2]>,
+    plan: Plan,
     pairs: u64,
     totals: Vec<Score>,
     /// `against[bot][opponent]`.
     against: Vec<Vec<Score>>,
+    efforts: Vec<Effort>,
+    repeats: Repeats,
     sprt: Option<SprtState>,
     samples: Vec<Sample>,
     /// The pairs between two samples. It doubles whenever there are too many.
     stride: u64,
+    /// Whether no more games will come, whatever the plan says.
+    is_closed: bool,
 }
 
 impl Tally {
-    pub fn new(plan: &Arc<Plan>) -> Self {
-        let (totals, pairings) = (vec![Score::default(); plan.bots.len()], plan.pairings());
-        let (against, stride) = (vec![totals.clone(); totals.len()], pairings.len() as u64);
-        let sprt = plan.sprt.map(|sprt| sprt.state(&[0; 5]));
-        Self { plan: plan.clone(), pairings, pairs: 0, totals, against, sprt, samples: Vec::new(), stride }
+    pub fn new(plan: &Plan) -> Self {
+        let totals = vec![Score::default(); plan.bots.len()];
+        Self {
+            plan: plan.clone(),
+            pairs: 0,
+            against: vec![totals.clone(); totals.len()],
+            efforts: vec![Effort::default(); totals.len()],
+            totals,
+            repeats: Repeats::default(),
+            sprt: plan.sprt.map(|sprt| sprt.state(&[0.0; 5], &[0.0; 5])),
+            samples: Vec::new(),
+            stride: plan.pairing_count(),
+            is_closed: false,
+        }
     }
 
-    pub fn add(&mut self, result: &PairResult) {
-        for (bot, opponent, sign) in self.seats(result.pair) {
-            let [first, second] = &result.contests;
-            let games = [(first, sign), (second, -sign)];
-            let games =
-                games.map(|(contest, sign)| (sign * contest.points, contest.forfeit.as_ref().map(|fault| fault.cause)));
-            self.totals[bot].add(games);
-            self.against[bot][opponent].add(games);
+    /// Counts a pair whose first game had these of the plan's bots as White and Black.
+    pub fn add(&mut self, [first, second]: [usize; 2], result: &PairResult) -> Result<(), Error> {
+        let mut repeats = 0.0;
+        for (contest, bots) in result.contests.iter().zip([[first, second], [second, first]]) {
+            repeats += self.repeats.add(self.fingerprint(bots, contest)?);
+            bots.into_iter().zip(&contest.effort).for_each(|(bot, effort)| self.efforts[bot].add(effort));
+        }
+        for (bot, opponent, signs) in [(first, second, [1, -1]), (second, first, [-1, 1])] {
+            let game = |leg: usize| {
+                let Contest { points, forfeit, .. } = &result.contests[leg];
+                (signs[leg] * points, forfeit.as_ref().map(|forfeit| forfeit.cause))
+            };
+            self.totals[bot].add([game(0), game(1)], repeats);
+            self.against[bot][opponent].add([game(0), game(1)], repeats);
         }
         self.pairs += 1;
-        self.sprt = self.plan.sprt.map(|sprt| sprt.state(&self.totals[0].pentanomial));
+        let tested = &self.totals[0];
+        let [played, without_forfeits] =
+            [tested.pentanomial, tested.without_forfeits].map(|counts| tested.evidence(counts));
+        self.sprt = self.plan.sprt.map(|sprt| sprt.state(&played, &without_forfeits));
+        self.keep_sample();
+        Ok(())
+    }
+
+    /// As [`add`](Self::add), for a pair that no referee of this process has just played.
+    pub fn add_verified(&mut self, bots: [usize; 2], result: &PairResult) -> Result<(), Error> {
+        result.verify(&self.plan).map_err(|fault| Error::new(ErrorCode::BadFile, fault))?;
+        self.add(bots, result)
+    }
+
+    /// What two games have in common if they are the same game. Openings that transpose are the same opening.
+    fn fingerprint(&self, bots: [usize; 2], contest: &Contest) -> Result<u64, Error> {
+        let (game, mut hasher) = (&contest.games[0], DefaultHasher::new());
+        let (opening, plies) = game.opening.map_or((0, usize::MAX), |opening| (opening, TELLING_PLIES));
+        (bots, game.after(&self.plan, opening)?.hash()).hash(&mut hasher);
+        game.moves[opening..].iter().take(plies).for_each(|text| text.hash(&mut hasher));
+        Ok(hasher.finish())
+    }
+
+    fn keep_sample(&mut self) {
         if self.pairs.is_multiple_of(self.stride) {
             self.samples.push(self.sample());
         }
@@ -106,15 +105,9 @@ impl Tally {
         }
     }
 
-    /// Each bot of a pair with its opponent, and 1 if it is White in the first game.
-    fn seats(&self, pair: u64) -> [(usize, usize, i64); 2] {
-        let [first, second] = self.bots_of(pair);
-        [(first, second, 1), (second, first, -1)]
-    }
-
-    /// White and Black in the pair's first game.
-    pub(crate) fn bots_of(&self, pair: u64) -> [usize; 2] {
-        self.pairings[self.plan.pairing(pair)]
+    /// Makes the games so far all that there are.
+    pub fn close(&mut self) {
+        (self.is_closed, self.plan.games) = (true, None);
     }
 
     pub fn plan(&self) -> &Plan {
@@ -125,9 +118,23 @@ impl Tally {
         self.pairs
     }
 
+    /// Why the match is over, if it is.
+    pub fn end(&self) -> Option<MatchEnd> {
+        let tested = &self.totals[0];
+        // Without a limit, a test that only gets the same games again would never end.
+        let is_repeating =
+            self.plan.games.is_none() && tested.games() as f64 >= 3.0 * tested.independent_games() + 40.0;
+        match self.sprt {
+            Some(sprt) if sprt.passed.is_some() => Some(MatchEnd::Sprt),
+            Some(sprt) if sprt.rests_on_forfeits() => Some(MatchEnd::Forfeits),
+            Some(_) if is_repeating => Some(MatchEnd::Repeats),
+            _ => (self.is_closed || self.plan.pairs().is_some_and(|pairs| self.pairs >= pairs))
+                .then_some(MatchEnd::Games),
+        }
+    }
+
     pub fn is_complete(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.passed.is_some())
-            || self.plan.pairs().is_some_and(|pairs| self.pairs >= pairs)
+        self.end().is_some()
     }
 
     pub fn totals(&self) -> &[Score] {
@@ -136,6 +143,10 @@ impl Tally {
 
     pub fn against(&self, bot: usize) -> &[Score] {
         &self.against[bot]
+    }
+
+    pub fn efforts(&self) -> &[Effort] {
+        &self.efforts
     }
 
     /// The test of the first bot.
@@ -149,8 +160,10 @@ impl Tally {
             let of = |estimate: Estimate| Rating { elo: estimate.elo, error: estimate.elo_error };
             return self.totals.iter().map(|score| of(score.estimate())).collect();
         }
-        let results =
-            self.pairings.iter().map(|&[first, second]| ([first, second], self.against[first][second].pentanomial));
+        let results = self.plan.pairings().map(|[first, second]| {
+            let score = &self.against[first][second];
+            ([first, second], score.evidence(score.pentanomial))
+        });
         ratings(self.totals.len(), &results.collect::<Vec<_>>())
     }
 

@@ -1,14 +1,15 @@
 //! The statistics against values that were checked with fishtest and fastchess.
 
 use serde_json::{Value, from_value};
-use spielwerk_arena::statistics::{Estimate, Model, Sprt};
+use spielwerk_arena::statistics::{Estimate, Sprt};
+use spielwerk_protocol::SprtModel as Model;
 
 fn rows(kind: &str) -> Vec<Value> {
     let all: Value = serde_json::from_str(include_str!("../../../tests/vectors/statistics.json")).unwrap();
     from_value(all[kind].clone()).unwrap()
 }
 
-fn counts(row: &Value) -> Vec<u64> {
+fn counts(row: &Value) -> Vec<f64> {
     from_value(row["counts"].clone()).unwrap()
 }
 
@@ -17,7 +18,7 @@ fn likelihood_ratios_match() {
     for row in rows("llr") {
         let [elo0, elo1, llr] = ["elo0", "elo1", "llr"].map(|key| row[key].as_f64().unwrap());
         let found = Sprt { elo0, elo1, model: from_value(row["model"].clone()).unwrap(), alpha: 0.05, beta: 0.05 }
-            .state(&counts(&row));
+            .state(&counts(&row), &counts(&row));
         assert!((found.llr - llr).abs() < 1e-4, "{found:?} for {row}");
         assert_eq!(found.passed, (llr.abs() > 19f64.ln()).then_some(llr > 0.0));
     }
@@ -37,14 +38,14 @@ fn elo_estimates_match() {
 #[test]
 fn one_sided_results_give_finite_figures_of_the_right_sign() {
     for (bin, pairs) in (0..5).flat_map(|bin| [0, 1, 7, 500_000_000].map(|pairs| (bin, pairs))) {
-        let mut counts = [0; 5];
-        counts[bin] = pairs;
+        let mut counts = [0.0; 5];
+        counts[bin] = f64::from(pairs);
         let found = Estimate::new(&counts);
         let values = [found.elo, found.elo_error, found.normalized_elo, found.normalized_elo_error, found.los];
         assert!(values.iter().all(|value| value.is_finite()) && found.elo_error > 0.0, "{counts:?}: {found:?}");
         assert_eq!(found.elo > 0.0, bin > 2 && pairs > 0);
         for (model, reach) in [(Model::Normalized, 5.0), (Model::Normalized, 200.0), (Model::Logistic, 800.0)] {
-            let llr = Sprt { elo0: -reach, elo1: reach, model, alpha: 0.05, beta: 0.05 }.state(&counts).llr;
+            let llr = Sprt { elo0: -reach, elo1: reach, model, alpha: 0.05, beta: 0.05 }.state(&counts, &counts).llr;
             assert!(
                 llr.is_finite() && (bin == 2 || pairs == 0 || (llr > 0.0) == (bin > 2)),
                 "{counts:?} {model:?} {reach}: {llr}"

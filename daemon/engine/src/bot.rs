@@ -1,6 +1,6 @@
 //! What every bot is asked and what it answers, whichever game it plays and wherever it runs.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use serde_json::Value;
 use spielwerk_games::{
@@ -8,7 +8,7 @@ use spielwerk_games::{
     options::{Kind, OptionSpec, Options, Settings},
 };
 
-use crate::{Control, Limits};
+use crate::{Control, Fault, Limits};
 
 /// A bot for one game under one set of rules. It may remember things from one search to the next.
 pub trait Bot: Send {
@@ -43,6 +43,28 @@ pub trait Bot: Send {
 
     /// From here on it plays as if it had just been created.
     fn forget(&mut self) {}
+
+    /// Does the work that is due before a game at this table, so that it is not paid for from the clock.
+    fn prepare(&mut self, _: &dyn Table, _: &Control) -> Result<(), BotError> {
+        Ok(())
+    }
+
+    /// The name that a program gave in its greeting.
+    fn own_name(&self) -> Option<String> {
+        None
+    }
+
+    /// What the bot's own process has taken since it started, where the system tells.
+    fn usage(&self) -> Option<Usage> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub cpu_time: Duration,
+    /// In bytes.
+    pub peak_memory: u64,
 }
 
 /// Creates the bot for the game and rules of a table. It must be cheap: memory is taken at the first search.
@@ -156,24 +178,6 @@ pub enum BotError {
     /// A bot outside this process broke down.
     #[error("{message}")]
     Failed { cause: Fault, message: String },
-}
-
-/// How a bot outside this process broke down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fault {
-    /// It could not be run, reached or loaded, or did not get through its greeting.
-    NeverStarted,
-    /// It ended or hung up, or was ended for taking too much memory.
-    Crashed,
-    /// It did not answer, or did not read, in time.
-    Stalled,
-    IllegalMove,
-    /// It wrote something that is no reply.
-    Garbage,
-    /// It wrote too much.
-    Flood,
-    /// It answered with an error.
-    Refused,
 }
 
 impl From<TooManyMoves> for BotError {

@@ -10,6 +10,7 @@ mod cursor;
 mod duell;
 mod endgames;
 mod entry;
+mod fault;
 mod hash;
 mod limits;
 pub mod nnue;
@@ -24,13 +25,14 @@ mod weights;
 
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{
-    Bot, BotError, BotKind, Evaluation, Fault, Line, Probabilities, Reason, Report, Rollout, Task, common_options,
+    Bot, BotError, BotKind, Evaluation, Line, Probabilities, Reason, Report, Rollout, Task, Usage, common_options,
 };
 pub use budget::Budget;
 pub use checkers::endgame;
 pub use control::Control;
 pub use cursor::{Cursor, CursorError, Transcript};
 pub use endgames::{EndgameError, Endgames};
+pub use fault::Fault;
 pub use limits::{Clock, Limits};
 pub use parallel::Threads;
 pub use weights::Weights;

@@ -2,25 +2,29 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// What a move costs beyond its search, such as the way through a pipe and a busy machine.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(10);
 /// How many moves a clock is spread over when nothing says so.
 const MOVES_AHEAD: u32 = 25;
 
-/// The first one reached ends the search. With none it runs until it is stopped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The first one reached ends the search. With none it runs until it is stopped. A match's journal holds these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub movetime: Option<Duration>,
+    #[serde(rename = "tc")]
     pub clock: Option<Clock>,
 }
 
 /// The mover's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub time: Duration,
     pub increment: Duration,
+    #[serde(rename = "moves")]
     pub moves_to_go: Option<u32>,
 }
 

@@ -23,6 +23,12 @@ impl Target {
         Self { path: path.into(), known: None }
     }
 
+    /// A target for a command that carries the file's present content on, however large that is.
+    pub fn adopted(path: impl Into<PathBuf>) -> Result<Self> {
+        let path = path.into();
+        Ok(Self { known: present_content(&path)?.map(|(content, _)| content), path })
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::Value;
 use spielwerk_engine::registry;
-use spielwerk_protocol::Settings;
+use spielwerk_protocol::{Client, Settings};
+use spielwerk_resources::{lookup, settings::setting};
 
-use super::{bad_input, bot_files::BotFiles, output};
-use crate::{lookup, settings::setting, settings_file::SettingsFile};
+use super::{output, resources::ResourceArgs};
+use crate::{complaint::bad_input, settings_file::SettingsFile};
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
@@ -58,13 +59,17 @@ pub(super) struct BotArgs {
     #[arg(long, value_name = "MIB")]
     hash: Option<u32>,
     #[command(flatten)]
-    bot_files: BotFiles,
+    resources: ResourceArgs,
 }
 
 impl BotArgs {
+    /// A session in this process, with the plugins, weights and tables that were given.
+    pub(super) fn connect(&self) -> Result<Client> {
+        Ok(spielwerk_service::connect(&self.resources.load()?))
+    }
+
     /// The bot's name, if one was given, and its options.
     pub(super) fn resolve(&self, game: &str) -> Result<(Option<String>, Settings)> {
-        self.bot_files.install()?;
         let file = self.profile.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
         let SettingsFile { bot, values: mut options, .. } = file.unwrap_or_default();
         options.extend(self.option.iter().cloned());

@@ -7,9 +7,10 @@ use serde_json::json;
 use spielwerk_engine::registry::{self, Entry};
 use spielwerk_games::{Rng, Turn, options::settings};
 use spielwerk_protocol::{Client, Go, NewGame, Settings, make};
+use spielwerk_resources::lookup;
+use spielwerk_service::{Resources, connect};
 
 use super::output;
-use crate::lookup;
 
 /// The positions of each game: the start, and then one after every few plies of seeded random play.
 const POSITIONS: u64 = 12;
@@ -39,7 +40,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         Some(game) => vec![lookup::find_game(game)?],
         None => registry::games().collect(),
     };
-    let mut client = super::connect()?;
+    let mut client = connect(&Resources::default());
     let (mut games, mut signature) = (Vec::new(), 0);
     for entry in entries {
         let (game, start) = (entry.family.name, Instant::now());

@@ -2,7 +2,7 @@
 
 use std::{io, process, thread};
 
-use crate::os;
+use spielwerk_host::os;
 
 /// The first SIGINT or SIGTERM calls `stop`, and the second ends the process.
 pub(super) fn on_interrupt(stop: impl FnOnce() + Send + 'static) -> io::Result<()> {

@@ -5,13 +5,13 @@ mod analyse;
 mod args;
 mod bench;
 mod bot;
-mod bot_files;
 mod evo;
 mod interrupt;
 mod matches;
 mod output;
 mod perft;
 mod play;
+mod resources;
 mod serve;
 mod tables;
 mod train;
@@ -21,15 +21,8 @@ use std::{io, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use spielwerk_protocol::Client;
 
-use crate::{
-    bots::Bots,
-    complaint::{bad_input, is_bad_input},
-    daemon::{Caps, Daemon},
-    files,
-    server::pipe,
-};
+use crate::complaint::is_bad_input;
 
 /// A game engine for checkers, Duell, Puff, backgammon and EVO football.
 ///
@@ -47,6 +40,8 @@ enum Command {
     Perft(perft::Args),
     Analyse(analyse::Args),
     Match(Box<matches::Args>),
+    Report(matches::report::Args),
+    #[cfg(feature = "nats")]
     Worker(matches::worker::Args),
     Evo(evo::Args),
     Bot(bot::Args),
@@ -84,7 +79,9 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Serve(args) => serve::run(args)?,
         Command::Perft(args) => perft::run(args)?,
         Command::Analyse(args) => return analyse::run(args),
-        Command::Match(args) => return matches::run(*args),
+        Command::Match(args) => return matches::run::run(*args),
+        Command::Report(args) => return matches::report::run(args),
+        #[cfg(feature = "nats")]
         Command::Worker(args) => matches::worker::run(args)?,
         Command::Evo(args) => return evo::run(args),
         Command::Bot(args) => return bot::run(args),
@@ -102,10 +99,4 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// A connection to a daemon in this process, which grants whatever threads the user asks for.
-fn connect() -> Result<Client> {
-    let caps = Caps { max_threads: 1024, max_hash: 1 << 20, ..Caps::default() };
-    Ok(pipe::client(&Daemon::new(Bots::installed(), caps, None))?)
 }

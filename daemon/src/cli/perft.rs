@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use spielwerk_protocol::{Perft, make};
+use spielwerk_service::{Resources, connect};
 
 use super::{
     args::{RuleArgs, game_names},
@@ -39,7 +40,8 @@ pub(super) fn run(Args { game, depth, position, rules, threads, hash, divide, js
     let rules = Some(rules.resolve(&game)?);
     let request = make!(Perft { game: Some(game), rules, position, depth, threads, hash, divide: Some(divide) });
     let bar = output::progress_bar(1000);
-    let count = super::connect()?.watch(&request, |info| bar.set_position((1000.0 * info.progress) as u64))?;
+    let count =
+        connect(&Resources::default()).watch(&request, |info| bar.set_position((1000.0 * info.progress) as u64))?;
     bar.finish_and_clear();
     if json {
         return output::json(&count);

@@ -6,14 +6,14 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use spielwerk_host::plugin::Catalogue;
+use spielwerk_resources::PluginStatus;
+use spielwerk_service::daemon::{Caps, Daemon};
 
-use super::{bad_input, bot_files::BotFiles};
+use super::resources::ResourceArgs;
 use crate::{
-    bots::Bots,
-    daemon::{Caps, Daemon},
-    os::Stream,
-    plugin::{Status, catalogue},
-    server::{pipe, tcp},
+    complaint::bad_input,
+    transport::{stdio, tcp},
 };
 
 /// Serve the protocol on standard input and output, or on TCP
@@ -34,9 +34,38 @@ pub(super) struct DaemonArgs {
     #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
     token: Option<String>,
     #[command(flatten)]
-    bot_files: BotFiles,
+    resources: ResourceArgs,
     #[command(flatten)]
-    caps: Caps,
+    caps: CapArgs,
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Caps for all connections together")]
+struct CapArgs {
+    /// Open connections [default: 1024]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_connections: Option<u32>,
+    /// Threads of a job. Each job has one; the rest are shared [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    max_threads: Option<u32>,
+    /// Hash memory [default: 16384]
+    #[arg(long, value_name = "MIB")]
+    max_hash: Option<u32>,
+    /// Requests that are being read or are queued [default: 512]
+    #[arg(long, value_name = "MIB")]
+    max_input: Option<u32>,
+}
+
+impl CapArgs {
+    fn resolve(&self) -> Caps {
+        let usual = Caps::default();
+        Caps {
+            max_connections: self.max_connections.unwrap_or(usual.max_connections),
+            max_threads: self.max_threads.unwrap_or(usual.max_threads),
+            max_hash: self.max_hash.unwrap_or(usual.max_hash),
+            max_input: self.max_input.unwrap_or(usual.max_input),
+        }
+    }
 }
 
 impl DaemonArgs {
@@ -46,11 +75,13 @@ impl DaemonArgs {
         if let Some(address) = address.filter(|address| token.is_none() && !address.ip().is_loopback()) {
             return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
         }
-        self.bot_files.install()?;
-        if !catalogue::given().is_empty() {
-            std::thread::Builder::new().name("plugins".into()).spawn(warn_of_broken_plugins)?;
+        let (resources, host) = self.resources.load_with_host()?;
+        if !host.catalogue.given().is_empty() {
+            let taken = resources.built_in_names();
+            let warn = move || warn_of_broken_plugins(&host.catalogue, &taken);
+            std::thread::Builder::new().name("plugins".into()).spawn(warn)?;
         }
-        Ok(Daemon::new(Bots::installed(), self.caps, token))
+        Ok(Daemon::new(resources, self.caps.resolve(), token))
     }
 }
 
@@ -58,26 +89,23 @@ pub(super) fn run(Args { tcp, daemon }: Args) -> Result<()> {
     let daemon = daemon.start(tcp)?;
     match tcp {
         Some(address) => tcp::serve(&daemon, address).with_context(|| format!("cannot listen on {address}")),
-        None => {
-            let (input, output) = Stream::standard()?;
-            Ok(pipe::serve(&daemon, input, output)?)
-        }
+        None => Ok(stdio::serve(&daemon)?),
     }
 }
 
 /// Whoever names a plugin should hear at once if it is of no use, and need not wait to be served meanwhile.
-fn warn_of_broken_plugins() {
-    catalogue::given().iter().for_each(|library| library.begin());
-    for library in catalogue::given() {
+fn warn_of_broken_plugins(catalogue: &Catalogue, taken: &[String]) {
+    catalogue.given().iter().for_each(|library| library.begin());
+    for library in catalogue.given() {
         match library.status(|_| None) {
-            Status::Failed(failure) => eprintln!("warning: {failure}"),
-            Status::Loaded(plugin) if Bots::installed().built_in_names().contains(&&*plugin.kind.name) => {
+            PluginStatus::Failed(failure) => eprintln!("warning: {failure}"),
+            PluginStatus::Loaded(plugin) if taken.iter().any(|name| *name == plugin.kind.name) => {
                 let (name, path) = (&plugin.kind.name, library.path.display());
                 eprintln!(
                     "warning: a built-in bot is called `{name}` too; rename the plugin with --plugin NAME={path}"
                 );
             }
-            Status::Loaded(_) | Status::Loading(_) => {}
+            PluginStatus::Loaded(_) | PluginStatus::Loading(_) => {}
         }
     }
 }

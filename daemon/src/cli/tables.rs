@@ -9,8 +9,10 @@ use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
 use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, folder::file_name};
+use spielwerk_files as files;
 
-use super::{bad_input, files, output};
+use super::output;
+use crate::complaint::bad_input;
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 

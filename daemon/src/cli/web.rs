@@ -10,11 +10,11 @@ use tokio::{io::DuplexStream, task::JoinHandle};
 
 use super::serve::DaemonArgs;
 use crate::{
-    server::{
+    settings_file::SettingsFile,
+    transport::{
         network::{self, Door},
         tcp,
     },
-    settings_file::SettingsFile,
 };
 
 /// What is on its way between the web server and a connection, as in a socket's buffer.

@@ -33,13 +33,13 @@ request! {
         beta: f64,
         /// The first bot plays each other one, and they do not meet.
         gauntlet: bool,
-        /// Paired by default.
+        /// By default paired between built-in bots, and independent if any other bot plays.
         dice: Dice,
         /// Whether plugins may use the host's evaluation; true by default.
         host_eval: bool,
         /// Leaves out a bot that does not start, instead of failing.
         skip_broken: bool,
-        /// How far a bot may overrun its time; 250 by default.
+        /// How far a bot may overrun each `movetime`, or its clock in a whole game; 250 by default.
         time_margin: Millis,
         /// How long a bot without a time limit may take for a move; 60000 by default.
         stall_time: Millis,
@@ -47,8 +47,14 @@ request! {
         seed: u64,
         /// The most games at once; 1 by default.
         concurrency: usize,
-        /// Played in turn; by default they are generated.
+        /// A book of your own; by default the openings are generated.
         openings: Vec<Opening>,
+        /// Openings that come with the daemon, in place of `openings`.
+        book: Book,
+        /// The order in which a book is played; shuffled by default.
+        opening_order: OpeningOrder,
+        /// Only so many plies of each of a book's openings are played.
+        opening_plies: usize,
         /// A game this long is a draw; 10000 by default.
         max_plies: usize,
         /// Ends a game when both bots have seen the same side ahead by `score`.
@@ -97,6 +103,29 @@ names! {
         Independent,
     }
 
+    /// Openings that come with the daemon.
+    #[non_exhaustive]
+    Book {
+        /// Random moves after which neither side is ahead.
+        #[default]
+        Balanced,
+        /// Random moves after which one side is ahead, so that fewer games are drawn.
+        Unbalanced,
+        /// The tournament ballot of English checkers.
+        #[serde(rename = "three-move")]
+        ThreeMove,
+    }
+
+    /// The order in which a book's openings are played.
+    #[non_exhaustive]
+    OpeningOrder {
+        /// The seed decides it.
+        #[default]
+        Shuffled,
+        /// As they stand.
+        Sequential,
+    }
+
     /// How an SPRT stands.
     #[non_exhaustive]
     Verdict {
@@ -116,12 +145,18 @@ reply! {
     MatchSummary {
         /// The games counted.
         games: u64,
+        /// How many games without repeats would be as much evidence. Errors and the SPRT go by this number.
+        independent_games: u64,
         /// The seed in force.
         seed: u64,
         /// In the order in which the bots were given.
         standings: Vec<Standing>,
         /// For each bot, its results against each other one; null where they have not met.
         crosstable: Vec<Vec<Option<Encounter>>>,
+        /// What each bot spent on its moves, in the order of `standings`.
+        thinking: Vec<Thinking>,
+        /// What a reader should know of a bot's results, by its name.
+        notices: BTreeMap<String, String>,
         /// The bots that did not start and were left out, each with the cause.
         skipped: BTreeMap<String, String>,
         /// The milliseconds taken.
@@ -170,6 +205,28 @@ reply! {
         pentanomial: [u64; 5]
     }
 
+    /// What one bot spent on its moves. Times are in milliseconds.
+    Thinking {
+        /// Its name in this match.
+        name: String,
+        /// The moves that it was asked for.
+        moves: u64,
+        /// The mean time of a move.
+        mean_time: f64,
+        /// The longest time of a move.
+        longest_time: f64,
+        /// The moves that came late, but within the margin.
+        overruns: u64;
+        /// The mean of the depths that it reported.
+        mean_depth: f64,
+        /// The nodes that it reported, for each second of its time.
+        nodes_per_second: u64,
+        /// Its CPU time in all, where the system tells.
+        cpu_time: f64,
+        /// The most bytes of memory that its process had, where the system tells.
+        peak_memory: u64
+    }
+
     /// One bot's results against another.
     Encounter {
         /// The games that it won.
@@ -193,7 +250,9 @@ reply! {
         /// At or above this it passes.
         upper: f64,
         /// The first bot's pairs.
-        pentanomial: [u64; 5]
+        pentanomial: [u64; 5];
+        /// The ratio if the second bot had won the games that it forfeited. A pass needs this to reach `upper` too.
+        llr_without_forfeits: f64
     }
 }
 
@@ -206,6 +265,10 @@ names! {
         Games,
         /// The SPRT has decided.
         Sprt,
+        /// The SPRT cannot decide, since the same games come again and again.
+        Repeats,
+        /// The SPRT cannot decide, since the second bot's forfeits would turn the verdict.
+        Forfeits,
         /// It was stopped.
         Stopped,
         /// One that a later release has added. The daemon never sends this name.

@@ -4,7 +4,7 @@ use std::{path::Path, process::Stdio};
 
 use serde_json::json;
 
-use super::{command, pairs, play, text};
+use super::{command, pairs, play, script, text};
 use crate::support::{Process, eventually, repository};
 
 fn faulty(kind: &str) -> String {
@@ -47,6 +47,54 @@ fn a_slow_bot_loses_on_time() {
     let summary =
         play("checkers --games 2 --depth 1 --time-margin 0 --seed 1 --json --bot", &[&slow, "--bot", "random"]).json();
     assert_eq!(summary["standings"][0]["forfeit_reasons"], json!({"time": 2}));
+}
+
+#[test]
+fn the_margin_of_a_clock_is_not_renewed_and_overruns_are_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let slow = script(folder.path(), "slow.sh", "{}", "sleep 0.1");
+    let run = |arguments: &str| {
+        play(&format!("checkers --games 2 --seed 1 --json --bot random,depth=1 {arguments} --bot"), &[&slow]).json()
+    };
+    let forfeits = run("--tc 0.2+0")["standings"][1]["forfeit_reasons"].take();
+    // On a very busy machine it does not even answer in time.
+    assert_eq!(forfeits["time"].as_u64().unwrap_or(0) + forfeits["stall"].as_u64().unwrap_or(0), 2);
+    let thinking = run("--movetime 10 --time-margin 60000 --max-plies 14")["thinking"][1].take();
+    assert!(
+        thinking["overruns"] == thinking["moves"] && thinking["longest_time"].as_f64() >= Some(100.0),
+        "{thinking}"
+    );
+}
+
+#[test]
+fn a_forfeit_costs_the_most_that_could_still_be_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let quitter = script(folder.path(), "quit.sh", "{}", "exit");
+    for (rules, points) in [("cube=false", -3.0), ("gammons=false", -1.0)] {
+        let summary = play(
+            &format!("backgammon --rule cube=false --rule {rules} --games 2 --json --bot random --bot"),
+            &[&quitter],
+        )
+        .json();
+        assert_eq!(summary["standings"][1]["points_per_game"], points, "{rules}");
+    }
+}
+
+#[test]
+fn a_bot_that_starts_only_once_forfeits_and_the_rest_is_played() {
+    let folder = tempfile::tempdir().unwrap();
+    script(folder.path(), "bot.sh", "{}", ":");
+    let once = format!("exec:sh -c 'mkdir started && exec sh bot.sh',name=once,dir={}", folder.path().display());
+    for games in [2, 4] {
+        let arguments = format!(
+            "checkers --depth 1 --games {games} --skip-broken --json --bot random --bot exec:false --bot classic --bot"
+        );
+        let summary = play(&arguments, &[&once, "--out", text(&folder.path().join("out"))]).json();
+        assert_eq!(
+            (&summary["games"], &summary["standings"][2]["forfeit_reasons"]),
+            (&json!(3 * games), &json!({"never_started": 2 * games}))
+        );
+    }
 }
 
 #[test]

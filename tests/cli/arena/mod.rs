@@ -1,7 +1,11 @@
 //! `spielwerk match` and the `match` job.
 
+mod books;
+mod fairness;
 mod faults;
+mod folders;
 mod resuming;
+mod verdicts;
 
 use std::path::Path;
 
@@ -30,8 +34,41 @@ fn pairs(folder: &Path) -> Vec<Value> {
     journal.lines().skip(1).map_while(|line| serde_json::from_str(line).ok()).collect()
 }
 
+/// A value without what differs from one run to the next: times, dates and what the processes took.
+fn timeless(value: Value) -> Value {
+    let is_timed = |key: &str| ["time", "began", "effort", "thinking"].contains(&key);
+    match value {
+        Value::Object(fields) => {
+            fields.into_iter().filter(|(key, _)| !is_timed(key)).map(|(key, value)| (key, timeless(value))).collect()
+        }
+        Value::Array(items) => items.into_iter().map(timeless).collect(),
+        other => other,
+    }
+}
+
+/// A shell script in that folder, which answers `hello` with `greeting`, and plays the first move on offer after
+/// running `on_go`. The request is in `$line`.
+fn script(folder: &Path, name: &str, greeting: &str, on_go: &str) -> String {
+    let body = r#"while read -r line; do
+    id=${line#*\"id\":}; move=${line#*\"searchmoves\":\[\"}; result='{}'
+    case $line in
+        *'"hello"'*) result='GREETING' ;;
+        *'"go"'*) ON_GO; result="{\"bestmove\":\"${move%%\"*}\"}" ;;
+    esac
+    printf '%s\n' "{\"id\":${id%%,*},\"result\":$result}"
+done
+"#;
+    std::fs::create_dir_all(folder).unwrap();
+    std::fs::write(folder.join(name), body.replace("GREETING", greeting).replace("ON_GO", on_go)).unwrap();
+    format!("exec:sh {name},dir={}", folder.display())
+}
+
+fn game(pair: &Value, leg: usize) -> &Value {
+    &pair["contests"][leg]["games"][0]
+}
+
 fn moves(pair: &Value, leg: usize) -> Vec<&str> {
-    pair["contests"][leg]["games"][0]["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
+    game(pair, leg)["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
 }
 
 #[test]
@@ -152,7 +189,7 @@ fn adjudication_and_the_cap_end_games_early() {
 fn a_match_file_and_its_openings_are_read_and_flags_override_them() {
     let out = tempfile::tempdir().unwrap();
     let summary = play(
-        "--games 4 --json --config",
+        "--games 4 --opening-order sequential --json --config",
         &[text(&repository("tests/fixtures/match-1.toml")), "--out", text(out.path())],
     )
     .json();
@@ -186,7 +223,7 @@ fn the_lines_of_a_list_never_become_one_opening() {
     let list = "1.11-15 23-19\n1.9-13 22-18\n";
     let arguments = "checkers --bot random --bot random --games 4 --max-plies 4 --openings";
     std::fs::write(&file, format!("My openings\n{list}")).unwrap();
-    play(arguments, &[text(&file)]).refused("a title or a comment begins with `#`");
+    assert!(play(arguments, &[text(&file)]).stderr.contains("a title or a comment begins with `#`"));
     std::fs::write(&file, list).unwrap();
     play(arguments, &[text(&file), "--out", text(folder.path())]).ok();
     let mut openings = Vec::from_iter(pairs(folder.path()).iter().map(|pair| moves(pair, 0)[..2].join(" ")));

@@ -2,13 +2,23 @@
 
 use std::{fs, path::Path, process::Stdio};
 
-use super::{command, pairs, play, text};
-use crate::support::{Process, Ran, eventually, repository};
+use serde_json::{Value, json};
+
+use super::{command, pairs, play, script, text, timeless};
+use crate::support::{Peer, Process, Ran, eventually, repository};
 
 const MATCH: &str = "checkers --bot spielwerk,level=6,hash=1 --bot classic,hash=1 --bot random --nodes 1500 --games 40";
 
-fn outputs(out: &Path) -> [String; 3] {
-    ["journal.jsonl", "games.pdn", "report.html"].map(|name| fs::read_to_string(out.join(name)).unwrap())
+/// The pairs, the summary and the records, as far as they do not depend on the time.
+fn outputs(out: &Path) -> Value {
+    let read = |name| fs::read_to_string(out.join(name)).unwrap();
+    let imported = Peer::start().ask(json!({"cmd": "import", "text": read("games.pdn")}));
+    let games = imported["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| json!([game["moves"], game["outcome"], game["tags"]["White"]]));
+    timeless(json!([pairs(out), read("summary.json").parse::<Value>().unwrap(), Value::from_iter(games)]))
 }
 
 #[test]
@@ -19,7 +29,7 @@ fn however_it_is_broken_off_a_match_ends_with_the_same_games() {
 
     // A limit on the size of files stands for a full disk.
     let mut cramped = std::process::Command::new("sh");
-    cramped.args(["-c", "trap '' XFSZ; ulimit -f 12; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_spielwerk"), "match"]);
+    cramped.args(["-c", "trap '' XFSZ; ulimit -f 60; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_spielwerk"), "match"]);
     let full = Ran::of(cramped.args(MATCH.split(' ')).args(["--seed", "7", "--out", out]));
     assert!(full.code == Some(1) && full.stderr.contains("the same command resumes"), "{}", full.stderr);
     assert!(!fs::read(&journal).unwrap().ends_with(b"\n"));
@@ -55,12 +65,69 @@ fn another_match_or_a_rebuilt_bot_or_damage_is_refused_and_the_journal_kept() {
     check(&whole, "--depth 2", "`bots[0].limits.depth` is 1, not 2");
     check(&whole, "--depth 1 --seed 1", "`seed`");
     check(&whole.replace("{\"pair\":1", "{\"pear\":1"), "--depth 1", "line 3");
-    check(&whole.replace("\"version\":1", "\"version\":2"), "--depth 1", "version 1, not 2");
+    check(&whole.replace("\"version\":2", "\"version\":3"), "--depth 1", "version 2, not 3");
     check(&whole.replace(r#""tables":[]"#, r#""tables":["checkers-5.tables"]"#), "--depth 1", "it has 1 tables, not 0");
     check(&whole.replace('\n', "\r"), "--depth 1", "UTF-8 with line feeds");
     check("my notes", "--depth 1", "not a journal");
     fs::write(&script, fs::read_to_string(&script).unwrap() + "# better\n").unwrap();
     check(&whole[..whole.len() - 5], "--depth 1", "the bot `bot` has been rebuilt");
+    check(&whole, "--depth 1", "the bot `bot` has been rebuilt");
+}
+
+#[test]
+fn a_result_that_contradicts_its_moves_is_refused() {
+    let out = tempfile::tempdir().unwrap();
+    let run = || play("duell --bot classic --bot random --depth 2 --games 4 --seed 1 --out", &[text(out.path())]);
+    run().ok();
+    let journal = out.path().join("journal.jsonl");
+    let whole = fs::read_to_string(&journal).unwrap();
+    for forged in
+        [whole.replacen(r#""points":1"#, r#""points":-1"#, 1), whole.replace(r#""points":1"#, r#""points":-1"#)]
+    {
+        fs::write(&journal, forged).unwrap();
+        run().refused("line 2: game 1");
+    }
+}
+
+#[test]
+fn a_file_that_a_bot_reads_is_part_of_its_build_and_one_that_it_writes_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name| folder.path().join(name);
+    let bot = script(folder.path(), "bot.sh", "{}", ". ./strategy.sh; echo moved >> diary.txt");
+    let bot = bot.replace("bot.sh", "bot.sh --weights w=w.weights");
+    ["strategy.sh", "w.weights", "diary.txt", "notes.txt"]
+        .into_iter()
+        .for_each(|name| fs::write(file(name), "").unwrap());
+    let run = |games| {
+        play(&format!("checkers --depth 1 --games {games} --bot random --bot"), &[&bot, "--out", text(&file("out"))])
+    };
+    run(2).ok();
+    fs::write(file("notes.txt"), "better").unwrap();
+    run(4).ok();
+    for name in ["strategy.sh", "w.weights"] {
+        fs::write(file(name), "# better").unwrap();
+        run(6).refused(&format!("has been rebuilt with another {name}"));
+        fs::write(file(name), "").unwrap();
+    }
+}
+
+#[test]
+fn a_bot_that_is_rebuilt_during_a_match_is_not_started_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = script(folder.path(), "bot.sh", "{}", "echo '# better' >> bot.sh; exit");
+    let ran = play("checkers --depth 1 --games 4 --bot random --bot", &[&bot]);
+    assert!(ran.code == Some(1) && ran.stderr.contains("has been rebuilt during the match"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_larger_number_of_games_carries_a_match_on() {
+    let (whole, grown) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let run = |games, out: &Path| {
+        play(&format!("checkers --bot random --bot random --seed 1 --sprt 0,1 --games {games} --out"), &[text(out)])
+    };
+    assert_eq!([run(10, whole.path()), run(4, grown.path()), run(10, grown.path())].map(|ran| ran.code), [Some(4); 3]);
+    assert!(outputs(grown.path()) == outputs(whole.path()));
+    run(4, grown.path()).refused("it has 10 games already");
 }
 
 #[test]
@@ -68,12 +135,14 @@ fn a_journal_that_an_editor_has_saved_resumes_like_the_clean_one() {
     let out = tempfile::tempdir().unwrap();
     let run = || play("checkers --bot random --bot random --games 6 --seed 1 --out", &[text(out.path())]).ok();
     run();
-    let [journal, games, _] = outputs(out.path());
+    let (journal, clean) = (fs::read_to_string(out.path().join("journal.jsonl")).unwrap(), outputs(out.path()));
     let lines: Vec<&str> = journal.lines().collect();
     let saved = format!("\u{feff}{}", lines[..3].join("\r\n\r\n"));
     fs::write(out.path().join("journal.jsonl"), &saved).unwrap();
     run();
-    assert!(outputs(out.path())[..2] == [format!("{saved}\n{}\n", lines[3]), games]);
+    let resumed = fs::read_to_string(out.path().join("journal.jsonl")).unwrap();
+    fs::write(out.path().join("journal.jsonl"), resumed.replace("\r\n\r\n", "\n")).unwrap();
+    assert!(resumed.starts_with(&format!("{saved}\n")) && outputs(out.path()) == clean);
 }
 
 #[test]

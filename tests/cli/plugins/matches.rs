@@ -23,7 +23,7 @@ fn a_named_plugin_obeys_host_eval_and_gets_its_log() {
         Ran::of(alone().env("SPIELWERK_BOTS", bots.path()).args(arguments.split(' ')).arg(out.path())).ok();
         let log = std::fs::read_to_string(out.path().join("logs/1-witness.log")).unwrap();
         let expected = if lent { vec!["witness: lent", "witness: not even"] } else { vec!["witness: denied"] };
-        assert_eq!(Vec::from_iter(BTreeSet::from_iter(log.lines())), expected);
+        assert_eq!(Vec::from_iter(BTreeSet::from_iter(log.lines().filter(|line| !line.starts_with("===")))), expected);
     }
 }
 

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use spielwerk_games::{Color, Outcome, Table};
+use spielwerk_protocol::Adjudication;
 
-use super::awarded;
-use crate::{Adjudication, Plan};
+use crate::plan::Plan;
 
 pub(super) struct Adjudicator<'a> {
     plan: &'a Plan,
     /// Each colour's latest scores, newest first and from White's view.
-    scores: [VecDeque<Option<f64>>; 2],
+    scores: [VecDeque<Option<f32>>; 2],
 }
 
 impl<'a> Adjudicator<'a> {
@@ -18,7 +18,7 @@ impl<'a> Adjudicator<'a> {
         Self { plan, scores: Default::default() }
     }
 
-    pub(super) fn hear(&mut self, color: Color, score: Option<f64>) {
+    pub(super) fn hear(&mut self, color: Color, score: Option<f32>) {
         let scores = &mut self.scores[color as usize];
         scores.push_front(score.map(|score| if color == Color::White { score } else { -score }));
         scores.truncate(
@@ -28,22 +28,23 @@ impl<'a> Adjudicator<'a> {
 
     pub(super) fn verdict(&self, table: &dyn Table) -> Option<Outcome> {
         // Both must agree, so no bot can talk itself into a result.
-        let agreed = |rule: Option<Adjudication>, holds: fn(f64, f64) -> bool| {
-            rule.filter(|rule| table.ply() >= rule.from_ply).is_some_and(|rule| {
-                let agrees = |score: &&Option<f64>| score.is_some_and(|score| holds(score, rule.score));
+        let agreed = |rule: &Option<Adjudication>, holds: fn(f32, f32) -> bool| {
+            rule.as_ref().filter(|rule| table.ply() >= rule.from_ply.unwrap_or(0)).is_some_and(|rule| {
+                let agrees = |score: &&Option<f32>| score.is_some_and(|score| holds(score, rule.score as f32));
                 self.scores.iter().all(|scores| scores.iter().take_while(agrees).count() >= rule.moves as usize)
             })
         };
         match () {
             () if table.outcome().is_some() => None,
-            () if agreed(self.plan.resign, |score, bound| score >= bound) => {
-                Some(awarded(table, Color::White, "adjudication"))
-            }
-            () if agreed(self.plan.resign, |score, bound| score <= -bound) => {
-                Some(awarded(table, Color::Black, "adjudication"))
-            }
-            () if agreed(self.plan.draw, |score, bound| score.abs() <= bound) => Some(Outcome::draw("adjudication")),
+            () if agreed(&self.plan.resign, |score, bound| score >= bound) => Some(awarded(table, Color::White)),
+            () if agreed(&self.plan.resign, |score, bound| score <= -bound) => Some(awarded(table, Color::Black)),
+            () if agreed(&self.plan.draw, |score, bound| score.abs() <= bound) => Some(Outcome::draw("adjudication")),
             () => (table.ply() >= self.plan.max_plies).then(|| Outcome::draw("max_plies")),
         }
     }
+}
+
+/// A win that both bots agree on is worth what the cube shows.
+fn awarded(table: &dyn Table, winner: Color) -> Outcome {
+    Outcome { points: table.stakes().cube.map_or(1, |cube| cube.value), ..Outcome::win(winner, "adjudication") }
 }

@@ -1,53 +1,90 @@
+//! One bot's time in one contest.
+
 use std::time::Duration;
 
-use crate::{Allowance, Cause, Fault, MoveLimits, TimeControl};
+use spielwerk_engine::{Fault, Limits};
 
-/// One bot's time in one contest.
-pub(super) struct Clock {
-    allowance: Allowance,
+use crate::results::Forfeit;
+
+/// A bot that stops on the dot still needs a moment to answer. That is not yet an overrun.
+const ANSWER_TIME: Duration = Duration::from_millis(5);
+
+pub(super) struct GameClock {
+    given: Limits,
     margin: Duration,
-    left: Option<TimeControl>,
+    /// The limits of the next move.
+    pub(super) left: Limits,
+    /// What the bot has taken beyond its clock. It is owed, so the margin lasts for a whole game and not for each move.
+    debt: Duration,
 }
 
-impl Clock {
-    pub(super) fn new(allowance: Allowance, margin: Duration) -> Self {
-        Self { allowance, margin, left: allowance.tc }
+impl GameClock {
+    pub(super) fn new(limits: Limits, margin: Duration) -> Self {
+        Self { given: limits, margin, left: limits, debt: Duration::ZERO }
     }
 
-    pub(super) fn limits(&self) -> MoveLimits {
-        let Allowance { depth, nodes, movetime, .. } = self.allowance;
-        MoveLimits { depth, nodes, movetime, clock: self.left }
-    }
-
-    pub(super) fn charge(&mut self, taken: Duration) -> Result<(), Fault> {
-        let allowed = self.allowance.movetime.into_iter().chain(self.left.map(|left| left.time)).min();
-        if let Some(allowed) = allowed.filter(|&allowed| taken > allowed + self.margin) {
-            let detail = format!("the bot took {} ms and had {}", taken.as_millis(), allowed.as_millis());
-            return Err(Fault { cause: Cause::Time, detail });
+    /// Says whether the move came late, though within the margin.
+    pub(super) fn charge(&mut self, taken: Duration) -> Result<bool, Forfeit> {
+        let (movetime, clock) = (self.left.movetime, self.left.clock.map(|clock| clock.time));
+        let lost = |had: Duration, owed: String| Forfeit {
+            cause: Fault::Time,
+            detail: format!("the bot took {} ms and had {}{owed}", taken.as_millis(), had.as_millis()),
+        };
+        if let Some(movetime) = movetime.filter(|&time| taken > time + self.margin) {
+            return Err(lost(movetime, String::new()));
         }
-        if let (Some(left), Some(control)) = (&mut self.left, self.allowance.tc) {
-            left.time = left.time.saturating_sub(taken) + control.increment;
-            left.moves = left.moves.map(|moves| moves - 1);
-            if left.moves == Some(0) {
-                (left.time, left.moves) = (left.time + control.time, control.moves);
+        let due = taken + self.debt;
+        if let Some(time) = clock.filter(|&time| due > time + self.margin) {
+            let owed = (!self.debt.is_zero()).then(|| format!(", after overrunning by {}", self.debt.as_millis()));
+            return Err(lost(time, owed.unwrap_or_default()));
+        }
+        if let (Some(left), Some(given)) = (&mut self.left.clock, self.given.clock) {
+            left.time += given.increment;
+            left.moves_to_go = left.moves_to_go.map(|moves| moves - 1);
+            if left.moves_to_go == Some(0) {
+                (left.time, left.moves_to_go) = (left.time + given.time, given.moves_to_go);
             }
+            (left.time, self.debt) = (left.time.saturating_sub(due), due.saturating_sub(left.time));
         }
-        Ok(())
+        Ok(movetime.is_some_and(|time| taken > time + time / 10 + ANSWER_TIME)
+            || clock.is_some_and(|time| taken > time))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use spielwerk_engine::Clock;
+
     use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    fn clock(time: u32, increment: u32, moves_to_go: Option<u32>, margin: u32) -> GameClock {
+        let clock = Some(Clock { time: MS * time, increment: MS * increment, moves_to_go });
+        GameClock::new(Limits { clock, ..Limits::default() }, MS * margin)
+    }
 
     #[test]
     fn time_is_charged_added_and_renewed_until_the_flag_falls() {
-        let ms = Duration::from_millis;
-        let tc = Some(TimeControl { time: ms(1000), increment: ms(10), moves: Some(2) });
-        let mut clock = Clock::new(Allowance { tc, ..Allowance::default() }, ms(50));
-        let mut after = |taken| clock.charge(ms(taken)).map(|()| clock.left.map(|left| (left.time, left.moves)));
-        assert_eq!(after(300), Ok(Some((ms(710), Some(1)))));
-        assert_eq!(after(760), Ok(Some((ms(1010), Some(2)))));
-        assert_eq!(after(1061).unwrap_err().cause, Cause::Time);
+        let mut clock = clock(1000, 10, Some(2), 50);
+        let mut after =
+            |taken| clock.charge(MS * taken).map(|_| clock.left.clock.map(|left| (left.time, left.moves_to_go)));
+        assert_eq!(after(300), Ok(Some((MS * 710, Some(1)))));
+        assert_eq!(after(760), Ok(Some((MS * 960, Some(2)))));
+        assert_eq!(after(1011).unwrap_err().cause, Fault::Time);
+    }
+
+    #[test]
+    fn the_margin_of_a_clock_is_given_once() {
+        let mut clock = clock(500, 0, None, 250);
+        let moves = [(); 4].map(|()| clock.charge(MS * 200).map_err(|forfeit| forfeit.cause));
+        assert_eq!(moves, [Ok(false), Ok(false), Ok(true), Err(Fault::Time)]);
+    }
+
+    #[test]
+    fn a_move_time_that_is_overrun_within_the_margin_is_noted() {
+        let mut clock = GameClock::new(Limits { movetime: Some(MS * 100), ..Limits::default() }, MS * 250);
+        let moves = [101, 300, 351].map(|taken| clock.charge(MS * taken).map_err(|forfeit| forfeit.cause));
+        assert_eq!(moves, [Ok(false), Ok(true), Err(Fault::Time)]);
     }
 }

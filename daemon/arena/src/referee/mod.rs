@@ -2,154 +2,65 @@
 
 mod adjudication;
 mod clock;
+mod contest;
+mod player;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
-    time::Instant,
 };
 
-use spielwerk_games::{Color, Outcome, Table, Turn};
+use spielwerk_engine::Control;
+use spielwerk_protocol::{Error, ErrorCode};
+use spielwerk_resources::{Log, Resources, bounds::fresh_seed};
 
-use self::{adjudication::Adjudicator, clock::Clock};
-use crate::{Cause, Contest, Error, Fault, Fixture, GameLog, Host, PairResult, Plan, Player, openings, plan::Purpose};
+use self::{contest::Leg, player::Player};
+use crate::{
+    openings::{self, Generator},
+    plan::{Fixture, Plan, Purpose},
+    results::PairResult,
+};
 
-/// It plays one game at a time, and keeps its players from one to the next.
+/// A referee plays one game at a time, and keeps its bots running from one to the next.
 pub struct Referee {
     plan: Arc<Plan>,
-    host: Arc<dyn Host>,
-    pairings: Vec<[usize; 2]>,
-    players: Vec<Option<Box<dyn Player>>>,
-}
-
-/// Why a game did not reach its end on the board.
-enum Break {
-    Forfeit(Color, Fault),
-    Interrupted,
-    Failed(Error),
-}
-
-impl From<spielwerk_games::Error> for Break {
-    fn from(error: spielwerk_games::Error) -> Self {
-        Self::Failed(error.into())
-    }
-}
-
-/// One game's place in the match.
-struct Sitting {
-    /// White's and Black's places in the plan.
-    bots: [usize; 2],
-    pair: u64,
-    /// 0 or 1, within the pair.
-    leg: u64,
-    /// Within a match to some points.
-    game: u64,
-    clocks: [Clock; 2],
+    control: Arc<Control>,
+    /// By their places in the plan.
+    players: Vec<Player>,
+    generator: Generator,
 }
 
 impl Referee {
-    pub fn new(plan: Arc<Plan>, host: Arc<dyn Host>) -> Self {
-        Self { pairings: plan.pairings(), players: plan.bots.iter().map(|_| None).collect(), plan, host }
+    /// `logs` has one for each of the plan's bots, or none at all. Stopping the control interrupts the games.
+    pub fn new(plan: Arc<Plan>, resources: &Resources, logs: &[Log], control: Arc<Control>) -> Self {
+        let player = |place| Player::new(&plan, place, resources, logs.get(place).cloned());
+        let players = (0..plan.bots.len()).map(player).collect();
+        Self { players, generator: Generator::new(resources, plan.unbalanced), plan, control }
     }
 
-    /// `None` if the host was interrupted: such games are not scored. A panic is an error, so that the match fails
+    /// `None` if the games were interrupted: such games are not scored. A panic is an error, so that the match fails
     /// instead of waiting for ever.
     pub fn play(&mut self, fixture: &Fixture) -> Result<Option<PairResult>, Error> {
         catch_unwind(AssertUnwindSafe(|| self.pair(fixture))).unwrap_or_else(|_| {
-            self.players.fill_with(|| None);
-            Err(Error::Failed(format!("the referee failed in pair {}; standard error has the details", fixture.pair)))
+            self.players.iter_mut().for_each(Player::dismiss);
+            let message = format!("the referee failed in pair {}; standard error has the details", fixture.pair);
+            Err(Error::new(ErrorCode::Internal, message))
         })
     }
 
-    fn pair(&mut self, Fixture { pair, opening }: &Fixture) -> Result<Option<PairResult>, Error> {
-        let start = match opening {
-            Some(opening) => opening.open(&*self.host)?,
-            None => openings::generate(&*self.host, self.plan.rng(Purpose::Opening, &[self.plan.round(*pair)]))?,
+    fn pair(&mut self, fixture: &Fixture) -> Result<Option<PairResult>, Error> {
+        let (plan, control) = (&*self.plan, &*self.control);
+        let start = match &fixture.opening {
+            Some(opening) => openings::open(&plan.game, &plan.rules, opening)?,
+            None => self.generator.generate(&*plan.open(None)?, plan.rng(Purpose::Opening, &[fixture.round]))?,
         };
-        let [first, second] = self.pairings[self.plan.pairing(*pair)];
-        let Some(one) = self.contest(&*start, [first, second], *pair, 0)? else { return Ok(None) };
-        let Some(other) = self.contest(&*start, [second, first], *pair, 1)? else { return Ok(None) };
-        Ok(Some(PairResult { pair: *pair, contests: [one, other] }))
-    }
-
-    fn contest(&mut self, start: &dyn Table, bots: [usize; 2], pair: u64, leg: u64) -> Result<Option<Contest>, Error> {
-        let clocks = bots.map(|bot| Clock::new(self.plan.bots[bot].limits, self.plan.time_margin));
-        let mut sitting = Sitting { bots, pair, leg, game: 0, clocks };
-        let (mut table, mut games) = (start.duplicate(), Vec::new());
-        loop {
-            let forfeit = match self.game(&mut *table, &mut sitting) {
-                Ok(()) => None,
-                Err(Break::Forfeit(color, fault)) => {
-                    table.end(awarded(&*table, !color, fault.cause.name()))?;
-                    Some(fault)
-                }
-                Err(Break::Interrupted) => return Ok(None),
-                Err(Break::Failed(error)) => return Err(error),
-            };
-            let outcome = table.outcome().expect("a game is played until it is over");
-            let log = GameLog::new(&*table, outcome);
-            let points = if table.stakes().score.is_some() { log.points.signum() } else { log.points };
-            games.push(log);
-            // A forfeit loses a whole match, and a game that had to be called off ends it.
-            match table.next_game() {
-                Ok(next) if forfeit.is_none() && points != 0 => table = next,
-                _ => return Ok(Some(Contest { points, forfeit, games })),
-            }
-            sitting.game += 1;
-        }
-    }
-
-    fn game(&mut self, table: &mut dyn Table, sitting: &mut Sitting) -> Result<(), Break> {
-        let (plan, Sitting { bots, pair, leg, game, .. }) = (self.plan.clone(), &*sitting);
-        // Each colour has dice of its own, so that an extra throw in one game does not shift the other side's.
-        let dice_leg = if plan.paired_dice { 0 } else { *leg };
-        let mut dice = [0, 1, 2].map(|thrower| plan.rng(Purpose::Dice, &[*pair, dice_leg, *game, thrower]));
-        for color in Color::BOTH.into_iter().filter(|_| table.outcome().is_none()) {
-            let seed = plan.rng(Purpose::Bot, &[*pair, *leg, *game, color as u64]).seed();
-            self.ask(bots[color as usize], color, |player| player.new_game(table, seed))?;
-        }
-
-        let mut adjudicator = Adjudicator::new(&plan);
-        loop {
-            let index = match table.turn() {
-                Turn::Over => return Ok(()),
-                Turn::Chance => table.random_move(&mut dice[table.side().map_or(2, |side| side as usize)]),
-                Turn::Player(color) => {
-                    let (clock, began) = (&mut sitting.clocks[color as usize], Instant::now());
-                    let limits = clock.limits();
-                    let choice =
-                        self.ask(sitting.bots[color as usize], color, |player| player.choose(table, &limits))?;
-                    clock.charge(began.elapsed()).map_err(|fault| Break::Forfeit(color, fault))?;
-                    adjudicator.hear(color, choice.score);
-                    choice.index
-                }
-            };
-            table.play(index)?;
-            if let Some(outcome) = adjudicator.verdict(table) {
-                table.end(outcome)?;
-            }
-        }
-    }
-
-    fn ask<T>(
-        &mut self,
-        bot: usize,
-        color: Color,
-        request: impl FnOnce(&mut dyn Player) -> Result<T, Fault>,
-    ) -> Result<T, Break> {
-        let answer = match &mut self.players[bot] {
-            Some(player) => request(&mut **player),
-            none => self.host.player(bot).and_then(|player| request(&mut **none.insert(player))),
+        let dice_seed = if plan.secret_dice { fresh_seed() } else { plan.seed };
+        let mut play = |number, bots| {
+            let players = self.players.get_disjoint_mut(bots).expect("a fixture has two of the plan's bots");
+            Leg { plan, control, pair: fixture.pair, number, dice_seed, players }.play(&*start)
         };
-        match answer {
-            _ if self.host.is_interrupted() => Err(Break::Interrupted),
-            Err(Fault { cause: Cause::NeverStarted, detail }) => Err(Break::Failed(Error::NeverStarted(detail))),
-            answer => answer.map_err(|fault| Break::Forfeit(color, fault)),
-        }
+        let [first, second] = fixture.bots;
+        let Some(one) = play(0, [first, second])? else { return Ok(None) };
+        Ok(play(1, [second, first])?.map(|other| PairResult { pair: fixture.pair, contests: [one, other] }))
     }
-}
-
-/// A win that the referee declares is worth what the cube shows.
-fn awarded(table: &dyn Table, winner: Color, reason: &'static str) -> Outcome {
-    Outcome { points: table.stakes().cube.map_or(1, |cube| cube.value), ..Outcome::win(winner, reason) }
 }

@@ -1,18 +1,20 @@
 //! A match's report as one page that needs nothing else.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use spielwerk_engine::Limits;
 use spielwerk_games::options::Settings;
+use spielwerk_protocol::{MatchSummary, SprtModel};
 
 use super::plot::{color, plot};
-use crate::{Allowance, Plan, Score, Tally, statistics::Model};
+use crate::{plan::Plan, score::Score, summary::remarks, tally::Tally};
 
-pub fn page(tally: &Tally) -> String {
+pub(super) fn page(tally: &Tally, summary: &MatchSummary) -> String {
     let (plan, ratings) = (tally.plan(), tally.ratings());
     let mut order: Vec<usize> = (0..plan.bots.len()).collect();
     order.sort_by(|&one, &other| ratings[other].elo.total_cmp(&ratings[one].elo));
     let title = match &plan.bots[..] {
-        [first, second] => format!("{} against {}", first.name, second.name),
-        [first, ..] if plan.gauntlet => format!("The gauntlet of {}", first.name),
+        [first, second] => format!("{} against {}", first.name(), second.name()),
+        [first, ..] if plan.gauntlet => format!("The gauntlet of {}", first.name()),
         bots => format!("A round robin of {} bots", bots.len()),
     };
     let markup = html! {
@@ -28,6 +30,7 @@ pub fn page(tally: &Tally) -> String {
                 h1 { (title) }
                 p { (plan.game) ", " (2 * tally.pairs()) " games" @if !tally.is_complete() { ", not finished" } }
                 (verdict(tally))
+                @for remark in remarks(summary) { p.verdict { (remark) } }
                 h2 { "Standings" }
                 .scroll { (standings(tally, &order)) }
                 p { small { "Elo is measured from the average of the other bots. Each ± spans a 95 % interval." } }
@@ -47,7 +50,7 @@ pub fn page(tally: &Tally) -> String {
 fn verdict(tally: &Tally) -> Markup {
     let Some((sprt, state)) = tally.plan().sprt.zip(tally.sprt()) else { return html! {} };
     let word = state.passed.map_or("undecided", |passed| if passed { "passed" } else { "failed" });
-    let model = if sprt.model == Model::Normalized { "normalized" } else { "logistic" };
+    let model = if sprt.model == SprtModel::Normalized { "normalized" } else { "logistic" };
     html! {
         p class={ "verdict " (word) } {
             strong { "SPRT " (word) ". " }
@@ -58,7 +61,7 @@ fn verdict(tally: &Tally) -> Markup {
 }
 
 fn name(tally: &Tally, bot: usize) -> Markup {
-    html! { span.dot style={ "background:" (color(bot)) } {} (tally.plan().bots[bot].name) }
+    html! { span.dot style={ "background:" (color(bot)) } {} (tally.plan().bots[bot].name()) }
 }
 
 fn standings(tally: &Tally, order: &[usize]) -> Markup {
@@ -92,7 +95,7 @@ fn crosstable(tally: &Tally, order: &[usize]) -> Markup {
     };
     html! {
         table.cross {
-            thead { tr { td {} @for &bot in order { th { (tally.plan().bots[bot].name) } } } }
+            thead { tr { td {} @for &bot in order { th { (tally.plan().bots[bot].name()) } } } }
             @for &bot in order {
                 tr {
                     th scope="row" { (name(tally, bot)) }
@@ -123,16 +126,16 @@ fn conditions(plan: &Plan) -> Markup {
             dt { "Openings" } dd { @if plan.openings.is_some() { "given" } @else { "generated" } ", each played with both colours" }
             dt { "Seed" } dd { (plan.seed) @if !plan.paired_dice { ", with independent dice" } }
             @for bot in &plan.bots {
-                dt { (bot.name) }
-                dd { ([vec![bot.source.clone()], limits(bot.limits), listed(&bot.options)].concat().join(", ")) }
+                dt { (bot.name()) }
+                dd { ([vec![bot.location.to_string()], limits(bot.limits), listed(&bot.options)].concat().join(", ")) }
             }
         }
     }
 }
 
-fn limits(Allowance { depth, nodes, movetime, tc }: Allowance) -> Vec<String> {
-    let clock = tc.map(|tc| {
-        let moves = tc.moves.map_or(String::new(), |moves| format!(" for {moves} moves"));
+fn limits(Limits { depth, nodes, movetime, clock }: Limits) -> Vec<String> {
+    let clock = clock.map(|tc| {
+        let moves = tc.moves_to_go.map_or(String::new(), |moves| format!(" for {moves} moves"));
         format!("{:?} + {:?}{moves}", tc.time, tc.increment)
     });
     let (depth, nodes) = (depth.map(|depth| format!("depth {depth}")), nodes.map(|nodes| format!("{nodes} nodes")));

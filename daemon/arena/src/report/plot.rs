@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::{Tally, tally::Sample};
+use crate::tally::{Sample, Tally};
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 320.0;
@@ -48,7 +48,7 @@ pub(super) fn plot(tally: &Tally) -> Markup {
             @for (bot, curve) in curves.iter().enumerate() {
                 @let points: Vec<String> = curve.iter().map(|&(game, value)| format!("{},{}", x(game), y(value))).collect();
                 polyline points=(points.join(" ")) fill="none" stroke=(color(bot)) stroke-width="2" stroke-linejoin="round" {
-                    title { (tally.plan().bots[bot].name) }
+                    title { (tally.plan().bots[bot].name()) }
                 }
             }
         }

@@ -1,4 +1,6 @@
-use super::{ELO_SCALE, Z, games_per_count, moments, softened};
+//! Elo and its interval, for one bot against another.
+
+use super::counts::{ELO_SCALE, Z, cautious_moments, games_per_count, softened};
 
 /// How much stronger one side is. Each error is half the width of a 95 % interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,10 +14,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn new(counts: &[u64]) -> Self {
+    pub fn new(counts: &[f64]) -> Self {
         let weights = softened(counts);
         let (total, games) = (weights.iter().sum::<f64>(), games_per_count(counts.len()));
-        let (mean, variance) = moments(&weights);
+        let (mean, variance) = cautious_moments(&weights);
         let standard_error = (variance / total).sqrt();
         // An interval that reaches a perfect score ends a little short of it.
         let edge = 0.01 / (total + 1.0);

@@ -1,6 +1,9 @@
 //! Ratings for a whole tournament: those under which its results are likeliest.
 
-use super::{ELO_SCALE, Z, expected_score, moments, softened};
+use super::counts::{ELO_SCALE, Z, cautious_moments, expected_score, softened};
+
+/// The weight of a pairing that has not been played. It only keeps bots that nothing connects from drifting apart.
+const UNPLAYED: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
@@ -18,11 +21,12 @@ struct Pairing {
 }
 
 /// `results` has the pentanomial counts of each pairing's first bot, and the pairings connect all the bots.
-pub(crate) fn ratings(bots: usize, results: &[([usize; 2], [u64; 5])]) -> Vec<Rating> {
-    let pairing = |(bots, counts): &([usize; 2], [u64; 5])| {
+pub fn ratings(bots: usize, results: &[([usize; 2], [f64; 5])]) -> Vec<Rating> {
+    let pairing = |(bots, counts): &([usize; 2], [f64; 5])| {
         let weights = softened(counts);
-        let (mean, variance) = moments(&weights);
-        Pairing { bots: *bots, pairs: weights.iter().sum(), mean, variance }
+        let (mean, variance) = cautious_moments(&weights);
+        let pairs = if *counts == [0.0; 5] { UNPLAYED } else { weights.iter().sum() };
+        Pairing { bots: *bots, pairs, mean, variance }
     };
     let pairings: Vec<Pairing> = results.iter().map(pairing).collect();
     let (mut elos, mut sensitivity) = (vec![0.0; bots], Vec::new());
@@ -76,19 +80,20 @@ fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::Estimate, *};
+    use super::{super::elo::Estimate, *};
 
     #[test]
     fn two_bots_get_the_usual_elo_and_error() {
-        let counts = [332, 433, 498, 333, 334];
+        let counts = [332.0, 433.0, 498.0, 333.0, 334.0];
         let (rating, usual) = (ratings(2, &[([0, 1], counts)])[0], Estimate::new(&counts));
         assert!((rating.elo - usual.elo).abs() < 1e-6 && (rating.error - usual.elo_error).abs() < 0.02, "{rating:?}");
     }
 
     #[test]
     fn a_chain_of_three_to_one_scores_adds_up() {
-        let (step, three_to_one) = (400.0 * 3f64.log10(), [100, 0, 0, 0, 300]);
-        let found = ratings(3, &[([0, 1], three_to_one), ([1, 2], three_to_one), ([0, 2], [40, 0, 0, 0, 360])]);
+        let (step, three_to_one) = (400.0 * 3f64.log10(), [100.0, 0.0, 0.0, 0.0, 300.0]);
+        let found =
+            ratings(3, &[([0, 1], three_to_one), ([1, 2], three_to_one), ([0, 2], [40.0, 0.0, 0.0, 0.0, 360.0])]);
         for (rating, expected) in found.iter().zip([1.5 * step, 0.0, -1.5 * step]) {
             assert!((rating.elo - expected).abs() < 1e-6, "{found:?}");
         }
@@ -96,7 +101,10 @@ mod tests {
 
     #[test]
     fn clean_sweeps_and_missing_games_stay_finite() {
-        let found = ratings(3, &[([0, 1], [0, 0, 0, 0, 5000]), ([0, 2], [0; 5]), ([1, 2], [0, 0, 0, 0, 5000])]);
+        let found = ratings(
+            3,
+            &[([0, 1], [0.0, 0.0, 0.0, 0.0, 5000.0]), ([0, 2], [0.0; 5]), ([1, 2], [0.0, 0.0, 0.0, 0.0, 5000.0])],
+        );
         assert!(found.iter().all(|rating| rating.elo.is_finite() && rating.error.is_finite()), "{found:?}");
         assert!(found[0].elo > found[1].elo && found[1].elo > found[2].elo);
     }

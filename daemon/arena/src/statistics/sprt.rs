@@ -1,8 +1,9 @@
 //! The sequential probability ratio test, in its full form: the closed-form shortcut is badly wrong on one-sided results.
 
 use serde::{Deserialize, Serialize};
+use spielwerk_protocol::SprtModel;
 
-use super::{ELO_SCALE, bin_scores, expected_score, games_per_count, moments};
+use super::counts::{ELO_SCALE, bin_scores, expected_score, games_per_count, moments};
 
 /// What a count of zero is taken for.
 const EMPTY_BIN: f64 = 0.001;
@@ -11,37 +12,44 @@ const EMPTY_BIN: f64 = 0.001;
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
-    pub model: Model,
+    pub model: SprtModel,
     pub alpha: f64,
     pub beta: f64,
-}
-
-/// The kind of Elo that the bounds are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Model {
-    Normalized,
-    Logistic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SprtState {
     pub llr: f64,
+    pub llr_without_forfeits: f64,
     pub lower: f64,
     pub upper: f64,
-    /// `None` while the ratio lies between the bounds.
+    /// `None` while it is undecided.
     pub passed: Option<bool>,
 }
 
+impl SprtState {
+    /// Whether the games as they were played pass the test, and fail it without the baseline's forfeits.
+    pub fn rests_on_forfeits(&self) -> bool {
+        self.llr >= self.upper && self.llr_without_forfeits <= self.lower
+    }
+}
+
 impl Sprt {
-    pub fn state(&self, counts: &[u64]) -> SprtState {
+    /// `without_forfeits` are the counts if the baseline had won every game that it forfeited. A pass must hold for
+    /// those too, since nobody knows how such games would have ended.
+    pub fn state(&self, counts: &[f64], without_forfeits: &[f64]) -> SprtState {
         let (lower, upper) = (libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha));
-        let llr = if counts.iter().all(|&count| count == 0) { 0.0 } else { self.llr(counts) };
-        SprtState { llr, lower, upper, passed: (llr <= lower || llr >= upper).then_some(llr >= upper) }
+        let llr = self.llr(counts);
+        let llr_without_forfeits = if without_forfeits == counts { llr } else { self.llr(without_forfeits) };
+        let passed = if llr <= lower { Some(false) } else { (llr.min(llr_without_forfeits) >= upper).then_some(true) };
+        SprtState { llr, llr_without_forfeits, lower, upper, passed }
     }
 
-    fn llr(&self, counts: &[u64]) -> f64 {
-        let counts: Vec<f64> = counts.iter().map(|&count| (count as f64).max(EMPTY_BIN)).collect();
+    fn llr(&self, counts: &[f64]) -> f64 {
+        if counts.iter().all(|&count| count == 0.0) {
+            return 0.0;
+        }
+        let counts: Vec<f64> = counts.iter().map(|count| count.max(EMPTY_BIN)).collect();
         let total: f64 = counts.iter().sum();
         let shares: Vec<f64> = counts.iter().map(|count| count / total).collect();
         let (null, alternative) = (self.likeliest(&shares, self.elo0), self.likeliest(&shares, self.elo1));
@@ -51,7 +59,7 @@ impl Sprt {
     /// The distribution that explains the shares best among those in which the first bot is this much stronger.
     fn likeliest(&self, shares: &[f64], elo: f64) -> Vec<f64> {
         let scores = bin_scores(shares.len());
-        if self.model == Model::Logistic {
+        if self.model == SprtModel::Logistic {
             return constrained(shares, &scores.map(|score| score - expected_score(elo)).collect::<Vec<_>>());
         }
         let target = games_per_count(shares.len()).sqrt() * elo / (2.0 * ELO_SCALE);

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use spielwerk_adapters::{gnubg, hub, ubgi, ugi, xboard};
 
 use self::setup::SetupArgs;
-use super::bad_input;
+use crate::complaint::bad_input;
 
 /// Play in another program: XBoard, GNU Backgammon, or a Hub, UGI or UBGI match manager
 #[derive(clap::Args)]

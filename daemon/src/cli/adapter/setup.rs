@@ -8,10 +8,7 @@ use spielwerk_adapters::{Limits, Setup};
 use spielwerk_engine::MAX_DEPTH;
 use spielwerk_protocol::Client;
 
-use crate::cli::{
-    args::{BotArgs, RuleArgs},
-    connect,
-};
+use crate::cli::args::{BotArgs, RuleArgs};
 
 #[derive(clap::Args)]
 pub(super) struct SetupArgs {
@@ -39,8 +36,8 @@ pub(super) struct SetupArgs {
 impl SetupArgs {
     pub(super) fn resolve(self, game: &str) -> Result<Setup> {
         let Self { connect: address, token, bot, rules, depth, nodes, movetime } = self;
+        let client = address.map_or_else(|| bot.connect(), |address| remote(&address))?;
         let ((bot, options), rules) = (bot.resolve(game)?, rules.resolve(game)?);
-        let client = address.map_or_else(connect, |address| remote(&address))?;
         Ok(Setup {
             client,
             token,

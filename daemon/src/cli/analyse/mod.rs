@@ -10,12 +10,10 @@ use std::{path::Path, process::ExitCode};
 use anyhow::Result;
 use spielwerk_engine::registry;
 use spielwerk_protocol::{Go, Millis, Settings, make};
+use spielwerk_resources::lookup;
 
-use super::{
-    args::{BotArgs, RuleArgs},
-    bad_input,
-};
-use crate::lookup;
+use super::args::{BotArgs, RuleArgs};
+use crate::complaint::bad_input;
 
 /// Analyse a position, or every move of a game record
 #[derive(clap::Args)]

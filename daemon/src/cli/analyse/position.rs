@@ -3,15 +3,13 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
+use spielwerk_resources::settings::text_of;
 
 use super::{Args, verdict};
-use crate::{
-    cli::{self, output},
-    settings::text_of,
-};
+use crate::cli::output;
 
 pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()> {
-    let mut client = cli::connect()?;
+    let mut client = args.bot.connect()?;
     let (rules, position) = (Some(args.rules.resolve(game)?), position.map(str::to_owned));
     client.call(&make!(NewGame { game: Some(game.to_owned()), rules, position }))?;
     let shown = client.call(&Show::default())?;

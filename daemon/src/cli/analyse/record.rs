@@ -4,14 +4,13 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use spielwerk_files as files;
 use spielwerk_games::Turn;
 use spielwerk_protocol::{Client, Go, Import, ImportedGame, Millis, NewGame, Play, Position, Settings, make};
+use spielwerk_resources::lookup;
 
 use super::{Args, annotation::annotate, errors::Errors, position::status};
-use crate::{
-    cli::{self, bad_input, files, output},
-    lookup,
-};
+use crate::{cli::output, complaint::bad_input};
 
 /// With its line ends escaped, a file of this size still fits into one request.
 const MAX_FILE_BYTES: u64 = 12 << 20;
@@ -22,7 +21,7 @@ pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCo
     if !args.rules.is_empty() {
         return Err(bad_input("a record brings its own rules, so it takes no --rule or --rules"));
     }
-    let mut client = cli::connect()?;
+    let mut client = args.bot.connect()?;
     let request = make!(Import { text: Some(files::read_text(path, MAX_FILE_BYTES)?), game: game.map(str::to_owned) });
     let imported = client.call(&request).with_context(|| path.display().to_string())?;
     let count = imported.games.len() + imported.errors.len();

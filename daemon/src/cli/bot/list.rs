@@ -1,22 +1,22 @@
 //! `spielwerk bot list`.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use spielwerk_engine::registry;
+use spielwerk_host::plugin::{Library, folders};
+use spielwerk_resources::{PluginStatus, Resources};
 
-use crate::{
-    bots::Bots,
-    cli::{bot_files::BotFiles, output},
-    plugin::{Library, Status, catalogue},
-};
+use crate::cli::{output, resources::ResourceArgs};
 
 /// List the built-in bots and the plugins, and say why a library does not load
 #[derive(clap::Args)]
 #[command(after_help = "Example: SPIELWERK_BOTS=~/bots spielwerk bot list")]
 pub(super) struct Args {
     #[command(flatten)]
-    bot_files: BotFiles,
+    resources: ResourceArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -38,21 +38,20 @@ struct Unusable {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.bot_files.install()?;
-    let bots = Bots::installed();
+    let (resources, host) = args.resources.load_with_host()?;
     let (mut listed, mut unusable) = (Vec::new(), Vec::new());
-    for name in bots.built_in_names() {
-        let games = bots.named(name)?.into_iter().map(|(game, _)| game).collect();
-        let path = crate::trained::file_of(name).map(|path| path.display().to_string());
-        listed.push(Listed { name: name.to_owned(), version: env!("CARGO_PKG_VERSION").to_owned(), games, path });
+    for name in resources.built_in_names() {
+        let games = resources.named(&name)?.into_iter().map(|(game, _)| game).collect();
+        let path = resources.weights_of(&name).map(|path| path.display().to_string());
+        listed.push(Listed { name, version: env!("CARGO_PKG_VERSION").to_owned(), games, path });
     }
-    for library in catalogue::all() {
-        match describe(library, &bots) {
+    for library in host.catalogue.all() {
+        match describe(library, &resources) {
             Ok(plugin) => listed.push(plugin),
             Err(message) => unusable.push(Unusable { path: library.path.display().to_string(), message }),
         }
     }
-    let folders: Vec<String> = catalogue::folders().iter().map(|folder| folder.display().to_string()).collect();
+    let folders: Vec<String> = folders().iter().map(|folder| folder.display().to_string()).collect();
     if args.json {
         return output::json(&json!({ "bots": listed, "errors": unusable, "folders": folders }));
     }
@@ -69,16 +68,16 @@ pub(super) fn run(args: Args) -> Result<()> {
     output::line(format_args!("\nPlugins are looked for in\n  {}", folders.join("\n  ")))
 }
 
-fn describe(library: &'static Library, bots: &Bots) -> Result<Listed, String> {
+fn describe(library: &Arc<Library>, resources: &Resources) -> Result<Listed, String> {
     let plugin = match library.status(|_| None) {
-        Status::Loaded(plugin) => plugin,
-        Status::Failed(failure) => return Err(failure),
-        Status::Loading(_) => unreachable!("there was no deadline"),
+        PluginStatus::Loaded(plugin) => plugin,
+        PluginStatus::Failed(failure) => return Err(failure),
+        PluginStatus::Loading(_) => unreachable!("there was no deadline"),
     };
     let name = plugin.kind.name.to_string();
-    if !std::ptr::eq(bots.named(&name).map_err(|error| error.message)?[0].1, &plugin.kind) {
+    if !Arc::ptr_eq(&resources.named(&name).map_err(|error| error.message)?[0].1, &plugin.kind) {
         return Err(format!("another bot is called `{name}` too; --plugin NAME=PATH renames this one"));
     }
-    let (version, games) = (plugin.manifest.version.clone(), plugin.manifest.games.clone());
+    let (version, games) = (plugin.version.clone(), plugin.games.clone());
     Ok(Listed { name, version, games, path: Some(library.path.display().to_string()) })
 }

@@ -7,8 +7,7 @@ mod new;
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-
-use crate::plugin::{self, HostEvaluation};
+use spielwerk_host::plugin::{self, HostEvaluation};
 
 /// List the bots, begin one of your own, or test one
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Command::New(args) => new::run(args)?,
         Command::Check(args) => return check::run(*args),
         Command::Host { library, no_evaluation } => {
-            plugin::host::serve(&library, if no_evaluation { HostEvaluation::Denied } else { HostEvaluation::Lent })?;
+            plugin::child::serve(&library, if no_evaluation { HostEvaluation::Denied } else { HostEvaluation::Lent })?;
         }
     }
     Ok(ExitCode::SUCCESS)

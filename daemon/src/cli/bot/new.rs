@@ -7,12 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use spielwerk_resources::{Resources, check_name};
 
-use crate::{
-    bots::Bots,
-    cli::{bad_input, output},
-    plugin::check_name,
-};
+use crate::{cli::output, complaint::bad_input};
 
 /// Write a plugin's project that builds and plays as it is
 #[derive(clap::Args)]
@@ -66,7 +63,7 @@ fn name_after(folder: &Path) -> Result<String> {
     let last = folder.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let words: Vec<&str> = last.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut name = words.join("_");
-    let is_taken = Bots::installed().built_in_names().contains(&&*name) || name == "spielwerk_bot";
+    let is_taken = Resources::default().built_in_names().contains(&name) || name == "spielwerk_bot";
     if is_taken || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         name = format!("my_{}", if name.is_empty() { "bot" } else { &name });
     }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::cli::{bad_input, output::printable};
+use crate::{cli::output::printable, complaint::bad_input};
 
 pub(super) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

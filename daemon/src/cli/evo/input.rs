@@ -7,15 +7,15 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use clap::builder::BoolishValueParser;
 use serde_json::Value;
 use spielwerk_evo::{Lineup, limits};
+use spielwerk_files as files;
 use spielwerk_protocol::{
     Client, ClientError, EvoCheck, EvoChecked, EvoClub, EvoLineup, EvoRules, NamesTournament, Settings, make,
 };
+use spielwerk_resources::settings::setting;
+use spielwerk_service::{Resources, connect};
 
 use super::{folder, lineup_text, remark};
-use crate::{
-    cli::{bad_input, connect, files, output::printable},
-    settings::setting,
-};
+use crate::{cli::output::printable, complaint::bad_input};
 
 #[derive(clap::Args)]
 pub(super) struct RuleFlags {
@@ -85,7 +85,7 @@ impl Input {
         let bytes = path.as_deref().map(|path| files::read(path, limits::FILE_BYTES)).transpose()?;
         fields.dat_base64 = bytes.map(|bytes| BASE64_STANDARD.encode(bytes));
         fields.rules = Some(rules.resolve()?);
-        Ok(Self { path, client: connect()?, fields })
+        Ok(Self { path, client: connect(&Resources::default()), fields })
     }
 
     pub(super) fn request<R: NamesTournament>(&self, mut request: R) -> R {

@@ -4,20 +4,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use spielwerk_protocol::{Adjudication, make};
+use spielwerk_resources::BotSpec;
 
-use crate::{
-    cli::{
-        args::{RuleArgs, game_names},
-        bot_files::BotFiles,
-    },
-    matches::Spec,
+use crate::cli::{
+    args::{RuleArgs, game_names},
+    resources::ResourceArgs,
 };
 
 /// Play a match, a tournament or an SPRT between bots
 ///
 /// A SPEC is NAME, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND or gnubg:HOST:PORT, followed by
-/// ,key=value pairs: name, bot (a bot inside another daemon),
-/// token, its own limits (depth, nodes, movetime, tc) and its options.
+/// ,key=value pairs: name, dir and env (for a command), bot (a bot inside another daemon), token,
+/// its own limits (depth, nodes, movetime, tc) and its options.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spielwerk match checkers --bot spielwerk --bot classic --games 100 --movetime 20
@@ -29,13 +27,14 @@ pub(crate) struct Args {
     pub(super) game: Option<String>,
     /// A bot; give two or more
     #[arg(long = "bot", value_name = "SPEC")]
-    pub(super) bots: Vec<Spec>,
+    pub(super) bots: Vec<BotSpec>,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
     #[command(flatten)]
-    pub(super) bot_files: BotFiles,
-    /// A game record, or a position or a line of moves on each line [default: generated]
-    #[arg(long, value_name = "FILE")]
+    pub(super) resources: ResourceArgs,
+    /// balanced, unbalanced, three-move, or a file: a game record, or a position or a line of moves on each line
+    /// [default: balanced]
+    #[arg(long, value_name = "BOOK", help_heading = "Openings")]
     pub(super) openings: Option<PathBuf>,
     /// A match file, which the flags override
     #[arg(long, value_name = "FILE.toml")]
@@ -43,7 +42,10 @@ pub(crate) struct Args {
     /// The folder for the journal, the games and the reports; the same command resumes from it
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// Have the games played by `spielwerk worker` processes, through this NATS server
+    /// Also write every line to and from a bot into its log, with its time
+    #[arg(long)]
+    pub(super) trace: bool,
+    /// Have the games played by `spielwerk worker` processes, through this NATS server; commas part several
     #[arg(long, value_name = "URL")]
     pub(super) nats: Option<String>,
     /// Print the summary as JSON
@@ -56,14 +58,14 @@ pub(crate) struct Args {
 /// The flags that are fields of the `match` job as they stand.
 #[derive(clap::Args, Serialize)]
 pub(super) struct Fields {
-    /// Games for each pairing, rounded up to pairs [default: 100, or no limit with --sprt]
+    /// Games for each pairing, rounded up to pairs; a larger number carries on the match in --out [default: 100, or no limit with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// The first bot plays each other one, and they do not meet
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     gauntlet: bool,
-    /// Whether a pair's second game repeats the dice; competitions need independent ones [default: paired]
+    /// Whether a pair's second game repeats the dice [default: paired between built-in bots, else independent]
     #[arg(long, value_parser = ["paired", "independent"])]
     dice: Option<String>,
     /// Whether plugins may use the host's evaluation [default: true]
@@ -73,12 +75,19 @@ pub(super) struct Fields {
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     skip_broken: bool,
-    /// Decides openings, dice and the bots' seeds [default: the journal's, or a new one]
+    /// Decides openings, dice and the bots' seeds [default: the journal's, or a new one that no bot can get the dice from]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Games at once [default: 1]
     #[arg(long, value_name = "N")]
     concurrency: Option<usize>,
+
+    /// The order in which a book is played [default: shuffled, by the seed]
+    #[arg(long, value_name = "ORDER", help_heading = "Openings", value_parser = ["shuffled", "sequential"])]
+    opening_order: Option<String>,
+    /// Play only so many plies of each opening of a book [default: all of a line, and 8 of a whole game]
+    #[arg(long, value_name = "N", help_heading = "Openings")]
+    opening_plies: Option<usize>,
 
     /// The most plies to look ahead
     #[arg(long, value_name = "N", help_heading = "Limits")]
@@ -92,7 +101,7 @@ pub(super) struct Fields {
     /// A clock in seconds: 10+0.1, or 40/60 for a minute every 40 moves
     #[arg(long, help_heading = "Limits")]
     tc: Option<String>,
-    /// How far a bot may overrun its time [default: 250]
+    /// How far a bot may overrun each --movetime, or its clock in a whole game [default: 250]
     #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = number)]
     time_margin: Option<f64>,
     /// How long a move under --depth or --nodes may take [default: 60000]

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Value, json};
-use spielwerk_protocol::{Envelope, Match, Request, Settings};
+use spielwerk_arena::{Output, openings::read_book};
+use spielwerk_protocol::{Book, Envelope, Match, Request, Settings};
+use spielwerk_resources::{BotSpec, Location, Program};
 
-use super::{Args, openings};
+use super::args::Args;
 use crate::{
-    cli::{bad_input, files},
-    external::Program,
-    matches::{Source, Spec},
+    cli::output::printable,
+    complaint::bad_input,
     settings_file::{MAX_BYTES, parse_toml},
 };
 
@@ -19,26 +20,25 @@ const VERSION: u64 = 1;
 pub(super) struct Config {
     /// Its `bots` are left empty: `specs` may name paths and programs, which no request can.
     pub(super) request: Match,
-    pub(super) specs: Vec<Spec>,
-    pub(super) tables: Vec<String>,
-    pub(super) out: Option<PathBuf>,
-    pub(super) nats: Option<String>,
+    pub(super) specs: Vec<BotSpec>,
+    pub(super) output: Output,
 }
 
 #[derive(Default)]
 struct File {
     /// What goes into the request as it stands.
     fields: Settings,
-    specs: Vec<Spec>,
+    specs: Vec<BotSpec>,
     openings: Option<PathBuf>,
     out: Option<PathBuf>,
     nats: Option<String>,
+    trace: bool,
 }
 
 impl Config {
     pub(super) fn new(args: Args) -> Result<Self> {
         let read = |path: &Path| File::read(path).with_context(|| path.display().to_string()).map_err(bad_input);
-        let File { mut fields, specs, openings, out, nats } =
+        let File { mut fields, specs, openings, out, nats, trace } =
             args.config.as_deref().map(read).transpose()?.unwrap_or_default();
         let mut flags: Settings = serde_json::from_value(json!(args.fields))?;
         flags.insert("game".to_owned(), json!(args.game));
@@ -55,22 +55,33 @@ impl Config {
 
         let rules = request.rules.get_or_insert_default();
         rules.extend(args.rules.resolve(&request.game)?);
-        if let Some(path) = args.openings.or(openings) {
-            request.openings = Some(openings::read(&path, &request.game, rules)?);
+        match args.openings.or(openings).map(|path| (built_in_book(&path), path)) {
+            Some((Some(book), _)) => request.book = Some(book),
+            Some((None, path)) => {
+                let (openings, warnings) = read_book(&path, &request.game, rules, request.opening_plies)?;
+                warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
+                (request.openings, request.book) = (Some(openings), None);
+            }
+            None => {}
         }
         let specs = if args.bots.is_empty() { specs } else { args.bots };
-        let (tables, nats) = (args.bot_files.tables_of(&request.game), args.nats.or(nats));
-        if nats.is_some() && !tables.is_empty() {
-            return Err(bad_input("workers have only the built-in tables, so a match with --nats takes no --tables"));
+        let output = Output { folder: args.out.or(out), trace: args.trace || trace, nats: args.nats.or(nats) };
+        if output.trace && (output.folder.is_none() || output.nats.is_some()) {
+            return Err(bad_input("--trace writes into the logs of --out, of games that are played on this machine"));
         }
-        Ok(Self { request: *request, specs, tables, out: args.out.or(out), nats })
+        Ok(Self { request: *request, specs, output })
     }
+}
+
+/// A file of the same name comes first.
+fn built_in_book(path: &Path) -> Option<Book> {
+    serde_json::from_value(json!(path.file_name()?.to_str()?)).ok().filter(|_| !path.is_file())
 }
 
 impl File {
     /// Its paths begin in its own folder.
     fn read(path: &Path) -> Result<Self> {
-        let mut fields = parse_toml(&files::read_text(path, MAX_BYTES)?, VERSION)?;
+        let mut fields = parse_toml(&spielwerk_files::read_text(path, MAX_BYTES)?, VERSION)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let specs = match fields.shift_remove("bots") {
             None => Vec::new(),
@@ -84,12 +95,14 @@ impl File {
         };
         let (openings, out, nats) =
             (text(&mut fields, "openings")?, text(&mut fields, "out")?, text(&mut fields, "nats")?);
+        let trace = fields.shift_remove("trace").unwrap_or(false.into());
         Ok(Self {
             fields,
             specs,
             openings: openings.map(|path| folder.join(path)),
             out: out.map(|path| folder.join(path)),
             nats,
+            trace: trace.as_bool().with_context(|| format!("`trace` must be true or false, not {trace}"))?,
         })
     }
 }
@@ -101,32 +114,31 @@ fn text(fields: &mut Settings, key: &str) -> Result<Option<String>> {
 }
 
 /// A SPEC as on the command line, or a table whose key for the kind of bot says where it is.
-fn spec(bot: Value, folder: &Path) -> Result<Spec> {
-    let (mut spec, dir) = match bot {
-        Value::String(text) => (text.parse()?, None),
+fn spec(bot: Value, folder: &Path) -> Result<BotSpec> {
+    let mut spec = match bot {
+        Value::String(text) => text.parse()?,
         Value::Object(mut pairs) => {
-            let (source, dir) = (source(&mut pairs)?, text(&mut pairs, "dir")?);
+            let location = location(&mut pairs)?;
             if let Some(Value::Object(options)) = pairs.shift_remove("options") {
                 pairs.extend(options);
             }
-            (Spec::new(source, pairs)?, dir)
+            BotSpec::new(location, pairs)?
         }
         other => bail!("a bot is a SPEC or a table, not {other}"),
     };
-    if let Source::Plugin(path) = &mut spec.source {
+    if let Location::Plugin(path) = &mut spec.location {
         *path = folder.join(&*path);
     }
-    match spec.source.program() {
-        Some(program) => program.folder = Some(folder.join(dir.unwrap_or_default())),
-        None => ensure!(dir.is_none(), "only a command has a `dir`"),
+    if let Some(program) = spec.location.program_mut() {
+        program.folder = Some(folder.join(program.folder.take().unwrap_or_default()));
     }
     Ok(spec)
 }
 
-fn source(pairs: &mut Settings) -> Result<Source> {
-    let Some((kind, place)) = Source::KINDS.iter().find_map(|kind| Some((*kind, pairs.shift_remove(*kind)?))) else {
-        let missing = || anyhow!("a bot needs one of the keys bot, {}", Source::KINDS.join(", "));
-        return text(pairs, "bot")?.map(Source::Named).ok_or_else(missing);
+fn location(pairs: &mut Settings) -> Result<Location> {
+    let Some((kind, place)) = Location::KINDS.iter().find_map(|kind| Some((*kind, pairs.shift_remove(*kind)?))) else {
+        let missing = || anyhow!("a bot needs one of the keys bot, {}", Location::KINDS.join(", "));
+        return text(pairs, "bot")?.map(Location::Named).ok_or_else(missing);
     };
     let place = match serde_json::from_value::<Vec<String>>(place.clone()) {
         Ok(words) => Program::new(words).to_string(),
@@ -134,5 +146,5 @@ fn source(pairs: &mut Settings) -> Result<Source> {
             place.as_str().with_context(|| format!("`{kind}` must be text or a list of words, not {place}"))?.to_owned()
         }
     };
-    Source::new(kind, &place).map_err(|message| anyhow!(message))
+    Location::new(kind, &place).map_err(|message| anyhow!(message))
 }

@@ -1,76 +1,30 @@
-//! A match as people read it, while it runs and when it has ended.
+//! A match's result as people read it.
 
-use std::time::{Duration, Instant};
+use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use spielwerk_arena::{PairResult, Tally};
-use spielwerk_protocol::{MatchSummary, Standing, Verdict};
+use anyhow::Result;
+use spielwerk_arena::remarks;
+use spielwerk_protocol::{MatchSummary, Standing, Thinking, Verdict};
 
 use crate::cli::output;
 
-/// Without a terminal, such as in a pipeline's log, there is a line this often.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
-const MAX_FORFEIT_LINES: u32 = 20;
-
-pub(super) struct Progress {
-    bar: ProgressBar,
-    logged: Instant,
-    forfeits: u32,
+pub(super) fn result(summary: &MatchSummary, json: bool) -> Result<()> {
+    if !json {
+        return output::line(text(summary));
+    }
+    remarks(summary).iter().for_each(output::note);
+    output::json(summary)
 }
 
-impl Progress {
-    pub(super) fn new(tally: &Tally) -> Self {
-        if tally.pairs() > 0 {
-            eprintln!("resuming after {} games", 2 * tally.pairs());
-        }
-        let bar = output::progress_bar(2 * tally.plan().pairs().unwrap_or(0));
-        if tally.plan().games.is_none() {
-            bar.set_style(
-                ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid"),
-            );
-        }
-        Self { bar, logged: Instant::now(), forfeits: 0 }
-    }
-
-    pub(super) fn show(&mut self, summary: &MatchSummary) {
-        let Some(leader) = summary.standings.iter().max_by(|a, b| a.elo.total_cmp(&b.elo)) else { return };
-        let Standing { name, wins, draws, losses, elo, elo_error, .. } =
-            if summary.standings.len() == 2 { &summary.standings[0] } else { leader };
-        let test = summary
-            .sprt
-            .as_ref()
-            .map_or(String::new(), |sprt| format!(", LLR {:.2} in ({:.2}, {:.2})", sprt.llr, sprt.lower, sprt.upper));
-        let line =
-            format!("{} games: {name} +{wins} ={draws} -{losses}, Elo {elo:+.0} ± {elo_error:.0}{test}", summary.games);
-        if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
-            self.logged = Instant::now();
-            eprintln!("{line}");
-        }
-        self.bar.set_position(summary.games);
-        self.bar.set_message(line);
-    }
-
-    pub(super) fn note_forfeits(&mut self, result: &PairResult) {
-        for (game, fault) in (2 * result.pair + 1..)
-            .zip(&result.contests)
-            .filter_map(|(game, contest)| Some((game, contest.forfeit.as_ref()?)))
-        {
-            self.forfeits += 1;
-            let last = if self.forfeits == MAX_FORFEIT_LINES { " (further forfeits are only counted)" } else { "" };
-            if self.forfeits <= MAX_FORFEIT_LINES {
-                self.bar.suspend(|| {
-                    eprintln!(
-                        "game {game} is forfeited ({}): {}{last}",
-                        fault.cause.name(),
-                        output::printable(&fault.detail)
-                    )
-                });
-            }
-        }
+pub(super) fn verdict_code(summary: &MatchSummary) -> ExitCode {
+    match summary.sprt.as_ref().map(|sprt| sprt.verdict) {
+        None | Some(Verdict::Pass) => ExitCode::SUCCESS,
+        Some(Verdict::Fail) => 3.into(),
+        Some(_) => 4.into(),
     }
 }
 
-pub(super) fn summary(summary: &MatchSummary) -> String {
+fn text(summary: &MatchSummary) -> String {
     let mut order: Vec<usize> = (0..summary.standings.len()).collect();
     if order.len() > 2 {
         order.sort_by(|&one, &other| summary.standings[other].elo.total_cmp(&summary.standings[one].elo));
@@ -81,7 +35,12 @@ pub(super) fn summary(summary: &MatchSummary) -> String {
     if order.len() > 2 {
         parts.push(crosstable(summary, &order));
     }
-    parts.extend(summary.skipped.iter().map(|(name, cause)| output::printable(&format!("left out {name}: {cause}"))));
+    if summary.thinking.iter().any(|bot| bot.moves > 0) {
+        let head = ["bot", "ms/move", "longest", "overruns", "depth", "nodes/s", "CPU s", "peak MiB"];
+        parts.push(output::headed(&head, order.iter().map(|&bot| thinking(&summary.thinking[bot])), 1));
+    }
+    let remarks = Vec::from_iter(remarks(summary).iter().map(|remark| output::printable(remark)));
+    parts.extend((!remarks.is_empty()).then(|| remarks.join("\n")));
     parts.extend(summary.sprt.iter().map(|sprt| {
         let verdict = match sprt.verdict {
             Verdict::Pass => "passed",
@@ -109,6 +68,20 @@ fn row(bot: &Standing) -> Vec<String> {
         bot.losses.to_string(),
         format!("{:+.3} ± {:.3}", bot.points_per_game, bot.points_error),
         if forfeits.is_empty() { "0".to_owned() } else { forfeits.join(", ") },
+    ]
+}
+
+fn thinking(bot: &Thinking) -> Vec<String> {
+    let known = |value: Option<f64>, digits: usize| value.map_or("-".to_owned(), |value| format!("{value:.digits$}"));
+    vec![
+        bot.name.clone(),
+        format!("{:.2}", bot.mean_time),
+        format!("{:.1}", bot.longest_time),
+        bot.overruns.to_string(),
+        known(bot.mean_depth, 1),
+        known(bot.nodes_per_second.map(|rate| rate as f64), 0),
+        known(bot.cpu_time.map(|time| time / 1000.0), 2),
+        known(bot.peak_memory.map(|bytes| bytes as f64 / f64::from(1 << 20)), 1),
     ]
 }
 

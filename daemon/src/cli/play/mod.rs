@@ -18,7 +18,7 @@ use spielwerk_protocol::{Color, Go, Millis, NewGame, make};
 use self::{keyboard::Keyboard, sitting::Sitting};
 use super::{
     args::{BotArgs, RuleArgs, game_names},
-    connect, output,
+    output,
 };
 
 /// Play a game in the terminal
@@ -60,7 +60,7 @@ enum Side {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let (rules, (bot, options)) = (args.rules.resolve(&args.game)?, args.bot.resolve(&args.game)?);
-    let mut client = connect()?;
+    let mut client = args.bot.connect()?;
     let opening = make!(NewGame { game: Some(args.game.clone()), rules: Some(rules), position: args.position });
     let state = client.call(&opening)?;
     let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(args.movetime.into())) });

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use spielwerk_engine::registry;
+use spielwerk_files as files;
 use spielwerk_protocol::{End, Export, ExportedGame, Import, ImportedGame, NewGame, Show, Shown, make};
 
 use super::sitting::Sitting;
-use crate::cli::files;
 
 const MAX_RECORD_BYTES: u64 = 8 << 20;
 

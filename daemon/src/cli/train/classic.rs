@@ -8,10 +8,7 @@ use spielwerk_games::Table;
 use spielwerk_train::classic::{self, BOT, Request, Tuned};
 
 use super::{Args, failure, margin_text, referee::play_pair};
-use crate::{
-    cli::{bad_input, output},
-    settings_file::SettingsFile,
-};
+use crate::{cli::output, complaint::bad_input, settings_file::SettingsFile};
 
 pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     let (seed, threads) = (args.seed.unwrap_or(1), args.threads());

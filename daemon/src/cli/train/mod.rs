@@ -8,13 +8,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
+use spielwerk_resources::lookup;
 use spielwerk_train::{Error, Margin};
 
-use super::{
-    args::{RuleArgs, game_names},
-    bad_input,
-};
-use crate::lookup;
+use super::args::{RuleArgs, game_names};
+use crate::complaint::bad_input;
 
 /// Train the spielwerk bot's evaluation, or tune the classic bot's values, by self-play
 #[derive(clap::Args)]

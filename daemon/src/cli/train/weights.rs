@@ -5,21 +5,18 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 use spielwerk_games::Table;
+use spielwerk_resources::{bounds::fresh_seed, weights};
 use spielwerk_train::{Error, Fitted, Generation, Plan, Run, SelfPlay, training_of};
 
 use super::{Args, Step, failure, margin_text, referee::play_pair};
-use crate::{
-    bounds::fresh_seed,
-    cli::{bad_input, output},
-    trained,
-};
+use crate::{cli::output, complaint::bad_input};
 
 const DEFAULT_EPOCHS: u32 = 6;
 const DEFAULT_MATCH_GAMES: u64 = 1000;
 
 pub(super) fn run(start: &dyn Table, args: &Args) -> Result<()> {
     let folder = &args.out.clone().unwrap_or_else(|| format!("{}-training", args.game).into());
-    let from = args.from.as_deref().map(trained::read).transpose()?;
+    let from = args.from.as_deref().map(weights::read).transpose()?;
     let plan =
         Plan { start, folder, from: from.as_ref(), seed: args.seed, threads: args.threads(), referee: play_pair };
     let outcome = match args.step {

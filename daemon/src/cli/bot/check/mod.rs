@@ -9,14 +9,11 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 use spielwerk_engine::{Control, registry};
+use spielwerk_host::external::ExternalBot;
+use spielwerk_resources::{BotSpec, lookup};
 
 use self::trials::{Examiner, TRIALS};
-use crate::{
-    cli::{bot_files::BotFiles, output},
-    external::ExternalBot,
-    lookup,
-    matches::Spec,
-};
+use crate::cli::{output, resources::ResourceArgs};
 
 /// Test that a bot plays legal moves in each game that it claims, keeps its limits and obeys `stop`
 #[derive(clap::Args)]
@@ -25,7 +22,7 @@ use crate::{
   spielwerk bot check 'exec:python3 bot.py' --game duell")]
 pub(super) struct Args {
     /// NAME, plugin:PATH, exec:COMMAND or tcp:HOST:PORT, then any options as ,key=value
-    spec: Spec,
+    spec: BotSpec,
     /// Only this game [default: each that the bot claims]
     #[arg(long = "game", value_name = "GAME")]
     games: Vec<String>,
@@ -33,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "MS", default_value_t = 250)]
     time_margin: u32,
     #[command(flatten)]
-    bot_files: BotFiles,
+    resources: ResourceArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -49,10 +46,9 @@ struct Finding {
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    args.bot_files.install()?;
     let chosen = args.games.iter().map(|game| lookup::find_game(game).map(|entry| entry.family.name));
     let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
-    let mut setup = subject::setup(args.spec, &args.bot_files)?;
+    let mut setup = subject::setup(args.spec, &args.resources)?;
     let margin = Duration::from_millis(args.time_margin.into());
     // The bot is judged before the host would step in with a `stop` of its own.
     setup.patience.margin = 2 * margin;

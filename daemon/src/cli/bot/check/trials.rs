@@ -8,9 +8,9 @@ use std::{
 use serde_json::{Value, json};
 use spielwerk_engine::{Bot, Clock, Control, Limits, Report, Task};
 use spielwerk_games::{Rng, Table, Turn, options::Kind};
+use spielwerk_host::external::ExternalBot;
 use spielwerk_protocol::Settings;
-
-use crate::{external::ExternalBot, lookup};
+use spielwerk_resources::lookup;
 
 type Verdict = Result<String, String>;
 type Trial = fn(&mut Examiner<'_>) -> Verdict;

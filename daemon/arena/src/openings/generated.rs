@@ -1,0 +1,78 @@
+//! Openings made of random moves, of which a short search keeps those that suit.
+
+use std::ops::RangeInclusive;
+
+use spielwerk_engine::{Bot, Control, Limits, Task};
+use spielwerk_games::{Rng, Table, Turn, options::settings};
+use spielwerk_protocol::Error;
+use spielwerk_resources::{
+    ConfiguredBot, DEFAULT_BOT, Resources,
+    wire::{bot_error, game_error},
+};
+
+/// Random moves are played until there are this many ways to have played them, so that few openings recur.
+const VARIETY: usize = 100_000;
+const MOST_PLIES: usize = 12;
+const ATTEMPTS: usize = 48;
+/// Enough to see a lost piece, and cheap beside even the quickest games.
+const JUDGE_NODES: u64 = 1_500;
+/// How far one side may be ahead, in pieces. Unbalanced openings lie about the edge between a draw and a win.
+const BALANCED: RangeInclusive<f64> = 0.0..=0.3;
+const UNBALANCED: RangeInclusive<f64> = 0.4..=0.9;
+
+pub(crate) struct Generator {
+    resources: Resources,
+    wanted: RangeInclusive<f64>,
+    judge: Option<Box<dyn Bot>>,
+}
+
+impl Generator {
+    pub(crate) fn new(resources: &Resources, unbalanced: bool) -> Self {
+        Self { resources: resources.clone(), wanted: if unbalanced { UNBALANCED } else { BALANCED }, judge: None }
+    }
+
+    /// The first suitable position that random moves lead to, or else the nearest. It ends at a chance turn, so a game
+    /// of dice begins at its start: the dice vary it enough.
+    pub(crate) fn generate(&mut self, start: &dyn Table, mut rng: Rng) -> Result<Box<dyn Table>, Error> {
+        let mut nearest = (f64::INFINITY, start.duplicate());
+        for attempt in 0..ATTEMPTS {
+            // On the smallest boards only short openings leave a game to play.
+            let plies = MOST_PLIES - attempt * MOST_PLIES / ATTEMPTS;
+            let (mut table, mut ways) = (start.duplicate(), 1);
+            while ways < VARIETY && table.ply() < plies && matches!(table.turn(), Turn::Player(_)) {
+                ways *= table.move_count();
+                table.play(table.random_move(&mut rng)).map_err(game_error)?;
+            }
+            let lead = match table.turn() {
+                Turn::Chance => return Ok(table),
+                Turn::Over => continue,
+                Turn::Player(_) => self.lead(&*table)?,
+            };
+            if self.wanted.contains(&lead) {
+                return Ok(table);
+            }
+            let distance = (lead - self.wanted.end()).max(self.wanted.start() - lead);
+            if distance < nearest.0 {
+                nearest = (distance, table);
+            }
+        }
+        Ok(nearest.1)
+    }
+
+    /// How far one side is ahead, where a proven result is infinite. It depends on nothing but the table.
+    fn lead(&mut self, table: &dyn Table) -> Result<f64, Error> {
+        let judge = match &mut self.judge {
+            Some(judge) => judge,
+            none => {
+                let kind = self.resources.find(DEFAULT_BOT, table.name())?;
+                none.insert(ConfiguredBot::new(kind, &settings([("hash", 1.into())]))?.create(table)?)
+            }
+        };
+        let (limits, moves) =
+            (Limits { nodes: Some(JUDGE_NODES), ..Limits::default() }, Vec::from_iter(0..table.move_count()));
+        let task = Task { limits, control: &Control::default(), moves: &moves, multipv: 1, threads: 1, seed: 0 };
+        judge.forget();
+        let best = judge.go(table, &task, &mut drop).map_err(bot_error)?.lines.swap_remove(0);
+        Ok(if best.mate_plies.is_some() { f64::INFINITY } else { best.score.abs() })
+    }
+}

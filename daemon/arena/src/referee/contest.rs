@@ -1,0 +1,141 @@
+//! One game of a pair, or one match to some points, from its opening to its result.
+
+use jiff::Timestamp;
+use spielwerk_engine::{Control, Fault};
+use spielwerk_games::{Color, Outcome, Table, Turn};
+use spielwerk_protocol::{Error, ErrorCode};
+use spielwerk_resources::wire::game_error;
+
+use super::{adjudication::Adjudicator, clock::GameClock, player::Player};
+use crate::{
+    plan::{Plan, Purpose, stream},
+    results::{Contest, Forfeit, GameLog, Thought},
+};
+
+/// One half of a pair.
+pub(super) struct Leg<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) control: &'a Control,
+    pub(super) pair: u64,
+    /// 0 or 1.
+    pub(super) number: u64,
+    pub(super) dice_seed: u64,
+    /// White and Black.
+    pub(super) players: [&'a mut Player; 2],
+}
+
+/// Why a game did not reach its end on the board.
+enum Break {
+    Forfeit(Color, Forfeit),
+    Interrupted,
+    Failed(Error),
+}
+
+impl From<spielwerk_games::Error> for Break {
+    fn from(error: spielwerk_games::Error) -> Self {
+        Self::Failed(game_error(error))
+    }
+}
+
+impl Leg<'_> {
+    /// `None` if it was interrupted.
+    pub(super) fn play(mut self, start: &dyn Table) -> Result<Option<Contest>, Error> {
+        self.announce()?;
+        let mut clocks =
+            self.players.each_ref().map(|player| GameClock::new(player.spec.limits, self.plan.time_margin));
+        let mut contest =
+            Contest { began: Timestamp::from_second(Timestamp::now().as_second()).ok(), ..Contest::default() };
+        let (mut table, mut at_fault) = (start.duplicate(), None);
+        loop {
+            let (opening, mut thoughts) = (table.ply(), Vec::new());
+            match self.game(&mut *table, &mut clocks, &mut contest, &mut thoughts) {
+                Ok(()) => {}
+                Err(Break::Forfeit(color, forfeit)) => {
+                    // A bot must never gain by breaking down, as it would by escaping a gammon.
+                    let points = table.most_points_lost(color);
+                    table.end(Outcome { points, ..Outcome::win(!color, forfeit.cause.name()) }).map_err(game_error)?;
+                    (contest.forfeit, at_fault) = (Some(forfeit), Some(color));
+                }
+                Err(Break::Interrupted) => return Ok(None),
+                Err(Break::Failed(error)) => return Err(error),
+            }
+            let outcome = table.outcome().expect("a game is played until it is over");
+            let (points, reason) = (outcome.points_for(Color::White), outcome.reason.to_string());
+            let (position, moves) = (table.start_position(), table.history());
+            contest.games.push(GameLog { position, moves, points, reason, opening: Some(opening), thoughts });
+            contest.points = if table.stakes().score.is_some() { points.signum() } else { points };
+            // A forfeit loses a whole match, and a game that had to be called off ends it.
+            match table.next_game() {
+                Ok(next) if at_fault.is_none() && points != 0 => table = next,
+                _ => break,
+            }
+        }
+        contest.effort.iter_mut().zip(&mut self.players).for_each(|(effort, player)| effort.add(&player.account()));
+        at_fault.into_iter().for_each(|color| self.players[color as usize].dismiss());
+        Ok(Some(contest))
+    }
+
+    /// Marks the game in the bots' logs, and makes sure that it is played by the builds that the match began with.
+    fn announce(&self) -> Result<(), Error> {
+        for color in Color::BOTH {
+            let (player, opponent) = (&self.players[color as usize], &self.players[!color as usize]);
+            if let Some(change) = player.rebuilt() {
+                let message = format!("the bot `{}` {change} during the match, and has to restart", player.spec.name());
+                return Err(Error::new(ErrorCode::BotFailed, message));
+            }
+            let number = 2 * self.pair + self.number + 1;
+            player.mark_log(|| format!("game {number}, as {color} against {}", opponent.spec.name()));
+        }
+        Ok(())
+    }
+
+    fn game(
+        &mut self,
+        table: &mut dyn Table,
+        clocks: &mut [GameClock; 2],
+        contest: &mut Contest,
+        thoughts: &mut Vec<Option<Thought>>,
+    ) -> Result<(), Break> {
+        let (plan, control, game) = (self.plan, self.control, contest.games.len() as u64);
+        // Each colour has dice of its own, so that an extra throw in one game does not shift the other side's.
+        let dice_leg = if plan.paired_dice { 0 } else { self.number };
+        let mut dice =
+            [0, 1, 2].map(|thrower| stream(self.dice_seed, Purpose::Dice, &[self.pair, dice_leg, game, thrower]));
+        for color in Color::BOTH.into_iter().filter(|_| table.outcome().is_none()) {
+            let seed = plan.rng(Purpose::Bot, &[self.pair, self.number, game, color as u64]).seed();
+            self.ask(color, |player| player.new_game(table, seed, control))?;
+        }
+
+        let mut adjudicator = Adjudicator::new(plan);
+        loop {
+            let (index, thought) = match table.turn() {
+                Turn::Over => return Ok(()),
+                Turn::Chance => (table.random_move(&mut dice[table.side().map_or(2, |side| side as usize)]), None),
+                Turn::Player(color) => {
+                    let clock = &mut clocks[color as usize];
+                    let decision = self.ask(color, |player| player.choose(table, clock.left, control))?;
+                    let is_late = clock.charge(decision.taken);
+                    contest.effort[color as usize].add_move(decision.thought, is_late == Ok(true));
+                    is_late.map_err(|forfeit| Break::Forfeit(color, forfeit))?;
+                    adjudicator.hear(color, decision.thought.score);
+                    (decision.index, Some(decision.thought))
+                }
+            };
+            table.play(index)?;
+            thoughts.push(thought);
+            if let Some(outcome) = adjudicator.verdict(table) {
+                table.end(outcome)?;
+            }
+        }
+    }
+
+    fn ask<T>(&mut self, color: Color, request: impl FnOnce(&mut Player) -> Result<T, Forfeit>) -> Result<T, Break> {
+        match request(self.players[color as usize]) {
+            _ if self.control.is_stopped() => Err(Break::Interrupted),
+            Err(Forfeit { cause: Fault::NeverStarted, detail }) if !self.plan.skip_broken => {
+                Err(Break::Failed(Error::new(ErrorCode::BotFailed, detail)))
+            }
+            answer => answer.map_err(|forfeit| Break::Forfeit(color, forfeit)),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! One of a plan's bots at one referee: started when it is needed, and again after a fault.
+
+use std::{
+    fs::File,
+    io::Write,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use spielwerk_engine::{Bot, BotError, Control, Fault, Limits, Task};
+use spielwerk_games::Table;
+use spielwerk_resources::{BotSpec, Conditions, Log, Resources};
+
+use crate::{
+    build,
+    plan::Plan,
+    results::{Effort, Forfeit, Thought},
+};
+
+pub(super) struct Player {
+    pub(super) spec: BotSpec,
+    resources: Resources,
+    conditions: Conditions,
+    is_built_in: bool,
+    bot: Option<Box<dyn Bot>>,
+    has_started: bool,
+    threads: usize,
+    /// The seed for the bot's own choices in this game. It says nothing of the dice.
+    seed: u64,
+    /// The CPU time that the running bot has used in this process, and how much of its CPU time has been accounted for.
+    thread_time: Duration,
+    accounted: Duration,
+}
+
+/// A bot's move.
+pub(super) struct Decision {
+    /// Among the legal moves.
+    pub(super) index: usize,
+    pub(super) taken: Duration,
+    pub(super) thought: Thought,
+}
+
+impl Player {
+    pub(super) fn new(plan: &Plan, place: usize, resources: &Resources, log: Option<Log>) -> Self {
+        let spec = plan.bots[place].clone();
+        Self {
+            resources: resources.clone(),
+            conditions: plan.conditions(log),
+            is_built_in: resources.is_built_in(&spec),
+            bot: None,
+            has_started: false,
+            threads: spec.options.get("threads").and_then(Value::as_u64).unwrap_or(1) as usize,
+            seed: 0,
+            thread_time: Duration::ZERO,
+            accounted: Duration::ZERO,
+            spec,
+        }
+    }
+
+    /// The file that has changed since the match began, if the bot is about to be started again from it.
+    pub(super) fn rebuilt(&self) -> Option<String> {
+        let is_restart = self.has_started && self.bot.is_none() && !self.is_built_in;
+        is_restart.then(|| build::changed_code(&self.spec, &self.resources)).flatten()
+    }
+
+    /// Writes a heading into the bot's log.
+    pub(super) fn mark_log(&self, heading: impl FnOnce() -> String) {
+        if let Some(log) = self.conditions.log.as_ref().filter(|_| !self.is_built_in) {
+            let (file, line) = (File::options().create(true).append(true).open(&log.path), heading());
+            let _a_log_never_fails_a_game =
+                file.and_then(|mut file| file.write_all(format!("=== {line}\n").as_bytes()));
+        }
+    }
+
+    /// Makes the bot forget every earlier game, and gets it ready off the clock.
+    pub(super) fn new_game(&mut self, table: &dyn Table, seed: u64, control: &Control) -> Result<(), Forfeit> {
+        self.seed = self.spec.options.get("seed").and_then(Value::as_u64).unwrap_or(seed);
+        let bot = match &mut self.bot {
+            Some(bot) => bot,
+            none => {
+                (self.has_started, self.thread_time, self.accounted) = (true, Duration::ZERO, Duration::ZERO);
+                let started = self.resources.start(&self.spec, &self.conditions, table, control);
+                none.insert(started.map_err(|error| Forfeit { cause: Fault::NeverStarted, detail: error.to_string() })?)
+            }
+        };
+        bot.forget();
+        bot.prepare(table, control).map_err(forfeit)
+    }
+
+    /// Returns, with a fault if need be, soon after the time is up or the control is stopped.
+    pub(super) fn choose(&mut self, table: &dyn Table, limits: Limits, control: &Control) -> Result<Decision, Forfeit> {
+        let moves = Vec::from_iter(0..table.move_count());
+        let task = Task { limits, control, moves: &moves, multipv: 1, threads: self.threads, seed: self.seed };
+        let (cpu_before, began) = (self.own_thread_time(), Instant::now());
+        let report = self.bot.as_mut().expect("a game has begun").go(table, &task, &mut drop).map_err(forfeit)?;
+        let taken = began.elapsed();
+        self.thread_time += self.own_thread_time().zip(cpu_before).map_or(Duration::ZERO, |(now, then)| now - then);
+
+        let best = &report.lines[0];
+        // A bot that gives no score is not saying that the game is even.
+        let score = Some(best.score as f32).filter(|score| score.is_finite() && (*score != 0.0 || report.depth > 0));
+        let time = taken.as_micros() as f32 / 1000.0;
+        Ok(Decision {
+            index: best.index,
+            taken,
+            thought: Thought { score, depth: report.depth, nodes: report.nodes, time },
+        })
+    }
+
+    /// What the bot has used since the last call, apart from its moves' times.
+    pub(super) fn account(&mut self) -> Effort {
+        let Some(bot) = &self.bot else { return Effort::default() };
+        let usage = bot.usage();
+        let cpu_time = usage.map(|usage| usage.cpu_time).or(self.own_thread_time().map(|_| self.thread_time));
+        let fresh = cpu_time.map(|time| time.saturating_sub(std::mem::replace(&mut self.accounted, time)));
+        Effort {
+            cpu_time: fresh.map(|time| time.as_micros() as f64 / 1000.0),
+            peak_memory: usage.map(|usage| usage.peak_memory),
+            notice: bot.notice(),
+            ..Effort::default()
+        }
+    }
+
+    pub(super) fn dismiss(&mut self) {
+        self.bot = None;
+    }
+
+    /// This thread's CPU time, if the bot does all its work on it.
+    fn own_thread_time(&self) -> Option<Duration> {
+        Some(self.resources.host().filter(|_| self.is_built_in && self.threads == 1)?.thread_time())
+    }
+}
+
+fn forfeit(error: BotError) -> Forfeit {
+    let cause = match &error {
+        BotError::Failed { cause, .. } => *cause,
+        BotError::NoMemory(_) => Fault::NeverStarted,
+        BotError::Game(_) => Fault::Error,
+    };
+    Forfeit { cause, detail: error.to_string() }
+}

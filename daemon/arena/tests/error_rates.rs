@@ -1,0 +1,87 @@
+//! The stated error rates, by simulation. The games are made up, and go through the tally as real ones do.
+
+use spielwerk_arena::{Contest, GameLog, PairResult, Plan, Score, Tally, plan};
+use spielwerk_games::Rng;
+use spielwerk_protocol::{Match, SprtModel, make};
+use spielwerk_resources::Resources;
+
+/// The chances of a loss and of a draw, for a bot that is as strong as its opponent and for one that is 100 Elo stronger.
+const EQUAL: [f64; 2] = [0.25, 0.5];
+const STRONGER: [f64; 2] = [0.11, 0.5];
+
+fn two_bots(sprt: Option<[f64; 2]>) -> Plan {
+    let request = make!(Match { game: "checkers".into(), sprt, sprt_model: sprt.map(|_| SprtModel::Logistic) });
+    plan(&request, vec!["classic".parse().unwrap(), "random".parse().unwrap()], &Resources::default()).unwrap().0
+}
+
+fn result(rng: &mut Rng, [loss, draw]: [f64; 2]) -> i64 {
+    rng.weighted([loss, draw, 1.0 - loss - draw]) as i64 - 1
+}
+
+/// A match between deterministic bots: each opening of the book has its two games, and they come again and again.
+/// Without a book every game is a new one.
+fn simulate(plan: &Plan, book: Option<u64>, chances: [f64; 2], seed: u64) -> Tally {
+    let (mut tally, position) = (Tally::new(plan), plan.open(None).unwrap().position());
+    while !tally.is_complete() {
+        let opening = book.map_or(tally.pairs(), |size| tally.pairs() % size);
+        let mut rng = Rng::new(seed, opening);
+        let contests = [1, -1].map(|colour| {
+            let game = GameLog { position: position.clone(), moves: vec![opening.to_string()], ..GameLog::default() };
+            Contest { points: colour * result(&mut rng, chances), games: vec![game], ..Contest::default() }
+        });
+        tally.add([0, 1], &PairResult { pair: tally.pairs(), contests }).unwrap();
+    }
+    tally
+}
+
+fn share(runs: u64, holds: impl Fn(u64) -> bool) -> f64 {
+    (0..runs).filter(|&run| holds(run)).count() as f64 / runs as f64
+}
+
+#[test]
+fn an_sprt_errs_no_more_often_than_it_says_with_any_book() {
+    let plan = two_bots(Some([0.0, 100.0]));
+    for book in [Some(1), Some(5), Some(150), None] {
+        let verdicts = |chances, verdict| {
+            share(500, |seed| simulate(&plan, book, chances, seed).sprt().unwrap().passed == Some(verdict))
+        };
+        let (false_passes, false_fails) = (verdicts(EQUAL, true), verdicts(STRONGER, false));
+        println!("book {book:?}: {false_passes} false passes, {false_fails} false fails");
+        // 5 % and two standard errors of this simulation.
+        assert!(false_passes < 0.07 && false_fails < 0.07, "{book:?}: {false_passes}, {false_fails}");
+        assert!(book < Some(150) && book.is_some() || verdicts(STRONGER, true) > 0.9);
+    }
+}
+
+#[test]
+fn elo_intervals_cover_the_truth_with_any_book() {
+    for (book, games) in [(Some(1), 100), (Some(5), 100), (Some(150), 600), (None, 2), (None, 10), (None, 100)] {
+        let plan = Plan { games: Some(games), ..two_bots(None) };
+        for (chances, elo) in [(EQUAL, 0.0), (STRONGER, 100.0)] {
+            let covered = share(500, |seed| {
+                let estimate = simulate(&plan, book, chances, seed).totals()[0].estimate();
+                (estimate.elo - elo).abs() <= estimate.elo_error
+            });
+            println!("book {book:?}, {games} games, {elo} Elo: {covered} covered");
+            assert!(covered > 0.93, "{book:?}, {games} games, {elo} Elo: {covered}");
+        }
+    }
+}
+
+#[test]
+fn intervals_of_points_cover_the_truth_at_every_size() {
+    // Wins in backgammon for money, with gammons and the cube.
+    let (points, chances) = ([1, 2, 3, 4, 6, 8, 16], [0.4, 0.41, 0.005, 0.155, 0.005, 0.022, 0.003]);
+    let mean: f64 = points.iter().zip(chances).map(|(&points, chance)| points as f64 * chance).sum();
+    for (pairs, win) in [1, 2, 5, 20, 100, 1000].into_iter().flat_map(|pairs| [(pairs, 0.5), (pairs, 0.8)]) {
+        let covered = share(2000, |seed| {
+            let (mut score, mut rng) = (Score::default(), Rng::new(seed, pairs));
+            let mut game = || (points[rng.weighted(chances)] * if rng.unit() < win { 1 } else { -1 }, None);
+            (0..pairs).for_each(|_| score.add([game(), game()], 0.0));
+            let (found, error) = score.points_per_game();
+            (found - mean * (2.0 * win - 1.0)).abs() <= error
+        });
+        println!("{pairs} pairs, {win} won: {covered} covered");
+        assert!(covered > 0.94, "{pairs} pairs, {win} won: {covered}");
+    }
+}

@@ -1,0 +1,165 @@
+//! What a bot in another process is asked.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use spielwerk_engine::{Limits, Task, Transcript, registry};
+use spielwerk_games::Table;
+use spielwerk_protocol::{Clock, Go, LegalMove, Settings, make};
+
+use super::setup::Setup;
+
+/// A game and its rules as they are sent. The default rules and the usual start are left out.
+pub(super) struct Setting {
+    rules: Settings,
+    usual_start: Option<String>,
+    /// The fields that name the game's start. Every request that names a position has them alike.
+    start: Go,
+    transcript: Box<dyn Transcript>,
+    /// How many of the transcript's moves a plugin's host has on its own table.
+    told: usize,
+}
+
+impl Setting {
+    pub(super) fn of(table: &dyn Table) -> Self {
+        let entry = registry::game(table.name()).expect("a table is of a known game");
+        let open = |rules: &Settings| (entry.family.open)(rules, None).ok();
+        let rules = table.rules();
+        let is_usual = open(&Settings::new()).is_some_and(|usual| usual.rules() == rules);
+        Self {
+            usual_start: open(&rules).map(|table| table.position()),
+            start: make!(Go { game: Some(table.name().to_owned()), rules: (!is_usual).then(|| rules.clone()) }),
+            transcript: (entry.cursor)(table).transcript(),
+            told: 0,
+            rules,
+        }
+    }
+
+    pub(super) fn fits(&self, table: &dyn Table) -> bool {
+        self.start.game.as_deref() == Some(table.name()) && self.rules == table.rules()
+    }
+
+    /// Takes on the start and the moves of a table that [fits](Self::fits).
+    pub(super) fn follow(&mut self, table: &dyn Table) {
+        let kept = self.transcript.follow(table);
+        if kept.is_none() {
+            self.start.position = Some(table.start_position()).filter(|start| Some(start) != self.usual_start.as_ref());
+        }
+        self.told = self.told.min(kept.unwrap_or(0));
+    }
+
+    /// The fields of a `newgame`.
+    pub(super) fn new_game(&mut self) -> &Go {
+        self.told = 0;
+        &self.start
+    }
+
+    /// The fields of an `eval`.
+    pub(super) fn evaluation<'a>(&'a self, setup: &'a Setup) -> Question<'a> {
+        let (moves, bot, go) =
+            (self.transcript.moves(), setup.bot.as_deref(), make!(Go { options: setup.given_options() }));
+        Question { start: &self.start, moves, bot, go, board: None, detail: None }
+    }
+
+    /// The fields of a `go`. `search` has the [`limits`].
+    pub(super) fn question<'a>(
+        &'a self,
+        setup: &'a Setup,
+        mut search: Go,
+        table: &dyn Table,
+        task: &Task<'_>,
+        wants: &[String],
+    ) -> Question<'a> {
+        let mut place = self.evaluation(setup);
+        search.searchmoves = Some(task.moves.iter().map(|&index| table.move_text(index)).collect());
+        let options = search.options.insert(place.go.options.take().unwrap_or_default());
+        options.entry("seed").or_insert(task.seed.into());
+        if task.threads > 1 {
+            options.entry("threads").or_insert(task.threads.into());
+        }
+
+        let wanted = |field: &str| wants.iter().any(|wanted| wanted == field);
+        let describe = |&index: &usize| {
+            make!(LegalMove {
+                text: table.move_text(index),
+                position: Some(table.position_after(index)),
+                detail: Some(table.move_detail(index)),
+            })
+        };
+        Question {
+            go: search,
+            board: wanted("board").then(|| table.board()),
+            detail: wanted("detail").then(|| task.moves.iter().map(describe).collect()),
+            ..place
+        }
+    }
+
+    /// The same for a plugin's host, which then has all the moves.
+    pub(super) fn sequel(&mut self, setup: &Setup, mut search: Go, table: &dyn Table, task: &Task<'_>) -> Sequel {
+        let (moves, option) = (self.transcript.moves(), |name| setup.options.get(name).and_then(Value::as_u64));
+        let kept = std::mem::replace(&mut self.told, moves.len());
+        (search.position, search.moves) = (self.start.position.clone(), Some(moves[kept..].to_vec()));
+        Sequel {
+            id: 0,
+            kept,
+            only: (task.moves.len() < table.move_count()).then(|| task.moves.to_vec()),
+            seed: option("seed").unwrap_or(task.seed),
+            threads: option("threads").map_or(task.threads, |threads| threads as usize),
+            go: search,
+        }
+    }
+}
+
+/// The fields of a `go` that say how long and how widely to search.
+pub(super) fn limits(task: &Task<'_>, is_pondering: bool) -> Go {
+    let Limits { depth, nodes, movetime, clock } = task.limits;
+    let clock = clock.map(|clock| {
+        make!(Clock { time: clock.time.into(), inc: Some(clock.increment.into()), movestogo: clock.moves_to_go })
+    });
+    make!(Go {
+        depth,
+        nodes,
+        movetime: movetime.map(Into::into),
+        clock,
+        infinite: (task.limits == Limits::default()).then_some(true),
+        ponder: is_pondering.then_some(true),
+        multipv: (task.multipv > 1).then_some(task.multipv),
+    })
+}
+
+/// A `go` or an `eval`, with what only those bots get that want it.
+#[derive(Serialize)]
+pub(super) struct Question<'a> {
+    #[serde(flatten)]
+    start: &'a Go,
+    moves: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<&'a str>,
+    #[serde(flatten)]
+    pub(super) go: Go,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<Vec<LegalMove>>,
+}
+
+/// A `go` without what the peer knows already, so that its cost does not grow with the game. It is no part of the
+/// protocol: only a plugin's host gets it, which is this same executable.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Sequel {
+    /// The dialogue writes it.
+    #[serde(skip_serializing)]
+    pub(crate) id: u64,
+    /// How many moves of the last request come before those of `go`.
+    pub(crate) kept: usize,
+    /// The indices of the moves to choose among, unless that is all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) only: Option<Vec<usize>>,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+    pub(crate) go: Go,
+}
+
+impl Sequel {
+    /// What a peer `wants` in its greeting if it takes these.
+    pub(crate) const WANT: &str = "plugin_host_sequel";
+}

@@ -1,0 +1,116 @@
+//! GNU Backgammon, listening after its `external` command. It plays at the strength that it was set to.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use spielwerk_engine::{Task, registry};
+use spielwerk_games::{Color, Table, options::Settings};
+
+use super::{
+    dialect::{Answer, Dialect, given_options},
+    talk::Talk,
+};
+use crate::external::{Failure, Link, Setup};
+
+const RETRY: Duration = Duration::from_millis(50);
+const MONEY: u32 = 9999;
+/// The rule options that make no difference to which plays are legal.
+const STAKES: &[&str] = &["cube", "jacoby", "match_length", "gammons", "start", "loaded"];
+/// An opening 31. It stands in for the greeting that GNU Backgammon does not have.
+const PROBE: &str = "board:a:b:9999:0:0:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:\
+    1:3:1:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:1";
+
+pub(crate) struct Gnubg;
+
+impl Dialect for Gnubg {
+    fn check(table: &dyn Table) -> Result<(), Failure> {
+        let usual = registry::game("backgammon").and_then(|entry| (entry.family.open)(&Settings::new(), None).ok());
+        let (usual, rules) = (usual.map(|table| table.rules()).unwrap_or_default(), table.rules());
+        match rules.iter().find(|(name, value)| !STAKES.contains(&name.as_str()) && usual.get(*name) != Some(value)) {
+            _ if table.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
+            Some((name, value)) => Err(Failure::refused(&format!("does not know the rule {name}={value}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// It does not listen while it has a caller, nor for a moment after that one has left.
+    fn open(setup: &Setup) -> Result<Link, Failure> {
+        let deadline = Instant::now() + setup.patience.start;
+        loop {
+            match Link::open(setup, deadline) {
+                Ok(link) => return Ok(link),
+                Err(_) if Instant::now() + RETRY < deadline => thread::sleep(RETRY),
+                Err(Failure::Bot(cause, predicate)) => {
+                    let hint = "GNU Backgammon must be waiting in `external`, and plays one game at a time";
+                    return Err(Failure::new(cause, format_args!("{predicate}; {hint}")));
+                }
+                Err(other) => return Err(other),
+            }
+        }
+    }
+
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
+        given_options(setup, &[])?;
+        let answer = ask(talk, PROBE)?;
+        answer.contains('/').then_some(Self).ok_or_else(|| Failure::garbage(&answer, "which is no play"))
+    }
+
+    fn new_game(&mut self, _: &mut Talk<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, _: &Task<'_>) -> Result<Answer, Failure> {
+        if table.move_count() == 1 {
+            return Ok(Answer::default());
+        }
+        let answer = ask(talk, &board(table))?;
+        let text = match answer.as_str() {
+            "roll" => "no_double",
+            "beaver" => "take",
+            other => other,
+        };
+        Ok(Answer { index: table.find_move(text).map_err(Failure::illegal)?, ..Answer::default() })
+    }
+}
+
+fn ask(talk: &mut Talk<'_>, board: &str) -> Result<String, Failure> {
+    talk.say(board)?;
+    talk.listen(|line| match line.strip_prefix("Error:") {
+        Some(why) => Err(Failure::refused(&format!("answered with an error:{why}"))),
+        None => Ok(Some(line.to_owned())),
+    })
+}
+
+/// The question to the side that acts. The positive side is the one on roll, which during a double is the doubler.
+fn board(table: &dyn Table) -> String {
+    let (asked, is_doubled) = (table.side().unwrap_or(Color::White), table.find_move("take").is_ok());
+    let on_roll = if is_doubled { !asked } else { asked };
+    let (board, stakes, sides) = (table.board(), table.stakes(), [on_roll, !on_roll]);
+    let number = |value: &Value| value.as_i64().unwrap_or_default();
+    let ([bar, other_bar], off) =
+        (sides.map(|side| number(&board["bar"][side.name()])), sides.map(|side| number(&board["off"][side.name()])));
+    // The board comes in White's numbering, with White positive.
+    let point = |n: usize| {
+        if on_roll == Color::White { number(&board["points"][n]) } else { -number(&board["points"][23 - n]) }
+    };
+
+    let score = stakes.score.filter(|score| score.length > 0);
+    let points = |side| score.map_or(0, |score| if side == Color::White { score.white } else { score.black });
+    let length = score.map_or(MONEY, |score| score.length);
+    let crawford = match score {
+        Some(score) if score.crawford => [0, 0],
+        _ if sides.iter().any(|&side| points(side) + 1 == length) => [1, 1],
+        _ => [0, 1],
+    };
+    let (cube, owner) = stakes.cube.map_or((1, None), |cube| (cube.value, cube.owner));
+
+    let mut fields: Vec<i64> = [length, points(!asked), points(asked)].map(i64::from).into();
+    fields.extend([-other_bar].into_iter().chain((0..24).map(point)).chain([bar, 1]));
+    fields.extend([number(&board["dice"][0]), number(&board["dice"][1]), 0, 0, cube.into()]);
+    fields.extend(sides.map(|side| i64::from(owner != Some(!side))));
+    fields.extend([is_doubled.into(), 1, -1, 0, 25].into_iter().chain(off).chain([0; 4]).chain(crawford));
+    format!("board:a:b{}", String::from_iter(fields.iter().map(|field| format!(":{field}"))))
+}

@@ -1,0 +1,132 @@
+//! An engine for English checkers that speaks Hub as pydraughts does.
+
+use spielwerk_adapters::{
+    first_word,
+    hub::notation::{field, find_move, write_move, write_position},
+};
+use spielwerk_engine::{Limits, Task};
+use spielwerk_games::{Color, Table, text::excerpt};
+
+use super::{
+    dialect::{Answer, Dialect, Seeding, given_options},
+    talk::Talk,
+};
+use crate::external::{Failure, Setup};
+
+pub(crate) struct Hub {
+    seeding: Seeding,
+}
+
+impl Dialect for Hub {
+    fn check(table: &dyn Table) -> Result<(), Failure> {
+        (table.name() == "checkers")
+            .then_some(())
+            .ok_or_else(|| Failure::refused("speaks Hub, which is for checkers only"))
+    }
+
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
+        let (mut declared, mut variants) = (Vec::new(), None);
+        talk.say("hub")?;
+        talk.listen(|line| {
+            if let ("param", rest) = first_word(line) {
+                declared.extend(field(rest, "name").map(str::to_owned));
+                if field(rest, "name") == Some("variant") {
+                    variants = field(rest, "values").map(str::to_owned);
+                }
+            }
+            Ok((line == "wait").then_some(()))
+        })?;
+        if let Some(variants) = variants.filter(|_| !setup.options.contains_key("variant")) {
+            if !variants.split_whitespace().any(|variant| variant == "english") {
+                return Err(Failure::refused(&format!(
+                    "does not play the variant `english`, only {}",
+                    excerpt(&variants)
+                )));
+            }
+            talk.say("set-param name=variant value=english")?;
+        }
+        for (name, value) in given_options(setup, &declared)? {
+            talk.say(format_args!("set-param name={name} value={}", quoted(&value)))?;
+        }
+        talk.say("init")?;
+        wait_for(talk, "ready")?;
+        Ok(Self { seeding: Seeding::new(setup, &declared) })
+    }
+
+    fn new_game(&mut self, talk: &mut Talk<'_>) -> Result<(), Failure> {
+        talk.say("new-game\nping")?;
+        wait_for(talk, "pong")
+    }
+
+    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, task: &Task<'_>) -> Result<Answer, Failure> {
+        if let Some(seed) = self.seeding.due(task) {
+            talk.say(format_args!("set-param name=seed value={seed}"))?;
+        }
+        talk.say(format_args!("{}\nlevel{}\ngo think", position(table), level(&task.limits)))?;
+        talk.stop = Some("stop");
+        let mut choice = Answer::default();
+        choice.index = talk.listen(|line| match unless_error(line)? {
+            ("done", rest) => {
+                let text = field(rest, "move").ok_or_else(|| Failure::garbage(line, "which names no move"))?;
+                let details = Vec::from_iter((0..table.move_count()).map(|index| table.move_detail(index)));
+                find_move(text, details.iter()).map(Some).ok_or_else(|| Failure::illegal(excerpt(text)))
+            }
+            ("info", rest) => {
+                let number = |key| field(rest, key)?.parse::<f64>().ok().filter(|number| number.is_finite());
+                choice.note(number("score"), number);
+                Ok(None)
+            }
+            _ => Ok(None),
+        })?;
+        Ok(choice)
+    }
+}
+
+fn unless_error(line: &str) -> Result<(&str, &str), Failure> {
+    match first_word(line) {
+        ("error", rest) => {
+            Err(Failure::refused(&format!("answered with an error: {}", field(rest, "message").unwrap_or(rest))))
+        }
+        words => Ok(words),
+    }
+}
+
+fn wait_for(talk: &mut Talk<'_>, word: &str) -> Result<(), Failure> {
+    talk.listen(|line| Ok((unless_error(line)?.0 == word).then_some(())))
+}
+
+fn quoted(value: &str) -> String {
+    if value.is_empty() || value.contains([' ', '=']) { format!("\"{value}\"") } else { value.to_owned() }
+}
+
+/// The start and every move, so that the engine can see repetitions.
+fn position(table: &dyn Table) -> String {
+    let mut replay = table.duplicate();
+    replay.rewind(0);
+    let start = write_position(&replay.board(), replay.side() == Some(Color::Black));
+    let mut translate = |text: &String| {
+        replay.play_on();
+        let index = replay.find_move(text).expect("it has been played");
+        let text = write_move(&replay.move_detail(index));
+        replay.play(index).expect("it has been played");
+        text
+    };
+    match Vec::from_iter(table.history().iter().map(&mut translate)).join(" ") {
+        moves if moves.is_empty() => format!("pos pos={start}"),
+        moves => format!("pos pos={start} moves=\"{moves}\""),
+    }
+}
+
+fn level(&Limits { depth, nodes, movetime, clock }: &Limits) -> String {
+    let seconds = |seconds: f64| format!("{seconds:.3}");
+    let limits = [
+        ("depth", depth.map(|depth| depth.to_string())),
+        ("nodes", nodes.map(|nodes| nodes.to_string())),
+        ("move-time", movetime.map(|time| seconds(time.as_secs_f64()))),
+        ("moves", clock.and_then(|clock| clock.moves_to_go).map(|moves| moves.to_string())),
+        // Hub adds the increment before the move, and our referee after it.
+        ("time", clock.map(|clock| seconds(clock.time.as_secs_f64() - clock.increment.as_secs_f64()))),
+        ("inc", clock.map(|clock| seconds(clock.increment.as_secs_f64()))),
+    ];
+    limits.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", value?))).collect()
+}

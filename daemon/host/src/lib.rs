@@ -1,0 +1,13 @@
+//! Internals of Spielwerk: bots in other processes, and all that depends on the operating system.
+//!
+//! [`ProcessHost`] is what the other crates see, as the [`Host`](spielwerk_resources::Host) of their resources. It
+//! starts [`external`] bots, which speak our protocol, and foreign engines. A [`plugin`] is loaded by a child process,
+//! which is then an external bot.
+
+pub mod external;
+mod foreign;
+pub mod os;
+pub mod plugin;
+mod process_host;
+
+pub use process_host::ProcessHost;

@@ -1,0 +1,207 @@
+//! The `go` job.
+
+use std::{sync::Arc, time::Duration};
+
+use spielwerk_engine as engine;
+use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
+use spielwerk_games::{Table, Turn};
+use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Probabilities, Reason, make};
+use spielwerk_resources::{
+    ConfiguredBot, Resources,
+    bounds::{duration, fresh_seed, within},
+    wire::{self, bad_request},
+};
+
+use super::{BotMemory, Job, JobContext, Session};
+
+const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+pub(super) const MAX_MULTIPV: usize = 4096;
+pub(super) const MAX_ROLLOUT: u64 = 1 << 24;
+/// That of the search which picks the moves for a rollout.
+const ROLLOUT_DEPTH: u32 = 3;
+
+struct Search {
+    table: Box<dyn Table>,
+    configured: ConfiguredBot,
+    limits: Limits,
+    infinite: bool,
+    /// `None` for all.
+    moves: Option<Vec<usize>>,
+    multipv: usize,
+    rollout: Option<u32>,
+}
+
+impl Session {
+    pub(crate) fn go(&self, request: &Go, resources: &Resources) -> Result<Job, Error> {
+        let table = self.query(request.place())?.into_owned();
+        let (infinite, extra_bytes) = (request.infinite == Some(true), table.bytes());
+        let search = Search {
+            configured: self.choose_bot(resources, table.name(), request.bot.as_deref(), request.options.as_ref())?,
+            limits: limits(request)?,
+            infinite,
+            moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
+            multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
+            rollout: request.rollout.map(rollout_games).transpose()?,
+            table,
+        };
+        let mut job = Job::new(|context, memory| search.run(context, memory));
+        (job.infinite, job.extra_bytes) = (infinite, extra_bytes);
+        if request.ponder == Some(true) {
+            job.control = Arc::new(Control::pondering());
+        }
+        Ok(job)
+    }
+}
+
+fn limits(request: &Go) -> Result<Limits, Error> {
+    let clock = request.clock.as_ref().map(|clock| {
+        Ok::<_, Error>(engine::Clock {
+            time: duration("time", clock.time)?,
+            increment: duration("inc", clock.inc.unwrap_or_default())?,
+            moves_to_go: clock.movestogo.filter(|&moves| moves > 0),
+        })
+    });
+    let mut limits = Limits {
+        depth: request.depth.map(|depth| within("depth", depth.into(), MAX_DEPTH.into()).map(|_| depth)).transpose()?,
+        nodes: request.nodes.map(|nodes| within("nodes", nodes, u64::MAX)).transpose()?,
+        movetime: request.movetime.map(|time| duration("movetime", time)).transpose()?,
+        clock: clock.transpose().map_err(|error| error.at("clock"))?,
+    };
+    if request.rollout.is_some() {
+        limits.depth.get_or_insert(ROLLOUT_DEPTH);
+    }
+    if limits == Limits::default() && request.infinite != Some(true) {
+        limits.movetime = Some(DEFAULT_MOVETIME);
+    }
+    Ok(limits)
+}
+
+fn rollout_games(games: u32) -> Result<u32, Error> {
+    if games < 2 {
+        return Err(bad_request("rollout", "`rollout` must be 2 or more, as one game has no standard error"));
+    }
+    within("rollout", games.into(), MAX_ROLLOUT).map(|_| games)
+}
+
+fn search_moves(table: &dyn Table, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {
+    if !matches!(table.turn(), Turn::Player(_)) {
+        return Ok(None);
+    }
+    if texts.is_empty() {
+        return Err(bad_request("searchmoves", "there is no move to choose; leave `searchmoves` out for all"));
+    }
+    // Reading a move takes a pass over the legal ones, which a long list of exact texts should not pay each time.
+    let exact: std::collections::HashMap<String, usize> = table.moves().into_iter().zip(0..).collect();
+    let find = |(number, text): (usize, &String)| match exact.get(text) {
+        Some(&index) => Ok(index),
+        None => {
+            table.find_move(text).map_err(|error| wire::game_error(error).at(format_args!("searchmoves[{number}]")))
+        }
+    };
+    let mut moves = texts.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
+    moves.sort_unstable();
+    moves.dedup();
+    Ok(Some(moves))
+}
+
+impl Search {
+    fn run(self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
+        let mut decision = match self.table.turn() {
+            Turn::Player(_) => self.decide(context, memory)?,
+            Turn::Chance if self.table.side().is_some() => {
+                let mut bot = self.configured.create(&*self.table)?;
+                let evaluation = bot.evaluate(&*self.table).map_err(wire::bot_error)?;
+                make!(Decision {
+                    notice: bot.notice(),
+                    reason: Reason::NoDecision,
+                    analysis: make!(Analysis { score: Some(evaluation.score) })
+                })
+            }
+            Turn::Chance | Turn::Over => make!(Decision { reason: Reason::NoDecision }),
+        };
+        let control = context.control;
+        if self.infinite || control.is_pondering() {
+            context.report(&decision.analysis);
+            control.wait_while(|| self.infinite || control.is_pondering());
+        }
+        if control.is_stopped() && decision.bestmove.is_some() {
+            decision.reason = Reason::Stopped;
+        }
+        decision.analysis.time = context.elapsed_ms();
+        Ok(decision)
+    }
+
+    fn decide(&self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
+        let table = &*self.table;
+        let bot = memory.bot(&self.configured, table)?;
+        let helpers = context.daemon.extra_threads.take_up_to(self.configured.options.integer::<usize>("threads") - 1);
+        let task = Task {
+            limits: self.limits,
+            control: context.control,
+            moves: &self.moves.clone().unwrap_or_else(|| (0..table.move_count()).collect()),
+            multipv: self.multipv,
+            threads: 1 + helpers.amount(),
+            seed: self.configured.seed().unwrap_or_else(fresh_seed),
+        };
+        let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
+        let ((reason, seed), analysis) = match self.rollout {
+            Some(games) => bot
+                .roll_out(table, &task, games, &mut |rollout| context.report(rolled_out(rollout)))
+                .map(|rollout| (ending(&rollout.report), rolled_out(rollout))),
+            None => bot
+                .go(table, &task, &mut |report| context.report(analysis(report)))
+                .map(|report| (ending(&report), analysis(report))),
+        }
+        .map_err(wire::bot_error)?;
+        let (bestmove, ponder) = (analysis.pv.first().cloned(), analysis.pv.get(1).cloned());
+        Ok(make!(Decision {
+            bestmove,
+            ponder,
+            analysis,
+            reason,
+            seed,
+            threads: Some(task.threads),
+            notice: bot.notice()
+        }))
+    }
+}
+
+fn analysis(report: Report) -> Analysis {
+    let lines: Vec<Line> = report.lines.into_iter().map(line).collect();
+    let best = lines[0].clone();
+    make!(Analysis {
+        depth: report.depth,
+        nodes: report.nodes,
+        score: Some(best.score),
+        mate_plies: best.mate_plies,
+        probabilities: best.probabilities,
+        pv: best.pv,
+        lines,
+    })
+}
+
+fn rolled_out(Rollout { report, games, standard_errors }: Rollout) -> Analysis {
+    let mut analysis = analysis(report);
+    analysis.games = Some(games);
+    analysis.lines.iter_mut().zip(standard_errors).for_each(|(line, error)| line.standard_error = Some(error));
+    analysis
+}
+
+fn line(engine::Line { pv, score, mate_plies, probabilities, .. }: engine::Line) -> Line {
+    let probabilities = probabilities.map(|chances| {
+        let engine::Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon } = chances;
+        make!(Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon })
+    });
+    make!(Line { text: pv[0].clone(), score, mate_plies, probabilities, pv })
+}
+
+fn reason(reason: engine::Reason) -> Reason {
+    match reason {
+        engine::Reason::Depth => Reason::Depth,
+        engine::Reason::Nodes => Reason::Nodes,
+        engine::Reason::Time => Reason::Time,
+        engine::Reason::Stopped => Reason::Stopped,
+        engine::Reason::Proven => Reason::Proven,
+        engine::Reason::OnlyMove => Reason::OnlyMove,
+    }
+}
