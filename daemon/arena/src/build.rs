@@ -31,6 +31,12 @@ pub fn of(spec: &BotSpec, resources: &Resources) -> Build {
             (Vec::from_iter(library.or(env::current_exe().ok()).into_iter().chain(weights)), inputs)
         }
         Location::Plugin(path) => (vec![path.clone()], BTreeMap::new()),
+        Location::Entry(folder) => {
+            return Build {
+                program: resources.host().and_then(|host| host.digest_of_entry(folder)),
+                ..Build::default()
+            };
+        }
         location => match location.program() {
             Some(program) => (executable(program).into_iter().chain(script(program)).collect(), inputs(program)),
             None => return Build::default(),
@@ -54,7 +60,8 @@ pub(crate) fn forget_outputs(then: &mut Build, now: &Build) {
 
 /// How a running match's bot has changed, if its build was noted.
 pub(crate) fn changed_code(spec: &BotSpec, resources: &Resources) -> Option<String> {
-    spec.build.program.as_ref()?;
+    // An entry plays from a copy, which never changes.
+    spec.build.program.as_ref().filter(|_| !matches!(spec.location, Location::Entry(_)))?;
     let (mut then, now) = (spec.build.clone(), of(spec, resources));
     forget_outputs(&mut then, &now);
     change(&then, &now)

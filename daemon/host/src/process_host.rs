@@ -1,6 +1,7 @@
 //! From a bot's spec to its running process.
 
 use std::{
+    fmt::Display,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
@@ -11,10 +12,12 @@ use spielwerk_games::Table;
 use spielwerk_resources::{BotSpec, Conditions, Host, Location, Plugin, PluginStatus, settings::text_of};
 
 use crate::{
+    entry::{Files, Snapshot},
     external::{Endpoint, ExternalBot, Patience, Setup},
     foreign::{ForeignBot, Gnubg, Hub, Ugi},
     os,
     plugin::{Allowance, Catalogue, HostEvaluation},
+    sandbox::Cell,
 };
 
 /// A bot that is past its margin has lost anyway. This much more tells one that is late from one that hangs.
@@ -32,27 +35,55 @@ impl ProcessHost {
         Ok(Self { catalogue: Catalogue::new(plugins, allowance)?, allowance })
     }
 
-    /// How to reach a bot that is not built in.
+    /// How to reach a bot that is not built in. An entry is built first, unless it has been.
     pub fn setup(&self, spec: &BotSpec, evaluation: HostEvaluation) -> Result<Setup, BotError> {
+        Ok(self.prepare(spec, evaluation, &Control::default())?.1)
+    }
+
+    /// Also gives where the bot turns out to be: for an entry, that is a program or a library.
+    fn prepare(
+        &self,
+        spec: &BotSpec,
+        evaluation: HostEvaluation,
+        control: &Control,
+    ) -> Result<(Location, Setup), BotError> {
         let name = spec.name();
-        let hosted = |library: &Path| self.allowance.setup(&name, library, evaluation, &spec.options);
-        let setup = match &spec.location {
-            Location::Exec(program) | Location::Ugi(program) | Location::Hub(program) => {
+        let failed = |cause: &dyn Display| {
+            let message = format!("the bot `{name}` did not start: {cause}");
+            BotError::Failed { cause: Fault::NeverStarted, message }
+        };
+        let lends_evaluation = spec.host_eval.unwrap_or(evaluation == HostEvaluation::Lent);
+        let (spec, cell) = match &spec.location {
+            Location::Entry(folder) => {
+                let snapshot = Snapshot::of(folder, spec.build.program.as_deref()).map_err(|error| failed(&error))?;
+                let entry = snapshot.build(spec.sandbox, control).map_err(|problem| failed(&problem))?;
+                (entry.resolve(spec), entry.cell(folder, lends_evaluation))
+            }
+            Location::Named(plugin) => match self.plugin(plugin, None) {
+                Some(PluginStatus::Loaded(plugin)) => {
+                    let location = Location::Plugin(plugin.path.clone());
+                    return self.prepare(&BotSpec { name: Some(name), location, ..spec.clone() }, evaluation, control);
+                }
+                _ => return Err(failed(&"its plugin does not load")),
+            },
+            location => {
+                let cell = spec.sandbox.map(|limits| Cell::of(limits, location, lends_evaluation));
+                (spec.clone(), cell.transpose().map_err(|error| failed(&error))?)
+            }
+        };
+        let evaluation = if lends_evaluation { HostEvaluation::Lent } else { HostEvaluation::Denied };
+        let setup = match (cell, &spec.location) {
+            (Some(cell), _) => Setup::new(&name, Endpoint::Sandbox(cell.into())),
+            (_, Location::Exec(program) | Location::Ugi(program) | Location::Hub(program)) => {
                 Setup::new(&name, Endpoint::Program(program.clone()))
             }
-            Location::Tcp(address) | Location::Gnubg(address) => Setup::new(&name, Endpoint::Tcp(address.clone())),
-            Location::Plugin(library) => hosted(library),
-            Location::Named(plugin) => match self.plugin(plugin, None) {
-                Some(PluginStatus::Loaded(plugin)) => hosted(&plugin.path),
-                _ => {
-                    let message = format!("the bot `{name}` did not start: its plugin does not load");
-                    return Err(BotError::Failed { cause: Fault::NeverStarted, message });
-                }
-            },
+            (_, Location::Tcp(address) | Location::Gnubg(address)) => Setup::new(&name, Endpoint::Tcp(address.clone())),
+            (_, Location::Plugin(library)) => self.allowance.setup(&name, library, evaluation, &spec.options),
+            (_, Location::Named(_) | Location::Entry(_)) => unreachable!("these have been resolved"),
         };
-        let mut options = spec.options.clone();
+        let BotSpec { location, mut options, token, .. } = spec;
         let bot = options.shift_remove("bot").map(|bot| text_of(&bot));
-        Ok(Setup { token: spec.token.clone(), bot, options, ..setup })
+        Ok((location, Setup { token, bot, options, ..setup }))
     }
 }
 
@@ -75,17 +106,22 @@ impl Host for ProcessHost {
         let Conditions { host_eval, time_margin, stall_time, log } = conditions.clone();
         let evaluation = if host_eval { HostEvaluation::Lent } else { HostEvaluation::Denied };
         let patience = Patience { margin: time_margin, grace: GRACE, stall: stall_time, ..Patience::default() };
-        let setup = Setup { patience, log, ..self.setup(spec, evaluation)? };
-        Ok(match spec.location {
+        let (location, setup) = self.prepare(spec, evaluation, control)?;
+        let setup = Setup { patience, log, ..setup };
+        Ok(match location {
             Location::Ugi(_) => Box::new(ForeignBot::<Ugi>::start(setup, table, control)?),
             Location::Hub(_) => Box::new(ForeignBot::<Hub>::start(setup, table, control)?),
             Location::Gnubg(_) => Box::new(ForeignBot::<Gnubg>::start(setup, table, control)?),
-            Location::Named(_) | Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) => {
+            Location::Named(_) | Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) | Location::Entry(_) => {
                 let mut bot = ExternalBot::new(setup);
                 bot.start(control)?;
                 Box::new(bot)
             }
         })
+    }
+
+    fn digest_of_entry(&self, folder: &Path) -> Option<String> {
+        Files::list(folder).and_then(|files| files.digest()).ok()
     }
 
     fn thread_time(&self) -> Duration {

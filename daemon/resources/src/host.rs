@@ -1,7 +1,7 @@
 //! What a system with processes adds: plugins, programs and foreign engines.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -27,6 +27,9 @@ pub trait Host: Send + Sync {
         table: &dyn Table,
         control: &Control,
     ) -> Result<Box<dyn Bot>, BotError>;
+
+    /// The digest of what an entry's folder holds, if it can be read.
+    fn digest_of_entry(&self, folder: &Path) -> Option<String>;
 
     /// The CPU time that the calling thread has used.
     fn thread_time(&self) -> Duration;

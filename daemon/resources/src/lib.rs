@@ -5,12 +5,14 @@
 
 pub mod bounds;
 mod configured;
+mod entry;
 mod host;
 pub mod limits;
 mod location;
 pub mod lookup;
 mod program;
 mod resources;
+mod sandbox;
 pub mod settings;
 mod spec;
 pub mod weights;
@@ -21,4 +23,5 @@ pub use host::{Conditions, Host, Log, Plugin, PluginStatus};
 pub use location::{Location, check_name, name_of_library};
 pub use program::Program;
 pub use resources::{DEFAULT_BOT, Resources};
+pub use sandbox::Sandbox;
 pub use spec::{BotSpec, Build, MAX_NAME_CHARS};

@@ -25,10 +25,12 @@ pub enum Location {
     Hub(Program),
     /// GNU Backgammon, where its `external` command listens.
     Gnubg(String),
+    /// A folder of code, which is recognised and built.
+    Entry(PathBuf),
 }
 
 impl Location {
-    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "gnubg"];
+    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "gnubg", "entry"];
 
     pub fn new(kind: &str, place: &str) -> Result<Self, String> {
         let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
@@ -42,6 +44,7 @@ impl Location {
             "ugi" => Program::parse(place).map(Self::Ugi),
             "hub" => Program::parse(place).map(Self::Hub),
             "gnubg" => address().map(Self::Gnubg),
+            "entry" => Ok(Self::Entry(place.into())),
             _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
         }
     }
@@ -49,14 +52,14 @@ impl Location {
     pub fn program(&self) -> Option<&Program> {
         match self {
             Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) => None,
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
         }
     }
 
     pub fn program_mut(&mut self) -> Option<&mut Program> {
         match self {
             Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) => None,
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
         }
     }
 
@@ -67,6 +70,10 @@ impl Location {
             Self::Named(name) | Self::Tcp(name) => name.clone(),
             Self::Plugin(path) => name_of_library(path),
             Self::Gnubg(_) => "gnubg".to_owned(),
+            Self::Entry(folder) => {
+                let whole = folder.canonicalize().unwrap_or_default();
+                folder.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy().into_owned()
+            }
             Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => {
                 let script = program.command.get(1).map(Path::new).filter(|word| word.extension().is_some());
                 stem(script.unwrap_or(program.command[0].as_ref()))
@@ -85,6 +92,7 @@ impl fmt::Display for Location {
             Self::Ugi(program) => write!(f, "ugi:{program}"),
             Self::Hub(program) => write!(f, "hub:{program}"),
             Self::Gnubg(address) => write!(f, "gnubg:{address}"),
+            Self::Entry(folder) => write!(f, "entry:{}", folder.display()),
         }
     }
 }

@@ -11,6 +11,7 @@ use spielwerk_protocol::{Error, ErrorCode, Settings};
 use crate::{
     limits,
     location::Location,
+    sandbox::Sandbox,
     settings::{setting, text_of},
     wire::bad_request,
 };
@@ -28,6 +29,12 @@ pub struct BotSpec {
     pub limits: Limits,
     #[serde(flatten)]
     pub build: Build,
+    /// The limits that confine it, if any do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<Sandbox>,
+    /// Whether a plugin may call the built-in evaluation, where that is not left to the match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host_eval: Option<bool>,
     /// For a remote daemon. It stays out of the journal and the queue.
     #[serde(skip)]
     pub token: Option<String>,
@@ -64,7 +71,16 @@ impl BotSpec {
         let (depth, nodes, movetime) =
             (take(&mut pairs, "depth")?, take(&mut pairs, "nodes")?, take(&mut pairs, "movetime")?);
         let limits = limits::checked(depth, nodes, movetime, tc.as_deref())?;
-        Ok(Self { name, location, options: pairs, limits, build: Build::default(), token })
+        Ok(Self {
+            name,
+            location,
+            options: pairs,
+            limits,
+            build: Build::default(),
+            sandbox: None,
+            host_eval: None,
+            token,
+        })
     }
 
     /// Its name, or else one that its location suggests.

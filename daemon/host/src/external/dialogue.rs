@@ -71,6 +71,7 @@ impl Dialogue {
                     Reply { error: Some(error), .. } => return Err(refusal(cmd, &error)),
                     _ if reply.id != Some(id) => return Err(garbage(&format!("which lacks the request's id, {id}"))),
                     Reply { result: Some(result), .. } => {
+                        self.link.rest();
                         return serde_json::from_str(result.get())
                             .map_err(|error| garbage(&format!("which is no result of `{cmd}`: {error}")));
                     }

@@ -51,8 +51,8 @@ impl Link {
 
     fn try_open(setup: &Setup, deadline: Instant) -> io::Result<Self> {
         let (process, incoming, outgoing) = match &setup.endpoint {
-            Endpoint::Program(program) => {
-                let (process, incoming, outgoing) = Process::start(program, setup)?;
+            Endpoint::Program(_) | Endpoint::Sandbox(_) => {
+                let (process, incoming, outgoing) = Process::start(setup)?;
                 (Some(process), NonBlocking::new(incoming)?, NonBlocking::new(outgoing)?)
             }
             Endpoint::Tcp(address) => {
@@ -84,7 +84,10 @@ impl Link {
             trace.note('>', &String::from_utf8_lossy(lines));
         }
         while !lines.is_empty() {
-            match self.outgoing.write(lines) {
+            let written = self.outgoing.write(lines);
+            // After the write, so that it wakes only once.
+            self.process.iter_mut().for_each(|process| process.set_paused(false));
+            match written {
                 Ok(Some(count)) => lines = &lines[count..],
                 Ok(None) if Instant::now() >= deadline => {
                     return Err(Failure::new(Fault::Stall, "does not read its input"));
@@ -118,6 +121,11 @@ impl Link {
         Ok(line)
     }
 
+    /// Says that the peer's turn is over. One in a sandbox then gets no CPU until it is sent something.
+    pub(crate) fn rest(&mut self) {
+        self.process.iter_mut().for_each(|process| process.set_paused(true));
+    }
+
     pub(crate) fn usage(&self) -> Option<Usage> {
         self.process.as_ref()?.usage()
     }
@@ -126,6 +134,7 @@ impl Link {
     pub(crate) fn close(self) {
         drop(self.outgoing);
         if let Some(mut process) = self.process {
+            process.set_paused(false);
             process.ending(EXIT_TIME);
         }
     }

@@ -5,6 +5,7 @@ mod answer;
 mod bot;
 mod dialogue;
 mod environment;
+mod errand;
 mod failure;
 mod link;
 mod process;
@@ -16,6 +17,7 @@ mod trace;
 mod watch;
 
 pub use bot::ExternalBot;
+pub(crate) use errand::Errand;
 pub(crate) use failure::Failure;
 pub(crate) use link::Link;
 pub(crate) use question::Sequel;

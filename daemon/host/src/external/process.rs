@@ -1,6 +1,7 @@
 //! A child process that takes its own children with it, and never outlives this one.
 
 use std::{
+    ffi::OsStr,
     fs::File,
     io,
     path::{self, Path},
@@ -10,28 +11,51 @@ use std::{
 };
 
 use spielwerk_engine::Usage;
-use spielwerk_resources::Program;
+use spielwerk_resources::{Program, Sandbox};
 
-use super::{environment::environment, setup::Setup};
-use crate::os::{self, ProcessGroup};
+use super::{
+    environment::environment,
+    setup::{Endpoint, Setup},
+};
+use crate::{
+    os::{self, ConfinedGroup, ProcessGroup},
+    sandbox::Ending,
+};
 
 /// Dropping it kills the child's whole group.
 pub(super) struct Process {
     child: Child,
     max_memory: Option<u64>,
-    group: ProcessGroup,
+    group: Group,
+}
+
+enum Group {
+    Free(ProcessGroup),
+    /// The child is the sandbox's launcher, which ends when nothing is left in the sandbox.
+    Confined(ConfinedGroup, Sandbox),
 }
 
 impl Process {
     /// Also gives the ends to read the child's output from and to write its input to.
-    pub(super) fn start(program: &Program, setup: &Setup) -> io::Result<(Self, ChildStdout, ChildStdin)> {
-        let mut command = command(program)?;
-        if let Some(log) = &setup.log {
-            command.stderr(open_log(&log.path)?);
-        }
-        let group = ProcessGroup::new()?;
-        group.adopt(&mut command);
-        let mut child = command.spawn().map_err(about("cannot run", &program.command[0]))?;
+    pub(super) fn start(setup: &Setup) -> io::Result<(Self, ChildStdout, ChildStdin)> {
+        let spawn = |mut command: Command, name: &OsStr| {
+            if let Some(log) = &setup.log {
+                command.stderr(open_log(&log.path)?);
+            }
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(about("cannot run", name))
+        };
+        let (group, mut child) = match &setup.endpoint {
+            Endpoint::Program(program) => {
+                let (mut command, group) = (command(program)?, ProcessGroup::new()?);
+                group.adopt(&mut command);
+                (Group::Free(group), spawn(command, &program.command[0])?)
+            }
+            Endpoint::Sandbox(cell) => {
+                let launcher = spawn(cell.launcher()?, "a sandbox".as_ref())?;
+                (Group::Confined(ConfinedGroup::of(&launcher), cell.limits), launcher)
+            }
+            Endpoint::Tcp(address) => return Err(io::Error::other(format!("{address} is no program"))),
+        };
         let (output, input) = child.stdout.take().zip(child.stdin.take()).expect("both are piped");
         Ok((Self { child, max_memory: setup.max_memory, group }, output, input))
     }
@@ -40,16 +64,35 @@ impl Process {
     pub(super) fn ending(&mut self, patience: Duration) -> Option<String> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.child.try_wait().ok()? {
-                Some(status) => return Some(os::describe_exit(status)),
-                None if Instant::now() >= deadline => return None,
-                None => thread::sleep(Duration::from_micros(200)),
+            match (self.child.try_wait().ok()?, &mut self.group) {
+                (Some(status), Group::Free(_)) => return Some(os::describe_exit(status)),
+                (Some(status), Group::Confined(group, limits)) => {
+                    group.forget();
+                    return Some(Ending::of(status).describe(*limits));
+                }
+                (None, _) if Instant::now() >= deadline => return None,
+                (None, _) => thread::sleep(Duration::from_micros(200)),
             }
         }
     }
 
+    /// For a process whose [`ending`](Self::ending) is known.
+    pub(super) fn has_succeeded(&mut self) -> bool {
+        self.child.wait().is_ok_and(|status| status.success())
+    }
+
+    /// Only a process in a sandbox is ever paused.
+    pub(super) fn set_paused(&mut self, is_paused: bool) {
+        if let Group::Confined(group, _) = &mut self.group {
+            group.set_paused(is_paused);
+        }
+    }
+
     pub(super) fn usage(&self) -> Option<Usage> {
-        os::usage(self.child.id())
+        match self.group {
+            Group::Free(_) => os::usage(self.child.id()),
+            Group::Confined(..) => os::usage_in_sandbox(self.child.id()),
+        }
     }
 
     /// The limit on its memory, if it is beyond it.
@@ -61,9 +104,14 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.group.kill();
-        // It may have left its group.
-        let _already_dead = self.child.kill();
+        match &self.group {
+            Group::Free(group) => {
+                group.kill();
+                // It may have left its group.
+                let _already_dead = self.child.kill();
+            }
+            Group::Confined(group, _) => group.kill(),
+        }
         let _ = self.child.wait();
     }
 }
@@ -78,7 +126,7 @@ fn command(program: &Program) -> io::Result<Command> {
         }
         command.current_dir(folder);
     }
-    command.args(arguments).env_clear().envs(environment(program)).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(arguments).env_clear().envs(environment(program));
     Ok(command)
 }
 

@@ -4,10 +4,12 @@ use spielwerk_protocol::Settings;
 use spielwerk_resources::{Log, Program};
 
 use super::watch::Patience;
+use crate::sandbox::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Endpoint {
     Program(Program),
+    Sandbox(Box<Cell>),
     /// `HOST:PORT`.
     Tcp(String),
 }

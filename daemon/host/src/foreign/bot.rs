@@ -26,6 +26,7 @@ impl<D: Dialect> ForeignBot<D> {
         let mut link = D::open(setup)?;
         let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, control));
         let dialect = D::greet(&mut talk, setup, table).map_err(Failure::at_start)?;
+        link.rest();
         Ok((link, dialect))
     }
 
@@ -39,6 +40,7 @@ impl<D: Dialect> ForeignBot<D> {
         let peer = self.peer.take().map_or_else(|| Self::connect(&self.setup, table, control), Ok);
         let outcome = peer.and_then(|(mut link, mut dialect)| {
             let value = work(&mut dialect, &mut Talk::new(&mut link, watch(&self.setup)))?;
+            link.rest();
             self.peer = Some((link, dialect));
             Ok(value)
         });

@@ -1,15 +1,18 @@
 //! Everything that is specific to Unix.
 
+mod confined;
 #[allow(unsafe_code)]
 mod library;
 #[allow(unsafe_code)]
 mod memory;
 mod process;
 mod stream;
+pub(crate) mod tree;
 mod usage;
 
 use std::{env, io, path::PathBuf};
 
+pub(crate) use confined::{ConfinedGroup, lead_group};
 pub(crate) use library::open_library;
 pub use memory::{hoard_less_memory, return_free_memory};
 pub(crate) use process::{ProcessGroup, describe_exit};
@@ -17,7 +20,8 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 pub(crate) use stream::NonBlocking;
 pub use stream::Stream;
 use tokio::signal::unix::{SignalKind, signal};
-pub(crate) use usage::{resident_mib, thread_time, usage};
+pub use tree::private_folder;
+pub(crate) use usage::{resident_mib, thread_time, usage, usage_in_sandbox};
 
 /// Listens for SIGINT and SIGTERM from now on; the future ends at the first.
 pub fn termination() -> io::Result<impl Future<Output = ()>> {
@@ -44,8 +48,16 @@ pub fn own_executable() -> PathBuf {
 
 /// Where the user's programs keep their data.
 pub(crate) fn data_folder() -> Option<PathBuf> {
-    let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    let chosen = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
-    let data = chosen.filter(|folder| folder.is_absolute()).or_else(|| Some(env::home_dir()?.join(usual)));
-    data.filter(|folder| folder.is_absolute())
+    user_folder("XDG_DATA_HOME", if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" })
+}
+
+/// Where they keep what can be made again.
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    user_folder("XDG_CACHE_HOME", if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" })
+}
+
+fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    let chosen = env::var_os(variable).map(PathBuf::from);
+    let folder = chosen.filter(|folder| folder.is_absolute()).or_else(|| Some(env::home_dir()?.join(usual)));
+    folder.filter(|folder| folder.is_absolute())
 }

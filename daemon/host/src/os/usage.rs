@@ -26,9 +26,21 @@ pub(crate) fn usage(process: u32) -> Option<Usage> {
         cpu_time: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
         peak_memory: peak.map_or(0, |kibibytes: u64| kibibytes << 10),
     };
-    let children = read(&format!("task/{process}/children")).unwrap_or_default();
-    Some(children.split_whitespace().flat_map(str::parse).filter_map(usage).fold(own, |all, child| Usage {
-        cpu_time: all.cpu_time + child.cpu_time,
-        peak_memory: all.peak_memory + child.peak_memory,
-    }))
+    Some(children(process).into_iter().filter_map(usage).fold(own, sum))
+}
+
+/// The bot alone, which is below the sandbox's launcher and its first process.
+pub(crate) fn usage_in_sandbox(launcher: u32) -> Option<Usage> {
+    children(launcher).into_iter().flat_map(children).filter_map(usage).reduce(sum)
+}
+
+/// Each thread has its own.
+fn children(process: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let lists = String::from_iter(threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))));
+    lists.split_whitespace().flat_map(str::parse).collect()
+}
+
+fn sum(one: Usage, other: Usage) -> Usage {
+    Usage { cpu_time: one.cpu_time + other.cpu_time, peak_memory: one.peak_memory + other.peak_memory }
 }

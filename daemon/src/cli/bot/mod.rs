@@ -30,6 +30,9 @@ enum Command {
         #[arg(long)]
         no_evaluation: bool,
     },
+    /// Build the sandbox that the parent has described, and run a bot in it
+    #[command(hide = true)]
+    Confine,
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
@@ -37,6 +40,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Command::List(args) => list::run(args)?,
         Command::New(args) => new::run(args)?,
         Command::Check(args) => return check::run(*args),
+        Command::Confine => return Ok(spielwerk_host::sandbox::launch()),
         Command::Host { library, no_evaluation } => {
             plugin::child::serve(&library, if no_evaluation { HostEvaluation::Denied } else { HostEvaluation::Lent })?;
         }

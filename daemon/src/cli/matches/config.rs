@@ -126,7 +126,7 @@ fn spec(bot: Value, folder: &Path) -> Result<BotSpec> {
         }
         other => bail!("a bot is a SPEC or a table, not {other}"),
     };
-    if let Location::Plugin(path) = &mut spec.location {
+    if let Location::Plugin(path) | Location::Entry(path) = &mut spec.location {
         *path = folder.join(&*path);
     }
     if let Some(program) = spec.location.program_mut() {

@@ -1,10 +1,13 @@
 //! The bot under test. Each kind is put behind a pipe or a socket, so that all are tested alike.
 
 use anyhow::Result;
-use spielwerk_host::{external::Setup, os, plugin::HostEvaluation};
-use spielwerk_resources::{BotSpec, Location, Program};
+use spielwerk_host::{external::Setup, os, plugin::HostEvaluation, sandbox};
+use spielwerk_resources::{BotSpec, Location, Program, Sandbox};
 
-use crate::{cli::resources::ResourceArgs, complaint::bad_input};
+use crate::{
+    cli::{output, resources::ResourceArgs},
+    complaint::bad_input,
+};
 
 pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
     let (resources, host) = files.load_with_host()?;
@@ -12,6 +15,7 @@ pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
         return Err(bad_input("the check sets its own limits; leave out depth, nodes, movetime and tc"));
     }
     spec.name = spec.name.or(Some(spec.location.to_string()));
+    spec = resources.locate(spec);
     match &spec.location {
         Location::Ugi(_) | Location::Hub(_) | Location::Gnubg(_) => {
             return Err(bad_input(
@@ -29,6 +33,11 @@ pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
         }
         Location::Named(name) => drop(resources.named(name)?),
         Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) => {}
+        Location::Entry(_) => {
+            let confined =
+                sandbox::check().inspect_err(|why| output::note(format_args!("no league's limits apply: {why}")));
+            (spec.sandbox, spec.host_eval) = (confined.ok().map(|()| Sandbox::default()), Some(false));
+        }
     }
     Ok(Setup { patience: host.allowance.patience(), ..host.setup(&spec, HostEvaluation::Lent)? })
 }
