@@ -40,15 +40,25 @@ pub struct LocalBackend {
 impl LocalBackend {
     /// `referee` makes each thread's referee, which must obey the control that it is given.
     pub fn new(concurrency: usize, referee: impl Fn(Arc<Control>) -> Referee) -> Result<Self, Error> {
+        Self::of_players(concurrency, |control| {
+            let mut referee = referee(control);
+            move |fixture: &Fixture| referee.play(fixture)
+        })
+    }
+
+    /// The same with any function in place of [`Referee::play`], for pairs that share no plan.
+    pub(crate) fn of_players<Play>(concurrency: usize, player: impl Fn(Arc<Control>) -> Play) -> Result<Self, Error>
+    where
+        Play: FnMut(&Fixture) -> Result<Option<PairResult>, Error> + Send + 'static,
+    {
         let ((fixtures, waiting), (finished, results)) = (mpsc::channel::<Fixture>(), mpsc::channel());
         let waiting = Arc::new(Mutex::new(waiting));
         let mut backend = Self { control: Arc::default(), fixtures: Some(fixtures), results, threads: Vec::new() };
         for _ in 0..concurrency {
-            let (mut referee, waiting, finished) =
-                (referee(backend.control.clone()), waiting.clone(), finished.clone());
+            let (mut play, waiting, finished) = (player(backend.control.clone()), waiting.clone(), finished.clone());
             let next = move || waiting.lock().ok()?.recv().ok();
             let work = move || {
-                while let Some(outcome) = next().and_then(|fixture| referee.play(&fixture).transpose()) {
+                while let Some(outcome) = next().and_then(|fixture| play(&fixture).transpose()) {
                     let _nobody_listens = finished.send(outcome);
                 }
             };

@@ -10,6 +10,8 @@ pub mod build;
 mod coordinator;
 mod folder;
 mod journal;
+#[cfg(feature = "league")]
+pub mod league;
 mod merge;
 #[cfg(feature = "nats")]
 pub mod nats;

@@ -33,6 +33,9 @@ const LEAST_LOOKAHEAD: u64 = 64;
 /// The pairs that have been submitted and have no result yet.
 type Outstanding = watch::Sender<BTreeMap<u64, Fixture>>;
 
+/// The plan that a pair is played under. It may be forgotten once the pair has its result.
+type PlanOf = Arc<dyn Fn(&Fixture) -> Option<Arc<Plan>> + Send + Sync>;
+
 pub struct NatsBackend {
     queue: Queue,
     run: String,
@@ -48,12 +51,18 @@ pub struct NatsBackend {
 impl NatsBackend {
     /// `workers` is how many games are expected to run at once.
     pub fn connect(servers: &str, plan: &Arc<Plan>, workers: usize) -> Result<Self, Error> {
+        let only = plan.clone();
+        Self::with_plans(servers, plan, workers, Arc::new(move |_| Some(only.clone())))
+    }
+
+    /// The same for pairs that each have a plan of their own, which is `plan` with other bots.
+    pub(crate) fn with_plans(servers: &str, plan: &Arc<Plan>, workers: usize, plan_of: PlanOf) -> Result<Self, Error> {
         let (queue, run) = (Queue::connect(servers)?, digest(serde_json::json!(**plan).to_string().as_bytes()));
         let (outstanding, (sender, answers)) = (Outstanding::default(), mpsc::channel());
         let pump = Pump {
             jetstream: queue.jetstream.clone(),
             run: run.clone(),
-            plan: plan.clone(),
+            plan_of,
             outstanding: outstanding.clone(),
             answers: sender,
         };
@@ -125,7 +134,7 @@ impl Drop for NatsBackend {
 struct Pump {
     jetstream: Context,
     run: String,
-    plan: Arc<Plan>,
+    plan_of: PlanOf,
     outstanding: Outstanding,
     answers: mpsc::Sender<Answer>,
 }
@@ -165,8 +174,9 @@ impl Pump {
                 continue;
             };
             next = fixture.pair + 1;
+            let Some(plan) = (self.plan_of)(&fixture) else { continue };
             let (subject, release) = (self.subject(fixture.pair), env!("CARGO_PKG_VERSION").to_owned());
-            let job = Job { run: self.run.clone(), release, plan: (*self.plan).clone(), fixture };
+            let job = Job { run: self.run.clone(), release, plan: (*plan).clone(), fixture };
             publish(&self.jetstream, subject, serde_json::to_vec(&job)?).await?;
         }
     }

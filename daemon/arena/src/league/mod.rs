@@ -1,0 +1,3 @@
+//! A competition among folders of code, which grows as entries arrive and change.
+
+pub mod store;
