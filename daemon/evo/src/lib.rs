@@ -15,6 +15,7 @@
 
 mod control;
 mod dat;
+mod dat_text;
 mod draft;
 mod error;
 mod expected;

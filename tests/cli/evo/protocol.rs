@@ -52,6 +52,21 @@ fn a_checked_tournament_can_be_passed_on() {
 }
 
 #[test]
+fn a_checked_tournament_comes_as_a_file_that_reads_the_same() {
+    let mut peer = Peer::start();
+    let club = |name: &str| json!({"name": name, "lineup": [10, 10, 30, 10, 10]});
+    let clubs = ["1860 Würfel", "*Stern*", "J"].map(club);
+    let typed = peer.ask(json!({"cmd": "evo.check", "clubs": clubs, "rounds": 1_000_000_000, "show_goals": false}));
+    assert_eq!(typed["clubs"], json!(clubs));
+    assert_eq!(peer.ask(json!({"cmd": "evo.check", "dat": typed["dat"]})), typed);
+    let mut passed_on = typed;
+    passed_on.as_object_mut().unwrap().remove("warnings");
+    (passed_on["cmd"], passed_on["clubs"]) = (json!("evo.check"), json!(["A", "1 2 3 4 5"].map(club)));
+    let changed = peer.ask(passed_on);
+    assert_eq!((changed.get("dat"), &changed["warnings"]), (None, &json!([])));
+}
+
+#[test]
 fn infos_carry_the_warnings_and_the_top_20_and_a_stop_keeps_the_last_report() {
     let mut peer = Peer::start();
     let mut request = json!({"cmd": "evo.run", "clubs": clubs(60), "rounds": 100_000_000, "report_every": 1000});

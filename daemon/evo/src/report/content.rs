@@ -54,10 +54,7 @@ impl Report<'_> {
         [
             format!(
                 "{keeper} {}, {sweeper} {}, {} {level}, {rounding} {}",
-                rules.keeper_sides,
-                rules.sweeper_sides,
-                rules.wp_per_level,
-                rules.rounding.name()
+                rules.keeper_sides, rules.sweeper_sides, rules.wp_per_level, words.roundings[rules.rounding as usize]
             ),
             format!("Spielwerk {}, {method}", env!("CARGO_PKG_VERSION")),
         ]

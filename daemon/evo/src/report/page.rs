@@ -47,7 +47,7 @@ fn standings(report: &Report) -> Markup {
                 thead { tr {
                     th.rank scope="col" { (words.rank) }
                     th.club scope="col" { (words.club) }
-                    @if report.tournament.show_lineups() { th scope="col" title="T-A-V-M-S" { (words.lineup) } }
+                    @if report.tournament.show_lineups() { th.lineup scope="col" title="T-A-V-M-S" { (words.lineup) } }
                     @for (heading, _) in &pair_columns { th scope="col" colspan="2" { (heading) } }
                     th.average scope="col" { (words.points_a_match) }
                 } }

@@ -65,7 +65,9 @@ reply! {
         /// Whether a run's tables show the goals.
         show_goals: bool,
         /// What the game master should know before play.
-        warnings: Vec<EvoWarning>
+        warnings: Vec<EvoWarning>;
+        /// The tournament as the text of a `.DAT` file, unless such a file cannot hold its clubs.
+        dat: String
     }
 
     /// The rules in force.

@@ -34,6 +34,7 @@ pub(crate) fn check(mut request: EvoCheck) -> Result<EvoChecked, Error> {
         show_lineups: tournament.show_lineups(),
         show_goals: tournament.show_goals(),
         warnings: warnings(&tournament),
+        dat: tournament.to_dat(),
     }))
 }
 
