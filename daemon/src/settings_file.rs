@@ -4,6 +4,7 @@
 //! version = 1
 //! game = "puff"
 //! bot = "classic"   # in a profile only
+//! movetime = 500    # in a profile only, and optional
 //!
 //! bands = 12.5
 //! ```
@@ -24,6 +25,9 @@ pub(crate) const MAX_BYTES: u64 = 1 << 20;
 pub(crate) struct SettingsFile {
     pub(crate) game: Option<String>,
     pub(crate) bot: Option<String>,
+    /// A profile's milliseconds for a move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) movetime: Option<u32>,
     /// The rule options, or the bot's.
     pub(crate) values: Settings,
 }
@@ -56,7 +60,9 @@ impl SettingsFile {
     }
 
     pub(crate) fn to_text(&self) -> Result<String> {
-        let head = [("version", json!(VERSION)), ("game", json!(self.game)), ("bot", json!(self.bot))];
+        let Self { game, bot, movetime, .. } = self;
+        let head =
+            [("version", json!(VERSION)), ("game", json!(game)), ("bot", json!(bot)), ("movetime", json!(movetime))];
         let mut all: Settings = head.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         all.extend(self.values.clone());
         all.retain(|_, value| !value.is_null());
@@ -65,12 +71,16 @@ impl SettingsFile {
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut values = parse_toml(text, VERSION)?;
+        let movetime = values.shift_remove("movetime").map(|value| {
+            let milliseconds = value.as_u64().and_then(|time| u32::try_from(time).ok()).filter(|&time| time > 0);
+            milliseconds.with_context(|| format!("`movetime` must be a whole number of milliseconds, not {value}"))
+        });
         let mut name = |key: &str| match values.shift_remove(key) {
             None => Ok(None),
             Some(Value::String(name)) => Ok(Some(name)),
             Some(other) => bail!("`{key}` must be a name, not {other}"),
         };
-        Ok(Self { game: name("game")?, bot: name("bot")?, values })
+        Ok(Self { game: name("game")?, bot: name("bot")?, movetime: movetime.transpose()?, values })
     }
 }
 

@@ -35,7 +35,9 @@ impl RuleArgs {
         let rules = file.unwrap_or_default().values.into_iter().chain(self.rule.iter().cloned()).collect();
         if let Some(path) = &self.save_rules {
             let values = lookup::open(game, &rules, None)?.rules();
-            output::note_backup(SettingsFile { game: Some(game.to_owned()), bot: None, values }.save(path)?);
+            output::note_backup(
+                SettingsFile { game: Some(game.to_owned()), bot: None, movetime: None, values }.save(path)?,
+            );
         }
         Ok(rules)
     }
@@ -77,6 +79,12 @@ impl BotArgs {
             options.extend(value.map(|value| (name.to_owned(), value.into())));
         }
         Ok((self.bot.clone().or(bot), options))
+    }
+
+    /// The profile's milliseconds for a move.
+    pub(super) fn movetime(&self, game: &str) -> Result<Option<u32>> {
+        let file = self.profile.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
+        Ok(file.and_then(|file| file.movetime))
     }
 }
 

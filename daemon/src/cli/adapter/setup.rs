@@ -28,7 +28,7 @@ pub(super) struct SetupArgs {
     /// The most positions to visit for any move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The most time for any move
+    /// The most time for any move [default: the profile's]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
 }
@@ -37,6 +37,7 @@ impl SetupArgs {
     pub(super) fn resolve(self, game: &str) -> Result<Setup> {
         let Self { connect: address, token, bot, rules, depth, nodes, movetime } = self;
         let client = address.map_or_else(|| bot.connect(), |address| remote(&address))?;
+        let movetime = movetime.or(bot.movetime(game)?);
         let ((bot, options), rules) = (bot.resolve(game)?, rules.resolve(game)?);
         Ok(Setup {
             client,

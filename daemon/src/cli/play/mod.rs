@@ -33,9 +33,9 @@ pub(super) struct Args {
     /// The position to begin at
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     position: Option<String>,
-    /// The bot's time for a move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    movetime: u32,
+    /// The bot's time for a move [default: the profile's, or 1000]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u32>,
     /// Makes the dice repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -63,7 +63,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut client = args.bot.connect()?;
     let opening = make!(NewGame { game: Some(args.game.clone()), rules: Some(rules), position: args.position });
     let state = client.call(&opening)?;
-    let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(args.movetime.into())) });
+    let movetime = args.movetime.or(args.bot.movetime(&args.game)?).unwrap_or(1000);
+    let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(movetime.into())) });
     // A wrong bot or option should show now, and not after the first move.
     let trial = client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
     trial.notice.iter().for_each(output::note);

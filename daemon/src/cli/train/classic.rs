@@ -23,9 +23,10 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     bar.finish_and_clear();
     let Tuned { values, games, against_guesses, against_defaults } = tuned.map_err(failure)?;
     // The values are printed even if they cannot be saved, and saved even if they cannot be printed.
-    let saved = SettingsFile { game: Some(game.clone()), bot: Some(BOT.to_owned()), values: values.clone() }
-        .save(&path)
-        .map(output::note_backup);
+    let saved =
+        SettingsFile { game: Some(game.clone()), bot: Some(BOT.to_owned()), movetime: None, values: values.clone() }
+            .save(&path)
+            .map(output::note_backup);
     if json {
         output::json(&json!({
             "game": game, "rules": start.rules(), "bot": BOT, "games": games, "seed": seed, "options": values,
