@@ -104,6 +104,19 @@ fn a_bad_table_file_is_refused_by_name() {
         here(&["serve", "--tables", "."]).refused(&format!("checkers-5.tables: {words}"));
         here(&["tables", "--out", "."]).refused(&format!("checkers-5.tables: {words}"));
     }
+    fs::rename(folder.path().join("checkers-5.tables"), folder.path().join("checkers-6.tables")).unwrap();
+    here(&["serve", "--tables", "."]).refused("checkers-6.tables: it needs checkers-5.tables beside it");
     fs::write(folder.path().join("checkers-4.tables"), four).unwrap();
     assert!(here(&["tables", "--pieces", "4", "--out", "."]).ok().contains("whole, and kept"));
+}
+
+#[test]
+fn a_folder_of_the_first_format_opens_and_is_built_anew() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &[&str]| Ran::of(spielwerk().current_dir(&folder).args(args));
+    let file = folder.path().join("checkers-4.tables");
+    fs::copy(repository("tests/fixtures/checkers-4-1.tables"), &file).unwrap();
+    here(&["analyse", "checkers", "--depth", "1", "--tables", "."]).ok();
+    assert!(here(&["tables", "--pieces", "4", "--out", "."]).ok().contains("2675270 wins"));
+    assert!(fs::read(file).unwrap().starts_with(b"spielwerk tables 2\n"));
 }

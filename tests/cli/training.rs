@@ -175,6 +175,29 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
 }
 
 #[test]
+fn the_samples_of_shards_and_of_the_second_checkpoint_format_open() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, rule, files, games) in [
+        (
+            "checkers",
+            "order=2",
+            &[("checkers-2.checkpoint", "checkpoint"), ("checkers-1.shard", "shards/a.shard")][..],
+            4,
+        ),
+        ("puff", "doubles=growing", &[("puff-1.shard", "shards/a.shard")], 2),
+    ] {
+        fs::create_dir_all(folder.path().join(game).join("shards")).unwrap();
+        for (sample, name) in files {
+            fs::copy(repository("tests/fixtures").join(sample), folder.path().join(game).join(name)).unwrap();
+        }
+        let fitted = within(&folder, &format!("train {game} --rule {rule} --step fit --epochs 1 --out {game} --json"));
+        assert_eq!(fitted.json()["games"], games);
+    }
+    let run = within(&folder, "train checkers --rule order=2 --generations 1 --out checkers --json").json();
+    assert_eq!(run["generations"][0]["games"], 4);
+}
+
+#[test]
 fn the_classic_weights_of_checkers_and_duell_are_fitted() {
     let folder = tempfile::tempdir().unwrap();
     let checkers = within(&folder, "train checkers --bot classic --games 1200 --threads 2 --json").json();
@@ -187,13 +210,13 @@ fn the_classic_weights_of_checkers_and_duell_are_fitted() {
 
 /// The embedded files are the samples of their formats. Whoever changes a format moves the old file to `tests/fixtures`.
 #[test]
-fn the_embedded_files_have_the_first_formats() {
+fn the_embedded_files_have_the_present_formats() {
     for (file, first_line, header) in [
         ("checkers.weights", "spielwerk weights 1", "pairs-281x256x8"),
         ("duell.weights", "spielwerk weights 1", "pairs-1905x128x4"),
         ("backgammon.weights", "spielwerk weights 1", "dice-net-1"),
         ("puff.weights", "spielwerk weights 1", "dice-net-1"),
-        ("checkers-4.tables", "spielwerk tables 1", r#""pieces":4"#),
+        ("checkers-4.tables", "spielwerk tables 2", r#""pieces":4"#),
     ] {
         let bytes = fs::read(repository("daemon/engine/weights").join(file)).unwrap();
         let mut lines = bytes.split(|&byte| byte == b'\n').map(String::from_utf8_lossy);

@@ -49,18 +49,30 @@ impl Format {
 
     /// The header and the payload of a file that is whole.
     pub fn read<'a, H: DeserializeOwned>(&self, bytes: &'a [u8]) -> Result<(H, &'a [u8]), Damage> {
+        let (header, payload) = self.split(bytes)?;
+        let (content, checksum) = bytes.split_last_chunk().ok_or(Damage::Truncated)?;
+        if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
+            return Err(Damage::Checksum);
+        }
+        Ok((parse(header)?, payload))
+    }
+
+    /// The header and the payload of a file that is not cut short, for a payload that has checksums of its own.
+    pub(crate) fn read_unchecked<'a, H: DeserializeOwned>(&self, bytes: &'a [u8]) -> Result<(H, &'a [u8]), Damage> {
+        self.split(bytes).and_then(|(header, payload)| Ok((parse(header)?, payload)))
+    }
+
+    fn split<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], &'a [u8]), Damage> {
         let (title, rest) = line(bytes.strip_prefix(MAGIC.as_bytes()).ok_or(Damage::Foreign(self.kind))?)?;
         self.check_title(&String::from_utf8_lossy(title))?;
         let (header, rest) = line(rest)?;
         let (length, rest) = rest.split_first_chunk().ok_or(Damage::Truncated)?;
-        let (payload, checksum) = rest.split_last_chunk().ok_or(Damage::Truncated)?;
+        let (payload, _checksum) = rest.split_last_chunk::<4>().ok_or(Damage::Truncated)?;
         if (payload.len() as u64) < u64::from_le_bytes(*length) {
-            return Err(Damage::Truncated);
+            Err(Damage::Truncated)
+        } else {
+            Ok((header, payload))
         }
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
-            return Err(Damage::Checksum);
-        }
-        Ok((serde_json::from_slice(header).map_err(|error| Damage::Header(error.to_string()))?, payload))
     }
 
     fn check_title(&self, title: &str) -> Result<(), Damage> {
@@ -76,6 +88,10 @@ impl Format {
             Some(_) => Ok(()),
         }
     }
+}
+
+fn parse<H: DeserializeOwned>(header: &[u8]) -> Result<H, Damage> {
+    serde_json::from_slice(header).map_err(|error| Damage::Header(error.to_string()))
 }
 
 fn line(bytes: &[u8]) -> Result<(&[u8], &[u8]), Damage> {

@@ -1,6 +1,7 @@
 //! Internals of the `spielwerk` binary: its searches, evaluators and built-in bots, and the registry of games.
 
 mod alphabeta;
+mod blocks;
 mod bot;
 mod budget;
 pub mod checked_file;

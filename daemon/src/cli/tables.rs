@@ -1,14 +1,15 @@
 //! `spielwerk tables`.
 
 use std::{
-    fs,
+    fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
-use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, folder::file_name};
+use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, folder::file_name, is_outdated};
 use spielwerk_files as files;
 
 use super::output;
@@ -18,8 +19,8 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Build the endgame tables of 8x8 checkers, for --tables
 ///
-/// Those to four pieces are built in. Five take 150 MB of memory, and six 2.6 GB, or 5 GB to build.
-/// Files that the folder has are kept.
+/// Those to four pieces are built in. Five take about a minute to build, and six far longer and 5 GB of memory.
+/// Files that the folder has are checked and kept, and those of release 0.1.0 are built anew.
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk tables --pieces 6 --out tables && spielwerk serve --tables tables")]
 pub(super) struct Args {
@@ -41,13 +42,10 @@ pub(super) fn run(Args { pieces, out, threads, json }: Args) -> Result<()> {
     let threads = threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     fs::create_dir_all(&out).map_err(|error| bad_input(format!("cannot create {}: {error}", out.display())))?;
     let (mut tables, mut listed) = (if pieces == BUILT_IN { Tables::none() } else { Tables::built_in() }, Vec::new());
-    while tables.pieces() < pieces {
-        let path = next_file(&tables, &out);
-        let census = if path.exists() {
-            add(&mut tables, &path).map(|()| None)
-        } else {
-            build(&mut tables, &path, threads).map(Some)
-        }?;
+    for pieces in tables.next_pieces()..=pieces {
+        let path = out.join(file_name(pieces));
+        let census = if is_current(&path) { None } else { Some(build(&tables, &path, threads)?) };
+        tables.add_file(&path, usize::MAX).map_err(bad_input)?;
         if !json {
             output::line(format_args!(
                 "{}: {}",
@@ -55,29 +53,25 @@ pub(super) fn run(Args { pieces, out, threads, json }: Args) -> Result<()> {
                 census.map_or("whole, and kept".to_owned(), describe)
             ))?;
         }
-        listed.push(json!({"pieces": tables.pieces(), "file": path.to_string_lossy(), "solved": census}));
+        listed.push(json!({"pieces": pieces, "file": path.to_string_lossy(), "solved": census}));
     }
     if json { output::json(&json!({ "tables": listed })) } else { Ok(()) }
 }
 
-fn next_file(tables: &Tables, folder: &Path) -> PathBuf {
-    folder.join(file_name((tables.pieces() + 1).max(BUILT_IN)))
+/// Whether there is a file that need not be built, as one of an earlier release must.
+fn is_current(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    path.exists() && !(read.is_ok() && is_outdated(&start))
 }
 
-fn add(tables: &mut Tables, path: &Path) -> Result<()> {
-    let refusal =
-        |fault| format!("cannot use {}: {fault}; delete it, and `spielwerk tables` builds it anew", path.display());
-    tables.add_file(&files::read(path, MAX_FILE_BYTES)?).map_err(|fault| bad_input(refusal(fault)))
-}
-
-fn build(tables: &mut Tables, path: &Path, threads: usize) -> Result<Census> {
+fn build(tables: &Tables, path: &Path, threads: usize) -> Result<Census> {
     // A folder that takes no file should say so before the work.
-    let mut target = files::Target::new(path);
-    target.check_writable()?;
+    let mut target = files::Target::new(path).adopt_if(MAX_FILE_BYTES, is_outdated);
+    target.check_free()?;
     let bar = output::progress_bar(tables.next_size()).with_message(format!("solving {}", path.display()));
-    let census = tables.solve_next(threads, &|values| bar.inc(values));
-    bar.set_message(format!("packing {}", path.display()));
-    target.write(tables.latest_file())?;
+    let (file, census) = tables.solve_next(threads, &|positions| bar.inc(positions));
+    target.write(file)?;
     Ok(census)
 }
 

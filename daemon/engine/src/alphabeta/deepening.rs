@@ -1,6 +1,6 @@
 //! Iterative deepening: the root is searched one ply deeper each time, until a limit is reached.
 
-use spielwerk_games::{Game, Notation, TooManyMoves};
+use spielwerk_games::{Error, Game, Notation, TooManyMoves};
 
 use super::{
     Evaluator, Score,
@@ -15,9 +15,10 @@ use crate::{BotError, Line, Reason, Report};
 /// Reductions can hide a quicker win, so the search goes this much deeper than a proof before it rests.
 const PROOF_MARGIN: i32 = 4;
 /// How much of a draw that the tables prove is shown.
-const DRAWN_LINE: i32 = 8;
+const TABLE_LINE: i32 = 8;
 /// A forced move on the clock is searched this deep, for a score and a move to ponder on.
 const ONLY_MOVE_DEPTH: u32 = 4;
+const DAMAGED_TABLES: &str = "a file of endgame tables is damaged; `spielwerk tables` checks its folder and names it";
 
 struct Candidate<M> {
     index: usize,
@@ -39,6 +40,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
                 Ok(()) => depth += 1,
                 Err(Halt::Limit(reason)) => break reason,
                 Err(Halt::TooManyMoves) => return Err(TooManyMoves.into()),
+                Err(Halt::DamagedTables) => return Err(Error::Refused(DAMAGED_TABLES.to_owned()).into()),
             }
             candidates[..wanted].sort_by_key(|candidate| -candidate.score);
             doubt = if candidates[0].index == favourite { f64::max(0.9 * doubt, 0.6) } else { 1.6 };
@@ -71,8 +73,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
 
     fn conclusion(&mut self, best: &[Candidate<Move<P>>], depth: u32, max_depth: u32, doubt: f64) -> Option<Reason> {
         let margin = if P::SELECTIVE { PROOF_MARGIN } else { 0 };
-        let is_solved = self.probe(self.shared.root.current()).is_some();
-        let proof_of = |score| score::mate_plies(score).or((is_solved && score == score::DRAW).then_some(DRAWN_LINE));
+        let proof_of = |score| score::mate_plies(score).or_else(|| self.is_table_result(score).then_some(TABLE_LINE));
         let proof = best.iter().try_fold(0, |longest, line| Some(proof_of(line.score)?.abs().max(longest)));
         let nodes = self.nodes();
         let limit = self.budget.satisfied(depth, nodes, doubt).or((depth >= max_depth).then_some(Reason::Depth));

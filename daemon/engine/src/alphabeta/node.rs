@@ -49,7 +49,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         }
 
         // Endgame tables.
-        if let Some(score) = self.probe_tables(position, window, depth, ply) {
+        if let Some(score) = self.probe_tables(position, window, depth, ply)? {
             return Ok(score);
         }
 

@@ -3,6 +3,7 @@
 use spielwerk_games::{Game, Notation};
 
 use super::Score;
+use crate::blocks::DamagedBlock;
 
 pub(super) type Position<P> = <<P as SearchPolicy>::Game as Game>::Position;
 pub(super) type Move<P> = <<P as SearchPolicy>::Game as Game>::Move;
@@ -35,9 +36,9 @@ pub(crate) trait SearchPolicy: Send + Sync + 'static {
         None
     }
 
-    /// What endgame tables say of the position.
-    fn probe(&self, _position: &Position<Self>) -> Option<Known> {
-        None
+    /// What endgame tables say of the position, with so many plies left without progress.
+    fn probe(&self, _position: &Position<Self>, _plies_left: i32) -> Result<Option<Known>, DamagedBlock> {
+        Ok(None)
     }
 
     /// What is added to the value of a move, to steer a search that is not selective.
@@ -66,10 +67,22 @@ impl Tension {
     }
 }
 
-/// The result of best play, if there were no limit to the plies without progress.
+/// What endgame tables say of a position. The `plies` are those to the end if there were no limit to the plies without
+/// progress. The mover wins if they are odd, and else loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Known {
     Draw,
-    /// The mover wins if the plies are odd, and else loses.
-    EndsIn(u32),
+    /// The end comes before the limit can.
+    Mate {
+        plies: u8,
+    },
+    /// The winner can make progress in time, though the limit may force it onto a longer way.
+    Decided {
+        plies: u8,
+        to_progress: u8,
+    },
+    /// The tables cannot tell whether the win comes in time.
+    Unsure {
+        plies: u8,
+    },
 }

@@ -31,7 +31,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
                 return Ok(score::DRAW);
             }
         }
-        if let Some(score) = self.probe_tables(position, window, 0, ply) {
+        if let Some(score) = self.probe_tables(position, window, 0, ply)? {
             return Ok(score);
         }
 

@@ -29,6 +29,7 @@ static LOGARITHMS: LazyLock<[i32; 64]> =
 pub(super) enum Halt {
     Limit(Reason),
     TooManyMoves,
+    DamagedTables,
 }
 
 impl From<TooManyMoves> for Halt {

@@ -103,7 +103,8 @@ fn spielwerk(own: Option<Net>, endgames: &Endgames) -> BotKind {
         if let Some(net) = net.filter(|net| net.order != order) {
             return Err(Error::Refused(format!("it is for order {}, not for order {order}", net.order)).into());
         }
-        let tables = given.clone();
+        let given = given.as_deref().filter(|_| order == Standard.order());
+        let tables = given.cloned().or_else(|| Tables::of_order(order));
         with_checkers!(order, game => {
             let policy = Policy { game, tables };
             Ok(match net {

@@ -1,17 +1,17 @@
 //! The search policy of checkers.
 
-use std::sync::Arc;
-
 use spielwerk_games::checkers::{Board, Checkers, Move, Position, Word};
 
-use super::endgame;
-use crate::alphabeta::{Known, Score, SearchPolicy, Tension};
+use super::endgame::Tables;
+use crate::{
+    alphabeta::{Known, Score, SearchPolicy, Tension},
+    blocks::DamagedBlock,
+};
 
 #[derive(Clone)]
 pub(super) struct Policy<B> {
     pub(super) game: Checkers<B>,
-    /// The endgame tables that the user has given.
-    pub(super) tables: Option<Arc<endgame::Tables>>,
+    pub(super) tables: Option<Tables>,
 }
 
 impl<B: Board> Policy<B> {
@@ -58,7 +58,10 @@ impl<B: Board> SearchPolicy for Policy<B> {
     }
 
     #[inline(always)]
-    fn probe(&self, position: &Position<B::Word>) -> Option<Known> {
-        endgame::recall(self.game.board(), self.tables.as_deref(), position)
+    fn probe(&self, position: &Position<B::Word>, plies_left: i32) -> Result<Option<Known>, DamagedBlock> {
+        match &self.tables {
+            Some(tables) => tables.probe(position, plies_left),
+            None => Ok(None),
+        }
     }
 }

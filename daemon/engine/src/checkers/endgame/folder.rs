@@ -1,24 +1,28 @@
 //! The tables in a user's folder.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use super::{BUILT_IN, MAX_PIECES, Tables};
 use crate::{EndgameError, endgames::GameTables};
+
+/// A larger file would take over a tenth of a second to check before the first search.
+const CHECKED_BYTES: usize = 256 << 20;
 
 pub fn file_name(pieces: u32) -> String {
     format!("checkers-{pieces}.tables")
 }
 
 pub(crate) fn open(folder: &Path) -> Result<Option<GameTables>, EndgameError> {
-    let (mut tables, mut files) = (Tables::built_in(), Vec::new());
-    for name in (BUILT_IN + 1..=MAX_PIECES).map(file_name).take_while(|name| folder.join(name).exists()) {
-        let path = folder.join(&name);
-        let refusal = |cause| EndgameError { path: path.clone(), cause };
-        let bytes = fs::read(&path).map_err(|error| refusal(error.to_string()))?;
-        let advice = |fault| refusal(format!("{fault}; delete it, and `spielwerk tables` builds it anew"));
-        tables.add_file(&bytes).map_err(advice)?;
-        files.push(name);
+    let path = |pieces| folder.join(file_name(pieces));
+    let Some(most) = (BUILT_IN..=MAX_PIECES).rfind(|&pieces| path(pieces).exists()) else { return Ok(None) };
+    let mut tables = Tables::built_in();
+    for pieces in BUILT_IN + 1..=most {
+        // A win of many pieces goes on with fewer, and could not be played out without their tables.
+        if !path(pieces).exists() {
+            let cause = format!("it needs {} beside it, which `spielwerk tables` builds", file_name(pieces));
+            return Err(EndgameError { path: path(most), cause });
+        }
+        tables.add_file(&path(pieces), CHECKED_BYTES)?;
     }
-    let has_any = !files.is_empty() || folder.join(file_name(BUILT_IN)).exists();
-    Ok(has_any.then(|| GameTables { files, tables: Arc::new(tables) }))
+    Ok(Some(GameTables { files: (BUILT_IN + 1..=most).map(file_name).collect(), tables: Arc::new(tables) }))
 }

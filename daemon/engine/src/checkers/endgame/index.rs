@@ -1,13 +1,22 @@
 //! Where a position's value lies.
 
+use std::ops::RangeInclusive;
+
 use spielwerk_games::{
     Color,
     checkers::{Board, Custom, Word},
 };
 
-use super::MAX_PIECES;
+/// The tables to this many pieces are part of the binary.
+pub const BUILT_IN: u32 = 4;
+pub const MAX_PIECES: u32 = 6;
 
 const KINDS: usize = MAX_PIECES as usize;
+
+/// The pieces of the positions in the file that is named for this many.
+pub(super) fn pieces_of_level(pieces: u32) -> RangeInclusive<u32> {
+    if pieces == BUILT_IN { 2..=pieces } else { pieces..=pieces }
+}
 
 /// The ways to choose the second index's number of things from the first's.
 static CHOICES: [[u32; 8]; 64] = {
@@ -79,14 +88,20 @@ pub(super) struct Material {
 impl Material {
     pub(super) const NUMBERS: usize = KINDS.pow(4);
 
-    /// All of these many pieces, each after those that a capture or a crowning leads to.
-    pub(super) fn all(pieces: std::ops::RangeInclusive<u32>) -> Vec<Self> {
+    /// All materials of so many pieces, each after those that a capture or a crowning leads to.
+    pub(super) fn all(pieces: RangeInclusive<u32>) -> Vec<Self> {
         let digit = |number: usize, place: u32| (number / KINDS.pow(place) % KINDS) as u32;
         let numbered = |n| Self { men: digit(n, 3), kings: digit(n, 2), foe_men: digit(n, 1), foe_kings: digit(n, 0) };
         let mut all: Vec<Self> = (0..Self::NUMBERS).map(numbered).collect();
         all.retain(|it| it.own() > 0 && it.reversed().own() > 0 && pieces.contains(&(it.own() + it.reversed().own())));
         all.sort_by_key(|it| (it.own() + it.reversed().own(), it.men + it.foe_men));
         all
+    }
+
+    /// The same materials, each with its reverse if that is another. The two lead to each other, and are solved as one.
+    pub(super) fn pairs(pieces: RangeInclusive<u32>) -> Vec<Vec<Self>> {
+        let firsts = Self::all(pieces).into_iter().filter(|it| it.number() <= it.reversed().number());
+        firsts.map(|it| if it == it.reversed() { vec![it] } else { vec![it, it.reversed()] }).collect()
     }
 
     #[inline(always)]

@@ -2,90 +2,78 @@
 
 use std::{
     collections::BTreeMap,
-    sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed},
-    thread,
+    convert::Infallible,
+    sync::{
+        Arc,
+        atomic::{AtomicU8, Ordering::Relaxed},
+    },
 };
 
 use spielwerk_games::{
+    Color,
     checkers::{Board, Position, Word},
     cpu::accelerated,
 };
 
 use super::{
-    Tables, Value,
-    index::{Material, Pieces, subsets},
+    census::Census,
+    index::{BUILT_IN, Geometry, Material, Pieces, pieces_of_level, subsets},
+    level::Level,
     retrograde::{Analysis, Frame},
+    value::{Mate, NEVER},
 };
+use crate::{Threads, blocks::BlockWriter};
 
-/// What the positions of some number of pieces hold for the mover.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Census {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    /// The plies of the slowest win.
-    pub longest: u8,
+/// One material's positions, by [`Geometry::index`].
+#[derive(Default)]
+struct Slice {
+    mate: Vec<AtomicU8>,
+    /// The distances to progress. Once they are written out, only the indices of the few cursed wins are kept.
+    progress: Vec<AtomicU8>,
+    cursed: Vec<usize>,
 }
 
-impl Census {
-    #[inline(always)]
-    fn count(&mut self, value: Value) {
-        match value.plies() {
-            None => self.draws += 1,
-            Some(plies) if plies % 2 == 0 => self.losses += 1,
-            Some(plies) => (self.wins, self.longest) = (self.wins + 1, self.longest.max(plies)),
-        }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        let (wins, draws, losses) = (self.wins + other.wins, self.draws + other.draws, self.losses + other.losses);
-        Self { wins, draws, losses, longest: self.longest.max(other.longest) }
-    }
+pub(super) struct Solver<'a> {
+    geometry: Geometry,
+    /// The tables of fewer pieces.
+    earlier: &'a [Arc<Level>],
+    /// The plies without progress that draw a game.
+    limit: u8,
+    threads: Threads,
+    /// By [`Material::number`].
+    slices: Vec<Slice>,
 }
 
-/// A material and its reverse, which lead to each other and so are solved as one.
-struct Pair<'a> {
-    tables: &'a Tables,
-    material: Material,
-    /// The second is empty if the material is its own reverse.
-    values: [Vec<AtomicU8>; 2],
-}
-
-impl Tables {
-    /// How many values [`solve_next`](Tables::solve_next) has to find.
-    pub fn next_size(&self) -> u64 {
-        Material::all(self.next_level()).into_iter().map(|material| self.geometry.size(material) as u64).sum()
+impl<'a> Solver<'a> {
+    pub(super) fn new(geometry: Geometry, earlier: &'a [Arc<Level>], limit: u8, threads: Threads) -> Self {
+        Self { geometry, earlier, limit, threads, slices: (0..Material::NUMBERS).map(|_| Slice::default()).collect() }
     }
 
-    /// Adds the positions of one more piece, or at first all to [`BUILT_IN`](super::BUILT_IN). `progress` hears how
-    /// many values have just been found.
-    pub fn solve_next(&mut self, threads: usize, progress: &dyn Fn(u64)) -> Census {
-        let (level, mut census) = (self.next_level(), Census::default());
-        for material in Material::all(level.clone()).into_iter().filter(|it| it.number() <= it.reversed().number()) {
-            let size = self.geometry.size(material);
-            let sizes = [size, if material == material.reversed() { 0 } else { size }];
-            let pair = Pair { tables: self, material, values: sizes.map(|size| (0..size).map(|_| 0.into()).collect()) };
-            let waves = pair.waves();
+    /// The blocks of the level of so many pieces. `progress` hears how many positions have just been solved.
+    pub(super) fn solve(mut self, pieces: u32, progress: &dyn Fn(u64)) -> (Vec<u8>, Census) {
+        let (mut blocks, mut census) = (BlockWriter::default(), Census::default());
+        for pair in Material::pairs(pieces_of_level(pieces)) {
+            let (size, waves) = (self.geometry.size(pair[0]), self.waves(pair[0]));
+            for material in &pair {
+                let zeros = || (0..size).map(|_| AtomicU8::new(0)).collect();
+                self.slices[material.number()] = Slice { mate: zeros(), progress: zeros(), cursed: Vec::new() };
+            }
             let frames: usize = waves.iter().map(Vec::len).sum();
             for wave in waves {
-                census = census.plus(pair.solve(&wave, threads));
-                progress(((sizes[0] + sizes[1]) * wave.len() / frames) as u64);
+                let analysis = || Analysis::new(self.geometry.board, self.limit);
+                let solve = |analysis: &mut _, men: &_| Ok::<_, Infallible>(self.solve_frame(pair[0], *men, analysis));
+                let Ok(counts) = self.threads.try_map(&wave, analysis, solve);
+                census = counts.into_iter().fold(census, Census::plus);
+                progress((pair.len() * size * wave.len() / frames) as u64);
             }
-            for (material, values) in [material, material.reversed()].into_iter().zip(pair.values) {
-                self.slices[material.number()]
-                    .values
-                    .get_or_init(|| values.into_iter().map(AtomicU8::into_inner).collect());
-            }
+            pair.into_iter().for_each(|material| self.write(material, &mut blocks));
         }
-        self.pieces = *level.end();
-        census
+        (blocks.finish(), census)
     }
-}
 
-impl Pair<'_> {
     /// The placings of the men, the furthest advanced first. A man's move leads to an earlier wave.
-    fn waves(&self) -> Vec<Vec<[u64; 2]>> {
-        let (geometry, material) = (&self.tables.geometry, self.material);
+    fn waves(&self, material: Material) -> Vec<Vec<[u64; 2]>> {
+        let geometry = &self.geometry;
         let placings = |allowed, men| {
             let mut sets = Vec::new();
             subsets(allowed, men, 0, &mut sets);
@@ -103,61 +91,77 @@ impl Pair<'_> {
         waves.into_values().collect()
     }
 
-    fn solve(&self, wave: &[[u64; 2]], threads: usize) -> Census {
-        let (next, share) = (AtomicUsize::new(0), (wave.len() / (8 * threads)).max(1));
-        let work = || {
-            let (mut analysis, mut census) = (Analysis::new(self.tables.geometry.board), Census::default());
-            while let Some(frames) = wave.chunks(share).nth(next.fetch_add(1, Relaxed)) {
-                frames.iter().for_each(|&men| self.solve_frame(men, &mut analysis, &mut census));
-            }
-            census
-        };
-        thread::scope(|scope| {
-            // A thread that cannot be started only makes the work slower.
-            let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads.min(wave.len())).filter_map(start).collect();
-            helpers
-                .into_iter()
-                .fold(work(), |census, helper| census.plus(helper.join().expect("solving does not fail")))
-        })
-    }
-
-    fn solve_frame(&self, men: [u64; 2], analysis: &mut Analysis, census: &mut Census) {
-        let frame = Frame { men, king_counts: [self.material.kings, self.material.foe_kings] };
-        let is_own_twin = self.values[1].is_empty() && men[0] == self.tables.geometry.turned(men[1]);
+    fn solve_frame(&self, material: Material, men: [u64; 2], analysis: &mut Analysis) -> Census {
+        let is_own_twin = material == material.reversed() && men[0] == self.geometry.turned(men[1]);
+        let mut census = Census::default();
         accelerated(
             #[inline(always)]
             || {
                 analysis.solve(
-                    frame,
+                    Frame { men, king_counts: [material.kings, material.foe_kings] },
                     #[inline(always)]
-                    |position| {
-                        let pieces = self.pieces(position);
-                        self.cell(pieces).map_or_else(|| self.tables.value(pieces), |cell| Value(cell.load(Relaxed)))
-                    },
+                    |position| self.solved(self.pieces(position)),
                     #[inline(always)]
                     |position, value| {
-                        if !is_own_twin || position.side() == spielwerk_games::Color::Black {
-                            self.cell(self.pieces(position)).expect("it is of the pair").store(value.0, Relaxed);
-                            census.count(value);
+                        if !is_own_twin || position.side() == Color::Black {
+                            let pieces = self.pieces(position);
+                            let (slice, index) =
+                                (&self.slices[pieces.material().number()], self.geometry.index(pieces));
+                            slice.mate[index].store(value.mate.0, Relaxed);
+                            slice.progress[index].store(value.progress, Relaxed);
+                            census.count(value.mate);
                         }
                     },
                 );
             },
         );
+        census
     }
 
     #[inline(always)]
     fn pieces(&self, position: &Position<u64>) -> Pieces {
         let (own, foe) = (position.pieces(position.side()), position.pieces(!position.side()));
-        self.tables.geometry.seen_by(position.side(), Pieces { own, foe, kings: position.kings() })
+        self.geometry.seen_by(position.side(), Pieces { own, foe, kings: position.kings() })
     }
 
-    /// Where the value goes, if the position is of this pair.
+    /// The distance to mate of a position that is solved, and whether it is a cursed win.
     #[inline(always)]
-    fn cell(&self, pieces: Pieces) -> Option<&AtomicU8> {
-        let material = pieces.material();
-        let which = [self.material, self.material.reversed()].iter().position(|&own| own == material)?;
-        Some(&self.values[which][self.tables.geometry.index(pieces)])
+    fn solved(&self, pieces: Pieces) -> (Mate, bool) {
+        if pieces.own == 0 {
+            return (Mate::new(Some(0)), false);
+        }
+        let (material, index) = (pieces.material(), self.geometry.index(pieces));
+        let is_long = |mate: Mate| mate.plies().is_some_and(|plies| plies > self.limit);
+        if let Some(level) = self.earlier.get((pieces.own | pieces.foe).count().saturating_sub(BUILT_IN) as usize) {
+            let mate = level.mate(material, index).expect("the file was checked");
+            let progress =
+                || level.progress(material, index).ok().flatten().expect("the file is checked and up to date");
+            return (mate, is_long(mate) && progress() == NEVER);
+        }
+        let slice = &self.slices[material.number()];
+        let mate = Mate(slice.mate[index].load(Relaxed));
+        let is_cursed = || match slice.progress.get(index) {
+            Some(progress) => progress.load(Relaxed) == NEVER,
+            None => slice.cursed.binary_search(&index).is_ok(),
+        };
+        (mate, is_long(mate) && is_cursed())
+    }
+
+    fn write(&mut self, material: Material, blocks: &mut BlockWriter) {
+        let slice = &mut self.slices[material.number()];
+        let mate = Vec::from_iter(slice.mate.iter().map(|mate| mate.load(Relaxed)));
+        let mut progress = Vec::from_iter(std::mem::take(&mut slice.progress).into_iter().map(AtomicU8::into_inner));
+        let mut last = 0;
+        for (index, (&mate, progress)) in mate.iter().zip(&mut progress).enumerate() {
+            // A draw has no distance, so it gets the one that deflates best.
+            if Mate(mate).plies().is_none() {
+                *progress = last;
+            } else if *progress == NEVER {
+                slice.cursed.push(index);
+            }
+            last = *progress;
+        }
+        blocks.append(&mate, &self.threads);
+        blocks.append(&progress, &self.threads);
     }
 }
