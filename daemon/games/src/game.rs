@@ -41,6 +41,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         count_by_generating(self, position, scratch)
     }
 
+    /// How many moves there are after each legal move, in all. `scratch` is left as it was.
+    #[inline(always)]
+    fn count_replies(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
+        count_by_playing(self, position, scratch)
+    }
+
     /// The position after a legal move.
     fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
 
@@ -86,6 +92,21 @@ pub(crate) fn count_by_generating<G: Game>(
     let count = game.generate(position, scratch).map(|()| scratch.len() - before);
     scratch.truncate(before);
     count
+}
+
+#[inline(always)]
+pub(crate) fn count_by_playing<G: Game>(
+    game: &G,
+    position: &G::Position,
+    scratch: &mut Vec<G::Move>,
+) -> Result<usize, TooManyMoves> {
+    let (before, mut total) = (scratch.len(), 0);
+    game.generate(position, scratch)?;
+    for index in before..scratch.len() {
+        total += game.count_moves(&game.play(position, &scratch[index]), scratch)?;
+    }
+    scratch.truncate(before);
+    Ok(total)
 }
 
 /// Folds one more word into a hash.

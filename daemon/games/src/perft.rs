@@ -57,30 +57,51 @@ impl<G: Game> Walk<'_, G> {
     #[inline(always)]
     fn expand(&mut self, position: &G::Position, depth: u32) -> Result<u64, TooManyMoves> {
         if depth == 2 {
-            return self.grandchildren(position);
+            return Ok(self.game.count_replies(position, &mut self.scratch)? as u64);
         }
         let first = self.moves.len();
         self.game.generate(position, &mut self.moves)?;
         let mut total = 0u64;
         for index in first..self.moves.len() {
             let child = self.game.play(position, &self.moves[index]);
-            let below = if depth == 3 { self.grandchildren(&child)? } else { self.subtree(&child, depth - 1)? };
+            let below = if depth == 3 {
+                self.game.count_replies(&child, &mut self.scratch)? as u64
+            } else {
+                self.subtree(&child, depth - 1)?
+            };
             total = total.saturating_add(below);
         }
         self.moves.truncate(first);
         Ok(total)
     }
+}
 
-    /// Nearly all the time is spent here, so it makes no call and counts the last ply without playing it.
-    #[inline(always)]
-    fn grandchildren(&mut self, position: &G::Position) -> Result<u64, TooManyMoves> {
-        let first = self.moves.len();
-        self.game.generate(position, &mut self.moves)?;
-        let mut total = 0;
-        for mv in &self.moves[first..] {
-            total += self.game.count_moves(&self.game.play(position, mv), &mut self.scratch)? as u64;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Rng, checkers, duell, options::settings};
+
+    #[test]
+    fn counting_two_plies_in_bulk_agrees_with_listing_them() {
+        let orders = [2, 3, 4, 5, 6, 8].map(|order| (checkers::FAMILY.open, settings([("order", order.into())])));
+        let variants =
+            [("ranks", 8.into()), ("ranks", 9.into()), ("king_captures", false.into()), ("goal", "any".into())];
+        for (open, rules) in orders.into_iter().chain(variants.map(|rule| (duell::FAMILY.open, settings([rule])))) {
+            let (mut table, mut rng) = (open(&rules, None).unwrap(), Rng::new(1, 0));
+            for _ in 0..1500 {
+                if table.outcome().is_some() {
+                    table.rewind(0);
+                }
+                let mut now = table.without_history().unwrap();
+                let replies = (0..now.move_count()).map(|index| {
+                    now.rewind(0);
+                    now.play(index).unwrap();
+                    now.move_count() as u64
+                });
+                let context = Context { stop: &Default::default(), cache: None };
+                assert_eq!(table.perft(&[], 2, context), Ok(replies.sum()), "{}", table.position());
+                table.play(table.random_move(&mut rng)).unwrap();
+            }
         }
-        self.moves.truncate(first);
-        Ok(total)
     }
 }

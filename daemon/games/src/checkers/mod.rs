@@ -2,16 +2,19 @@
 
 mod actions;
 mod board;
+mod counting;
 mod diagram;
 mod fen;
 mod moves;
 mod notation;
 mod numbers;
 mod pdn;
+mod position;
 mod word;
 
 pub use board::{Board, Custom, Standard};
-pub use moves::{Checkers, Move, Position};
+pub use moves::Checkers;
+pub use position::{Move, Position};
 pub use word::{Wide, Word};
 
 use crate::{

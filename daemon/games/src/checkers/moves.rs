@@ -1,79 +1,19 @@
 //! The English rules of play. "Down" is towards the higher squares, the way Black's men go.
 
-use super::{Board, Word};
-use crate::{Color, Game, MAX_MOVES, Outcome, TooManyMoves, game::count_by_generating, mix};
+use super::{
+    Board, Word,
+    counting::Forward,
+    position::{Move, Position},
+};
+use crate::{
+    Color, Game, MAX_MOVES, Outcome, TooManyMoves,
+    game::{count_by_generating, count_by_playing},
+    mix,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Checkers<B> {
     board: B,
-}
-
-/// The pieces as the side to move sees them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position<W> {
-    pub(super) own: W,
-    pub(super) foe: W,
-    pub(super) kings: W,
-    pub(super) side: Color,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move<W> {
-    pub(super) from: u32,
-    pub(super) to: u32,
-    pub(super) captured: W,
-    /// Two bits for each jump, the last one lowest: whether it goes up, and which step it takes. A piece can take
-    /// (n - 1)² others at most, so this always fits.
-    pub(super) route: W,
-}
-
-impl<W: Word> Position<W> {
-    /// Unchecked: the pieces must be on dark squares of their own, and no man on its crowning row.
-    #[inline(always)]
-    pub fn new(side: Color, own: W, foe: W, kings: W) -> Self {
-        Self { own, foe, kings, side }
-    }
-
-    #[inline(always)]
-    pub fn side(&self) -> Color {
-        self.side
-    }
-
-    #[inline(always)]
-    pub fn pieces(&self, color: Color) -> W {
-        if color == self.side { self.own } else { self.foe }
-    }
-
-    #[inline(always)]
-    pub fn kings(&self) -> W {
-        self.kings
-    }
-
-    /// The same pieces with the other side to move.
-    #[inline(always)]
-    pub fn passed(&self) -> Self {
-        Self { own: self.foe, foe: self.own, kings: self.kings, side: !self.side }
-    }
-
-    /// The mover's pieces that may go down, and those that may go up.
-    #[inline(always)]
-    fn movers(&self) -> (W, W) {
-        let kings = self.own & self.kings;
-        if self.side == Color::Black { (self.own, kings) } else { (kings, self.own) }
-    }
-}
-
-impl<W: Word> Move<W> {
-    /// The bits that the piece leaves and lands on.
-    #[inline(always)]
-    pub fn ends(&self) -> (u32, u32) {
-        (self.from, self.to)
-    }
-
-    #[inline(always)]
-    pub fn captured(&self) -> W {
-        self.captured
-    }
 }
 
 impl<B: Board> Checkers<B> {
@@ -110,6 +50,22 @@ impl<B: Board> Checkers<B> {
     pub fn step_targets(&self, position: &Position<B::Word>) -> [B::Word; 4] {
         let ([a, b], (down, up), empty) = (self.board.steps(), position.movers(), self.empty(position));
         [down << a & empty, down << b & empty, up >> a & empty, up >> b & empty]
+    }
+
+    #[inline(always)]
+    fn count_replies_of(
+        &self,
+        position: &Position<B::Word>,
+        scratch: &mut Vec<Move<B::Word>>,
+    ) -> Result<usize, TooManyMoves> {
+        let Some(children) = Forward::new(self.board, position).simple_children() else {
+            return count_by_playing(self, position, scratch);
+        };
+        let mut total = 0;
+        for child in children {
+            total += self.count_moves(&child, scratch)?;
+        }
+        Ok(total)
     }
 
     /// Every bit that the piece stands on in turn.
@@ -213,20 +169,21 @@ impl<B: Board> Game for Checkers<B> {
         Ok(())
     }
 
-    /// Lists the moves only if a king jumps, or if a man's jump might fork on its way.
     #[inline(always)]
     fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
-        let jumpers = self.jumpers(position);
-        if !jumpers.any() {
-            let [a, b, c, d] = self.step_targets(position);
-            return Ok((a.count() + b.count() + c.count() + d.count()) as usize);
+        match Forward::new(self.board, position).count() {
+            Some(count) => Ok(count as usize),
+            None => count_by_generating(self, position, scratch),
         }
-        let [a, b, c, d] = self.jump_origins(position);
-        let (one_way, other_way) = if position.side == Color::Black { (a, b) } else { (c, d) };
-        if (jumpers & position.kings | one_way & other_way & self.empty(position)).any() {
-            return count_by_generating(self, position, scratch);
+    }
+
+    #[inline(always)]
+    fn count_replies(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
+        // With the side a constant in each copy of the loop, its directions are too.
+        match position.side {
+            Color::Black => self.count_replies_of(&Position { side: Color::Black, ..*position }, scratch),
+            Color::White => self.count_replies_of(&Position { side: Color::White, ..*position }, scratch),
         }
-        Ok(((jumpers & one_way).count() + (jumpers & other_way).count()) as usize)
     }
 
     #[inline(always)]

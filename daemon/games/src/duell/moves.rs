@@ -203,6 +203,36 @@ impl Game for Duell {
         Ok(if self.is_decided(position) { 0 } else { self.mobility(position, position.side) as usize })
     }
 
+    /// The replies' routes are worked out once for each piece that moves, and each quiet move then blocks a few more.
+    #[inline(always)]
+    fn count_replies(&self, position: &Position, scratch: &mut Vec<Move>) -> Result<usize, TooManyMoves> {
+        let (repliers, goal, mut total) = (position.foe.slots(), self.home(!position.side), 0);
+        let views = repliers.map(|piece| self.view(piece));
+        if self.is_decided(position) {
+            return Ok(0);
+        }
+        for mover in position.pieces(position.side) {
+            let (mut others, mut routes, before) = (position.own, [0; 9], scratch.len());
+            others.remove(mover.square());
+            self.append(mover, self.legal_routes(mover, &position.own, &position.foe), &position.foe, scratch);
+            for (routes, piece) in routes.iter_mut().zip(repliers) {
+                *routes = self.legal_routes(piece, &position.foe, &others);
+            }
+            for index in before..scratch.len() {
+                let mv = scratch[index];
+                if mv.victim != Victim::None || mv.to == goal || !self.king_captures {
+                    total += self.count_moves(&self.play(position, &mv), scratch)?;
+                    continue;
+                }
+                for (routes, view) in routes.iter().zip(&views) {
+                    total += (routes & !view.passing(mv.to)).count_ones() as usize;
+                }
+            }
+            scratch.truncate(before);
+        }
+        Ok(total)
+    }
+
     #[inline(always)]
     fn play(&self, position: &Position, mv: &Move) -> Position {
         let mut after = position.passed();

@@ -1,0 +1,106 @@
+//! Counting moves without listing them, and with as few branches as can be, since none of them could be predicted.
+
+use std::hint::select_unpredictable;
+
+use super::{Board, Word, position::Position};
+use crate::Color;
+
+/// A position as its mover's men see it.
+#[derive(Clone, Copy)]
+pub(super) struct Forward<B: Board> {
+    board: B,
+    position: Position<B::Word>,
+    empty: B::Word,
+    /// The squares from which a man could jump, in each of its two directions.
+    jumps_from: [B::Word; 2],
+}
+
+impl<B: Board> Forward<B> {
+    #[inline(always)]
+    pub(super) fn new(board: B, &position: &Position<B::Word>) -> Self {
+        let (empty, [a, b]) = (board.squares() & !(position.own | position.foe), board.steps());
+        let this = Self { board, position, empty, jumps_from: [B::Word::EMPTY; 2] };
+        let from = |step| this.behind(this.behind(empty, step) & position.foe, step);
+        Self { jumps_from: [from(a), from(b)], ..this }
+    }
+
+    #[inline(always)]
+    fn ahead(&self, squares: B::Word, step: u32) -> B::Word {
+        if self.position.side == Color::Black { squares << step } else { squares >> step }
+    }
+
+    #[inline(always)]
+    fn behind(&self, squares: B::Word, step: u32) -> B::Word {
+        if self.position.side == Color::Black { squares >> step } else { squares << step }
+    }
+
+    /// Where men that jump from these squares land and must jump again.
+    #[inline(always)]
+    fn onward(&self, from: B::Word) -> B::Word {
+        let ([a, b], [by_a, by_b]) = (self.board.steps(), self.jumps_from);
+        (self.ahead(from & by_a, 2 * a) | self.ahead(from & by_b, 2 * b)) & (by_a | by_b)
+    }
+
+    /// The number of moves, unless a king jumps or a man's jump might fork on its way.
+    #[inline(always)]
+    pub(super) fn count(&self) -> Option<u32> {
+        let ([a, b], [by_a, by_b], empty) = (self.board.steps(), self.jumps_from, self.empty);
+        let Position { own, foe, kings, .. } = self.position;
+        let mut steps = (self.ahead(own, a) & empty).count() + (self.ahead(own, b) & empty).count();
+        if (own & kings).any() {
+            let (back_a, back_b) = (self.behind(own & kings, a), self.behind(own & kings, b));
+            if (own & kings & (by_a | by_b) | (self.behind(back_a & foe, a) | self.behind(back_b & foe, b)) & empty)
+                .any()
+            {
+                return None;
+            }
+            steps += (back_a & empty).count() + (back_b & empty).count();
+        }
+        let second = self.onward(own);
+        if second.any() && (second & by_a & by_b | self.onward(second)).any() {
+            return None;
+        }
+        let jumps = (own & by_a).count() + (own & by_b).count();
+        Some(select_unpredictable(jumps > 0, jumps, steps))
+    }
+
+    /// The position after each move, in no set order, if the mover has no king and no jump that goes on.
+    #[inline(always)]
+    pub(super) fn simple_children(self) -> Option<SimpleChildren<B>> {
+        let (own, [a, b], [by_a, by_b]) = (self.position.own, self.board.steps(), self.jumps_from);
+        if (own & self.position.kings | self.onward(own)).any() {
+            return None;
+        }
+        let jumps = (own & (by_a | by_b)).any();
+        let movers = |by, step| own & select_unpredictable(jumps, by, self.behind(self.empty, step));
+        Some(SimpleChildren { forward: self, jumps, movers: [movers(by_a, a), movers(by_b, b)] })
+    }
+}
+
+pub(super) struct SimpleChildren<B: Board> {
+    forward: Forward<B>,
+    jumps: bool,
+    /// The men that have yet to go in each direction.
+    movers: [B::Word; 2],
+}
+
+impl<B: Board> Iterator for SimpleChildren<B> {
+    type Item = Position<B::Word>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (forward, [first, second]) = (&self.forward, self.movers);
+        if !(first | second).any() {
+            return None;
+        }
+        let ([a, b], Position { own, foe, kings, side }) = (forward.board.steps(), forward.position);
+        let (movers, step) =
+            (select_unpredictable(first.any(), first, second), select_unpredictable(first.any(), a, b));
+        let from = movers ^ movers.without_first();
+        self.movers = [first & !from, second ^ from & !first];
+        let next = forward.ahead(from, step);
+        let (victim, to) = (next & foe, select_unpredictable(self.jumps, forward.ahead(next, step), next));
+        let kings = kings & !victim | to & forward.board.end_rows();
+        Some(Position { own: foe ^ victim, foe: own ^ from ^ to, kings, side: !side })
+    }
+}
