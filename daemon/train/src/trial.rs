@@ -48,7 +48,8 @@ impl Trial<'_> {
         let moments = numbers.into_par_iter().map(|pair| self.pair(players, pair).map(|sum| (sum, sum * sum)));
         let (sum, squares) = moments.inspect(|_| played()).try_reduce(|| (0, 0), |a, b| Ok((a.0 + b.0, a.1 + b.1)))?;
         let mean = sum as f64 / pairs;
-        let variance = (squares as f64 - pairs * mean * mean).max(0.0) / (pairs - 1.0);
+        // A few pairs that happen to agree prove little, so the scatter includes one that is 2 points off.
+        let variance = (squares as f64 - pairs * mean * mean + 4.0) / (pairs - 1.0);
         let standard_error = (variance / pairs).sqrt() / 2.0;
         Ok(Margin { games: 2 * pairs as u64, points_per_game: mean / 2.0, standard_error })
     }
