@@ -1,5 +1,6 @@
 //! The bots of Puff and backgammon, and what training needs of them.
 
+mod appraiser;
 mod bear_off;
 mod chances;
 mod classic;
@@ -24,7 +25,7 @@ use spielwerk_games::{
     puff::{BACKGAMMON, PUFF, Variant},
 };
 
-pub use self::{chances::Chances, evaluator::Evaluator};
+pub use self::{appraiser::Appraiser, chances::Chances, evaluator::Evaluator};
 use crate::{
     BotKind, Endgames,
     entry::Entry,

@@ -84,7 +84,14 @@ impl<'a> Stakes<'a> {
         self.cube as f64
     }
 
-    fn worth(&self, points: i64) -> f64 {
+    /// The chance of winning the match that a score stands for.
+    pub(super) fn match_chance(&self, score: f64) -> Option<f64> {
+        let (table, needs) = self.in_match?;
+        let [won, lost] = [self.cube, -self.cube].map(|points| table.after(needs, points));
+        Some((1.0 + lost + (won - lost) * (1.0 + score / self.cube()) / 2.0) / 2.0)
+    }
+
+    pub(super) fn worth(&self, points: i64) -> f64 {
         let Some((table, needs)) = self.in_match else { return points as f64 };
         let [won, lost, after] = [self.cube, -self.cube, points].map(|points| table.after(needs, points));
         // In a hopeless match the difference vanishes in rounding, and it might as well be played for points.

@@ -1,0 +1,121 @@
+//! What the shipped nets make of a game without a search: the luck of a throw, and the chances in a match.
+
+use std::any::Any;
+
+use spielwerk_games::{
+    Color, Game, History, Table,
+    puff::{Move, Phase, Position, Puff},
+};
+
+use super::{evaluator::Evaluator, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
+use crate::Probabilities;
+
+/// Values the positions of games under one set of rules. Scores are points, as the `spielwerk` bot gives them.
+pub struct Appraiser {
+    trained: &'static Trained,
+    match_equity: MatchEquity,
+}
+
+impl Appraiser {
+    /// `None` unless the table is of Puff or backgammon.
+    pub fn new(table: &dyn Table) -> Option<Self> {
+        let game = (table as &dyn Any).downcast_ref::<History<Puff>>()?.game();
+        Some(Self { trained: Trained::nearest(table), match_equity: MatchEquity::new(game.options()) })
+    }
+
+    /// How much a throw is worth to `side` above the average of all, each with the play that looks best. The table is
+    /// at a chance turn, and `throw` is the index of a legal move.
+    pub fn luck(&self, table: &dyn Table, throw: usize, side: Color) -> f64 {
+        let history = table.typed::<Puff>();
+        let (game, position) = (history.game(), history.current());
+        let (mut evaluator, mut plays) = (self.trained.evaluator(game), Vec::new());
+        let luck = history.legal().iter().enumerate().map(|(index, mv)| {
+            let worth = self.after_dice(game, game.play(position, mv), side, &mut evaluator, &mut plays);
+            worth * (f64::from(index == throw) - game.probability(position, mv))
+        });
+        luck.sum()
+    }
+
+    fn after_dice(
+        &self,
+        game: &Puff,
+        mut position: Position,
+        side: Color,
+        evaluator: &mut Evaluator<'_>,
+        plays: &mut Vec<Move>,
+    ) -> f64 {
+        while matches!(position.phase(), Phase::Play(_) | Phase::PlayAgain(_)) {
+            let values = Stakes::new(game, &position, &self.match_equity).gammon_values();
+            plays.clear();
+            game.generate(&position, plays).expect("no throw has that many plays");
+            evaluator.filter_moves(game, &position, plays);
+            position = evaluator.best(game, &position, plays, |chances| values.of(*chances)).0;
+        }
+        self.score_of(game, &position, side, evaluator)
+    }
+
+    fn score_of(&self, game: &Puff, position: &Position, side: Color, evaluator: &mut Evaluator<'_>) -> f64 {
+        let stakes = Stakes::new(game, position, &self.match_equity);
+        let score = match position.phase() {
+            Phase::Lost => stakes.worth(game.outcome(position).points_for(position.viewer())),
+            _ => stakes.of_position(position, evaluator.chances_at_any_turn(position)),
+        };
+        if side == position.viewer() { score } else { -score }
+    }
+
+    /// The static score of `side`, with the best cube action.
+    pub fn score(&self, table: &dyn Table, side: Color) -> f64 {
+        let (game, position) = (table.typed::<Puff>().game(), table.typed::<Puff>().current());
+        self.score_of(game, position, side, &mut self.trained.evaluator(game))
+    }
+
+    /// The static chances of `side`, the cube aside.
+    pub fn probabilities(&self, table: &dyn Table, side: Color) -> Probabilities {
+        let (game, position) = (table.typed::<Puff>().game(), table.typed::<Puff>().current());
+        self.trained.evaluator(game).chances_at_any_turn(position).turned_if(side != position.viewer()).probabilities()
+    }
+
+    /// The score that winning so many points amounts to for `side`. It differs from the points only in a match.
+    pub fn worth(&self, table: &dyn Table, side: Color, points: i64) -> f64 {
+        self.stakes(table, side).worth(points)
+    }
+
+    /// The chance that `side` wins the match if this is its score. `None` outside a match.
+    pub fn match_chance(&self, table: &dyn Table, side: Color, score: f64) -> Option<f64> {
+        self.stakes(table, side).match_chance(score)
+    }
+
+    fn stakes(&self, table: &dyn Table, side: Color) -> Stakes<'_> {
+        let history = table.typed::<Puff>();
+        Stakes::new(history.game(), &history.current().facing(side), &self.match_equity)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spielwerk_games::{options::Settings, puff::BACKGAMMON};
+
+    use super::*;
+
+    #[test]
+    fn luck_averages_to_nothing_and_is_exact_at_the_last_throw() {
+        // Only 66, 55, 44 and 33 bear both stones off, and the other side is off in any case.
+        let table = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B1=1")).unwrap();
+        let appraiser = Appraiser::new(&*table).unwrap();
+        let luck = |throw, side| appraiser.luck(&*table, throw, side);
+        let mean: f64 = (0..21).map(|throw| table.probability(throw) * luck(throw, Color::White)).sum();
+        let joker = table.find_move("66").unwrap();
+        assert!(mean.abs() < 1e-9 && (luck(joker, Color::White) - 2.0 * 32.0 / 36.0).abs() < 1e-3);
+        assert_eq!(luck(joker, Color::Black), -luck(joker, Color::White));
+    }
+
+    #[test]
+    fn a_won_game_moves_the_match_chance_to_the_next_score() {
+        let table = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B6=2:cube=1:match=3,1,1")).unwrap();
+        let appraiser = Appraiser::new(&*table).unwrap();
+        let after = |points| {
+            appraiser.match_chance(&*table, Color::Black, appraiser.worth(&*table, Color::Black, points)).unwrap()
+        };
+        assert!((after(2) - 1.0).abs() < 1e-9 && after(-2).abs() < 1e-9 && (after(1) - 0.68).abs() < 0.02);
+    }
+}
