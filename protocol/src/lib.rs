@@ -25,6 +25,7 @@ mod lines;
 mod parse;
 mod reply;
 mod schema;
+mod shapes;
 mod size;
 mod state;
 

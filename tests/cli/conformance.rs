@@ -8,7 +8,7 @@ use spielwerk_games::{
     Color, Rng, Table, Turn,
     options::{Kind, Options, Settings, settings},
     perft,
-    record::Record,
+    record::{Hints, Recognised, Record, recognise},
 };
 
 /// A table for each rule set that differs from the defaults in one option at most. Some of those make no sense.
@@ -63,8 +63,9 @@ fn check_record(entry: &registry::Entry, table: Box<dyn Table>) {
         entry.family.formats.iter().filter_map(|format| Some((format, (format.write)(&record).ok()?))).collect();
     assert!(!texts.is_empty(), "no format holds {:?}", record[0].table.rules());
     for (format, text) in texts {
-        let detected = registry::likeliest_format(registry::games().flat_map(|entry| entry.family.formats), &text);
-        assert_eq!(detected.map(|format| format.name), Some(format.name));
+        let detected =
+            recognise(&Vec::from_iter(registry::games().map(|entry| &entry.family)), &text, Hints::default());
+        assert!(matches!(detected, Ok(Recognised::Record(it)) if it.name == format.name), "{text}");
         let read: Vec<Record> =
             (format.read)(&text).map(|game| game.unwrap_or_else(|bad| panic!("{bad:?} in {text}"))).collect();
         let gist = |Record { table, .. }: &Record| (table.position(), table.history(), table.outcome().cloned());

@@ -11,6 +11,7 @@ mod evo;
 mod plugins;
 mod puff;
 mod requests;
+mod review;
 mod search;
 pub mod support;
 mod training;

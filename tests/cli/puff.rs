@@ -100,7 +100,10 @@ fn analyse_sums_up_each_sides_errors() {
     assert!(total("plays") == 4.0 && total("play_cost") > 0.3, "{games:?}");
     let (text, rate) = (analyse(&[]), 1000.0 * (total("play_cost") + total("cube_cost")) / 4.0);
     let (_, summary) = text.split_once("Errors of Ann\n  game 1, ply ").unwrap();
-    assert!(summary.lines().any(|line| line.starts_with("Ann ") && line.ends_with(&format!(" {rate:.1}"))), "{text}");
+    assert!(
+        summary.lines().any(|line| line.starts_with("Error rate ") && line.contains(&format!(" {rate:.1} "))),
+        "{text}"
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""GNU Backgammon imports the match files that we write, without a warning and to the same scores.
+"""GNU Backgammon reads the match files and the SGF that we write, to the same scores, and we read what it writes.
 
 Usage: gnubg_import.py SPIELWERK [FOLDER]...
 
-It checks matches that our bots play, and our export of each .mat and .txt file in the folders.
+It checks annotated matches that our bots play, and our export of each .mat and .txt file in the folders.
 """
 
 import json
@@ -71,7 +71,7 @@ def play_match(daemon: Daemon, rules: Json, bots: dict[str, str], seed: int) -> 
 
 
 def throws(text: str) -> list[str]:
-    return [max(dice) + min(dice) for dice in re.findall(r" ([1-6]{2}):", text)]
+    return [max(dice) + min(dice) for dice in re.findall(r" ([1-6]{2}):", re.sub(r"(?m)^;.*", "", text))]
 
 
 def final_score(daemon: Daemon, games: list[Json]) -> list[int]:
@@ -83,15 +83,13 @@ def final_score(daemon: Daemon, games: list[Json]) -> list[int]:
     ]
 
 
-def faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
-    ours = daemon.ask("export", format="mat", games=games)["text"]
-    # It goes by its own setting, whatever the file says.
-    jacoby = "on" if games[0]["rules"].get("jacoby") else "off"
+def through_gnubg(gnubg: str, ours: str, commands: str) -> tuple[str, str]:
+    """What it prints, and the file `theirs` that the commands make of the file `ours`."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "ours.mat").write_text(ours, encoding="utf-8")
+        Path(folder, "ours.game").write_text(ours, encoding="utf-8")
         printed = subprocess.run(
             [gnubg, "-t", "-q", "-r"],
-            input=f"set jacoby {jacoby}\nimport mat ours.mat\nexport match mat theirs.mat\nshow score\n",
+            input=f"{commands}\nshow score\n",
             cwd=folder,
             env={**os.environ, "HOME": folder, "LC_ALL": "C.UTF-8"},
             stdout=subprocess.PIPE,
@@ -101,12 +99,38 @@ def faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
             timeout=120,
             check=True,
         ).stdout
-        theirs = Path(folder, "theirs.mat").read_text(encoding="utf-8", errors="replace")
+        return printed, Path(folder, "theirs.game").read_text(encoding="utf-8", errors="replace")
+
+
+def score_faults(daemon: Daemon, games: list[Json], printed: str) -> list[str]:
     messages, _, score = printed.partition("for details.\n\n")[2].partition("The score")
     found = [f"it says: {line}" for line in messages.splitlines() if not HARMLESS.match(line)]
     white, black = final_score(daemon, games)
     if not re.search(rf"is: .* {white}, .* {black} \(", score):
         found.append(f"the score should be {white} to {black}{score}")
+    return found
+
+
+def sgf_faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
+    def gist(text: str) -> list[object]:
+        read = daemon.ask("import", text=text)
+        said = [[(n["ply"], n.get("mark"), n.get("comment")) for n in g.get("notes", [])] for g in read["games"]]
+        results = [g["outcome"] and (g["outcome"]["winner"], g["outcome"]["points"]) for g in read["games"]]
+        return [read["errors"], [(g["position"], g["moves"]) for g in read["games"]], results, said]
+
+    ours = daemon.ask("export", format="sgf", games=games)["text"]
+    printed, theirs = through_gnubg(gnubg, ours, "load match ours.game\nsave match theirs.game")
+    parts = zip(["errors", "moves", "results", "comments and marks"], gist(ours), gist(theirs))
+    return score_faults(daemon, games, printed) + [f"its SGF has other {name}" for name, a, b in parts if a != b]
+
+
+def mat_faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
+    ours = daemon.ask("export", format="mat", games=games)["text"]
+    # It goes by its own setting, whatever the file says.
+    jacoby = "on" if games[0]["rules"].get("jacoby") else "off"
+    commands = f"set jacoby {jacoby}\nimport mat ours.game\nexport match mat theirs.game"
+    printed, theirs = through_gnubg(gnubg, ours, commands)
+    found = score_faults(daemon, games, printed)
     if throws(theirs) != throws(ours):
         found.append("it has read other throws")
     again = daemon.ask("import", text=theirs)
@@ -137,7 +161,8 @@ def main(binary: str, folders: list[str]) -> int:
             cases[str(path)] = imported["games"]
     failed = False
     for name, games in cases.items():
-        found = faults(gnubg, daemon, games)
+        games = [game["record"] for game in daemon.ask("analyse", games=games, depth=1, annotate=True)["games"]]
+        found = mat_faults(gnubg, daemon, games) + sgf_faults(gnubg, daemon, games)
         print(f"{'FAILED' if found else 'ok'}: {name}, {len(games)} games", *found, sep="\n  ")
         failed |= bool(found)
     return int(failed)

@@ -20,15 +20,25 @@ pub struct Limits {
 }
 
 /// The mover's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub time: Duration,
     pub increment: Duration,
+    /// What each move may take before the clock begins to run.
+    #[serde(default, skip_serializing_if = "Duration::is_zero")]
+    pub delay: Duration,
     #[serde(rename = "moves")]
     pub moves_to_go: Option<u32>,
 }
 
 impl Clock {
+    /// The clock as a bot is told it. A delay is there for this move and comes again for each later one, as an
+    /// increment would, so no bot needs to know of delays.
+    #[must_use]
+    pub fn for_bot(self) -> Self {
+        Self { time: self.time + self.delay, increment: self.increment + self.delay, delay: Duration::ZERO, ..self }
+    }
+
     /// The time that an ordinary move deserves, and the most that any may take.
     pub(crate) fn shares(&self) -> (Duration, Duration) {
         let usable = self.time - MOVE_OVERHEAD.min(self.time / 2);
@@ -56,7 +66,7 @@ mod tests {
             [(0, 0, None), (5, 1000, None), (1000, 0, Some(1)), (60_000, 100, Some(0))]
         {
             let (time, increment) = (Duration::from_millis(time), Duration::from_millis(increment));
-            let (usual, most) = Clock { time, increment, moves_to_go }.shares();
+            let (usual, most) = Clock { time, increment, moves_to_go, ..Clock::default() }.shares();
             assert!(usual <= most && most <= time * 3 / 4, "{time:?}: {usual:?}, {most:?}");
         }
     }

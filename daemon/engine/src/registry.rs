@@ -2,11 +2,7 @@
 
 use std::path::Path;
 
-use spielwerk_games::{
-    Error,
-    record::{Fit, Format},
-    text::excerpt,
-};
+use spielwerk_games::{Error, text::excerpt};
 
 pub use crate::entry::Entry;
 use crate::{BotKind, EndgameError, Endgames, Weights, checkers, duell, puff};
@@ -40,10 +36,4 @@ pub fn endgames(folder: &Path) -> Result<Endgames, EndgameError> {
         return Err(refusal("it holds no endgame tables; `spielwerk tables` builds them".to_owned()));
     }
     Ok(Endgames::new(folder, found))
-}
-
-/// The format among these that the text is most surely in; of equals, the first.
-pub fn likeliest_format(formats: impl Iterator<Item = &'static Format>, text: &str) -> Option<&'static Format> {
-    let fitting = formats.map(|format| ((format.fit)(text), format)).filter(|(fit, _)| *fit != Fit::No);
-    fitting.min_by_key(|(fit, _)| std::cmp::Reverse(*fit)).map(|(_, format)| format)
 }

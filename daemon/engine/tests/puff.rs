@@ -217,7 +217,7 @@ fn a_position_before_a_throw_is_searched_and_rolled_out() {
 #[test]
 fn an_obvious_decision_takes_none_of_the_clock() {
     let day = Duration::from_secs(86_400);
-    let clock = Some(Clock { time: day, increment: day, moves_to_go: None });
+    let clock = Some(Clock { time: day, increment: day, ..Clock::default() });
     let on_the_clock =
         |position: &str| search("backgammon", position, |task| task.limits = Limits { clock, ..depth(3) });
     let no_double = on_the_clock("W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=2,6=4,5=2:cube=1");

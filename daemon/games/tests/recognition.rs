@@ -59,6 +59,11 @@ fn a_typed_line_may_have_numbers_and_remarks() {
     for line in [
         "11-15 22-18  # an exchange follows",
         "17. 11-15 22-18",
+        "001: 11-15 22-18",
+        "1 - 11-15 22-18",
+        "#1 11-15 22-18 # the first",
+        "7\t11-15 22-18",
+        "11 - 15 22 - 18",
         "3) 1.11-15! {best} 1...22 - 18 (23-19) *",
         "- 11-15, 22-18 Single Corner",
         "11-15 22-18 ; the 2nd choice",

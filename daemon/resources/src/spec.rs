@@ -176,7 +176,7 @@ mod tests {
         assert_eq!(spec.location, Location::Exec(Program::new(["python3", "my bot.py", "-w", "1,2", "a,b=c"])));
         assert_eq!((spec.name.as_deref(), spec.location.short_name().as_str()), (Some("Bob's"), "my bot"));
         let (time, increment) = (Duration::from_secs(60), Duration::from_millis(500));
-        assert_eq!(spec.limits.clock, Some(Clock { time, increment, moves_to_go: Some(40) }));
+        assert_eq!(spec.limits.clock, Some(Clock { time, increment, moves_to_go: Some(40), ..Clock::default() }));
         assert_eq!(Value::Object(spec.options), serde_json::json!({ "level": 3 }));
     }
 

@@ -17,6 +17,10 @@ pub mod connection;
 pub mod daemon;
 mod embedded;
 mod pool;
+#[doc(hidden)]
+pub mod records;
+#[doc(hidden)]
+pub mod review;
 
 pub use spielwerk_protocol as protocol;
 use spielwerk_protocol::Client;

@@ -31,7 +31,7 @@ request! {
     End {;
         /// Null or absent for a draw.
         winner: Color,
-        /// What the winner gets; by default 1, or the cube's value.
+        /// What the winner gets, which the game must be able to give; by default 1, or the cube's value.
         points: u32,
         /// By default `resignation`, or `agreement` for a draw.
         reason: String

@@ -21,7 +21,7 @@ request! {
         nodes: u64,
         /// The most time for a move; 100 if no limit is given.
         movetime: Millis,
-        /// A clock in seconds: `10+0.1`, or `40/60` for 60 seconds every 40 moves.
+        /// A clock in seconds: `10+0.1`, `40/60` for 60 seconds every 40 moves, or `120d12` with a delay of 12.
         tc: String,
         /// Tests whether the first of two bots is the second number of Elo stronger rather than the first.
         sprt: [f64; 2],

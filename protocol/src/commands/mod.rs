@@ -4,16 +4,20 @@ mod connection;
 mod evo;
 mod game;
 mod matches;
+mod notes;
 mod query;
 mod records;
+mod review;
 mod search;
 
 pub use connection::*;
 pub use evo::*;
 pub use game::*;
 pub use matches::*;
+pub use notes::*;
 pub use query::*;
 pub use records::*;
+pub use review::*;
 use schemars::JsonSchema;
 pub use search::*;
 use serde::{Serialize, de::DeserializeOwned};
@@ -110,6 +114,7 @@ commands! {
     "ponderhit": PonderHit => Empty, Empty;
     "quit": Quit => Empty, Empty;
     "go": Go => Decision, Analysis;
+    "analyse": Analyse => Review, ReviewProgress;
     "perft": Perft => PerftCount, PerftProgress;
     "match": Match => MatchSummary, MatchSummary;
     "evo.check": EvoCheck => EvoChecked, Empty;

@@ -40,7 +40,8 @@ reply! {
         start: String,
         /// The moves played.
         history: Vec<String>,
-        /// The board, in the shape that the game's page describes.
+        /// The board.
+        #[schemars(with = "crate::shapes::Board")]
         board: Value,
         /// A diagram for a fixed-width font.
         text: String;
@@ -60,6 +61,7 @@ reply! {
         /// With `partial`, the steps that may follow it.
         next: Vec<String>,
         /// With `partial`, the board after it.
+        #[schemars(with = "Option<crate::shapes::Board>")]
         board: Value,
         /// With `partial`, whether it is a whole move.
         complete: bool
@@ -76,6 +78,7 @@ reply! {
         position: String,
         /// With `detail`, what else the game tells of it.
         #[serde(flatten)]
+        #[schemars(with = "crate::shapes::MoveDetail")]
         detail: Settings
     }
 

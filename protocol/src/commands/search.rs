@@ -51,7 +51,9 @@ position_request! {
         searchmoves: Vec<String>,
         /// In dice games, ranks the `multipv` best moves, two at least, by playing each to the end so many times.
         /// `depth` is then 3 by default, and there is no default `movetime`.
-        rollout: u32
+        rollout: u32,
+        /// Adds what the bot would do about resigning and drawing, for each side.
+        manners: bool
     }
 
     /// Counts the positions some plies on. Throws count as plies, and draw rules are ignored.
@@ -74,6 +76,8 @@ request! {
         time: Millis;
         /// What each move adds.
         inc: Millis,
+        /// What each move may take before the clock begins to run.
+        delay: Millis,
         /// The moves until more time is given.
         movestogo: u32
     }
@@ -130,6 +134,7 @@ reply! {
     }
 
     /// What a search has decided.
+    #[schemars(transform = require_analysis)]
     Decision {
         /// Null at a chance turn and in a finished game.
         bestmove: Option<String>,
@@ -145,7 +150,29 @@ reply! {
         /// The seed, if chance had a say in the decision.
         seed: u64,
         /// What to know before relying on it, such as that the bot was trained for other rules.
-        notice: String
+        notice: String,
+        /// With `manners`, and unless the game is over.
+        manners: SidesManners
+    }
+
+    /// What the bot would do in each side's place.
+    SidesManners {
+        /// As White.
+        white: Manners,
+        /// As Black.
+        black: Manners
+    }
+
+    /// What the bot would do about ending the game early.
+    Manners {
+        /// Whether it would offer a draw.
+        offer_draw: bool,
+        /// Whether it would accept one.
+        accept_draw: bool,
+        /// The fewest points for which it would accept the other side's resignation.
+        accept_resignation: u32;
+        /// The points that it would resign. Absent if it would play on.
+        resign: u32
     }
 
     /// One of the best moves.
@@ -200,5 +227,12 @@ reply! {
         reason: Reason;
         /// Each first move with the count behind it.
         divide: Settings
+    }
+}
+
+/// An `info` may come before anything has been searched, but a result has all of these fields.
+fn require_analysis(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::Array(required)) = schema.get_mut("required") {
+        required.extend(["depth", "nodes", "time", "pv", "lines"].map(Into::into));
     }
 }

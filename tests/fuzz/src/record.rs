@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use spielwerk_games::{
     Outcome,
-    record::{Fit, Format, Record},
+    options::Settings,
+    record::{Fit, Format, Hints, Notes, Record, open_line, recognise},
     text::{decode, normalise},
 };
 
@@ -27,6 +28,15 @@ pub fn check(name: &str, bytes: &[u8]) {
     }
 }
 
+/// Any text that is pasted, or typed into a list.
+pub fn check_pasted(bytes: &[u8]) {
+    let text = normalise(&decode(bytes));
+    assert!(recognise(&crate::FAMILIES, &text, Hints::default()).err().is_none_or(|message| !message.is_empty()));
+    for family in crate::FAMILIES {
+        let _either_way = open_line(family, &Settings::new(), &text);
+    }
+}
+
 fn check_round_trip(format: &Format, records: &[Record]) {
     let text = match (format.write)(records) {
         // Such a game is exported in the format that this names.
@@ -37,6 +47,20 @@ fn check_round_trip(format: &Format, records: &[Record]) {
     let again: Vec<Record> =
         (format.read)(&text).map(|record| record.unwrap_or_else(|bad| panic!("{bad:?}\n{text}"))).collect();
     assert_eq!(Vec::from_iter(again.iter().map(essence)), Vec::from_iter(records.iter().map(essence)), "{text}");
+    if (format.drops)(records).is_empty() {
+        let trees = |records: &[Record]| Vec::from_iter(records.iter().map(|record| tree(&record.notes)));
+        assert_eq!(trees(&again), trees(records), "{text}");
+    }
+}
+
+/// The marks and variations. A comment's text may change in its blanks and control characters.
+fn tree(notes: &Notes) -> String {
+    let marked = notes.by_ply.iter().filter(|(_, it)| it.mark.is_some() || !it.nags.is_empty() || !it.variations.is_empty());
+    let described = marked.map(|(ply, note)| {
+        let variations = Vec::from_iter(note.variations.iter().map(|it| (&it.moves, tree(&it.notes))));
+        format!("{ply} {:?} {:?} {variations:?}", note.mark, note.nags)
+    });
+    described.collect()
 }
 
 /// Writing derives two tags from the outcome, may reorder the others, and turns control characters into spaces.

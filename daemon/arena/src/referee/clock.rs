@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spielwerk_engine::{Fault, Limits};
+use spielwerk_engine::{Clock, Fault, Limits};
 
 use crate::results::Forfeit;
 
@@ -20,7 +20,8 @@ pub(super) struct GameClock {
 
 impl GameClock {
     pub(super) fn new(limits: Limits, margin: Duration) -> Self {
-        Self { given: limits, margin, left: limits, debt: Duration::ZERO }
+        let left = Limits { clock: limits.clock.map(Clock::for_bot), ..limits };
+        Self { given: limits, margin, left, debt: Duration::ZERO }
     }
 
     /// Says whether the move came late, though within the margin.
@@ -33,13 +34,14 @@ impl GameClock {
         if let Some(movetime) = movetime.filter(|&time| taken > time + self.margin) {
             return Err(lost(movetime, String::new()));
         }
-        let due = taken + self.debt;
+        // A bot's clock includes the delay, and what a move leaves of that is not kept.
+        let due = taken.max(self.given.clock.unwrap_or_default().delay) + self.debt;
         if let Some(time) = clock.filter(|&time| due > time + self.margin) {
             let owed = (!self.debt.is_zero()).then(|| format!(", after overrunning by {}", self.debt.as_millis()));
             return Err(lost(time, owed.unwrap_or_default()));
         }
         if let (Some(left), Some(given)) = (&mut self.left.clock, self.given.clock) {
-            left.time += given.increment;
+            left.time += left.increment;
             left.moves_to_go = left.moves_to_go.map(|moves| moves - 1);
             if left.moves_to_go == Some(0) {
                 (left.time, left.moves_to_go) = (left.time + given.time, given.moves_to_go);
@@ -53,14 +55,12 @@ impl GameClock {
 
 #[cfg(test)]
 mod tests {
-    use spielwerk_engine::Clock;
-
     use super::*;
 
     const MS: Duration = Duration::from_millis(1);
 
     fn clock(time: u32, increment: u32, moves_to_go: Option<u32>, margin: u32) -> GameClock {
-        let clock = Some(Clock { time: MS * time, increment: MS * increment, moves_to_go });
+        let clock = Some(Clock { time: MS * time, increment: MS * increment, moves_to_go, ..Clock::default() });
         GameClock::new(Limits { clock, ..Limits::default() }, MS * margin)
     }
 
@@ -72,6 +72,14 @@ mod tests {
         assert_eq!(after(300), Ok(Some((MS * 710, Some(1)))));
         assert_eq!(after(760), Ok(Some((MS * 960, Some(2)))));
         assert_eq!(after(1011).unwrap_err().cause, Fault::Time);
+    }
+
+    #[test]
+    fn a_delay_is_free_but_is_not_saved_up() {
+        let clock = Some(Clock { time: MS * 1000, delay: MS * 100, ..Clock::default() });
+        let mut clock = GameClock::new(Limits { clock, ..Limits::default() }, Duration::ZERO);
+        let mut after = |taken| clock.charge(MS * taken).map(|_| clock.left.clock.unwrap().time).ok();
+        assert_eq!([10, 400, 801].map(&mut after), [Some(MS * 1100), Some(MS * 800), None]);
     }
 
     #[test]

@@ -8,6 +8,24 @@ const MAX_WORDS_A_MOVE: usize = 9;
 
 /// Opens the table that a line names: a position in any form that the game reads, or moves from the start.
 pub fn open_line(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn Table>, Error> {
+    // A label such as `12:` or `1 -` could also be a throw or the beginning of a move.
+    match without_label(line.trim_start()) {
+        Some(rest) if line.trim_start().starts_with('#') => open_unlabelled(family, rules, rest),
+        Some(rest) => open_unlabelled(family, rules, line).or_else(|_| open_unlabelled(family, rules, rest)),
+        None => open_unlabelled(family, rules, line),
+    }
+}
+
+/// What follows a list's label, such as `001:`, `1 -`, `#1` or a number alone.
+fn without_label(line: &str) -> Option<&str> {
+    let numbered = line.strip_prefix('#').unwrap_or(line);
+    let after = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = after.trim_start().trim_start_matches([':', '-', '–', '.', ')']);
+    let is_apart = after.starts_with([' ', '\t', ':']) || rest.starts_with([' ', '\t']);
+    (after.len() < numbered.len() && is_apart).then_some(rest)
+}
+
+fn open_unlabelled(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn Table>, Error> {
     let plain = without_remarks(line);
     let text = without_number(plain.trim()).trim_start_matches(['-', '*', '•']).trim();
     let mut start = (family.open)(rules, None)?;

@@ -1,8 +1,7 @@
 //! The commands that change the current game.
 
-use spielwerk_games as games;
-use spielwerk_games::{Rng, Table, Turn};
-use spielwerk_protocol::{Color, End, Error, NamesPosition, NewGame, Play, Position, Roll, Rolled, State, Undo, make};
+use spielwerk_games::{Outcome, Rng, Table, Turn};
+use spielwerk_protocol::{End, Error, NamesPosition, NewGame, Play, Position, Roll, Rolled, State, Undo, make};
 use spielwerk_resources::{
     bounds::seed,
     wire::{self, bad_request, game_error},
@@ -20,11 +19,20 @@ impl Session {
         } else {
             self.current()?.next_game().map_err(|error| game_error(error).at("continue"))?
         };
+        match request.continue_match {
+            Some(true) => self.earlier.extend(self.current.take()),
+            _ => self.earlier.clear(),
+        }
         Ok(wire::state(&**self.current.insert(table)))
     }
 
     pub(crate) fn set_position(&mut self, request: &Position) -> Result<State, Error> {
         let table = self.set_up(request.place())?;
+        // A client that sends the whole game again for each move is still in its match.
+        let beginning = |table: &dyn Table| (table.name(), table.rules(), table.start_position());
+        if !self.earlier.is_empty() && self.current.as_deref().map(beginning) != Some(beginning(&*table)) {
+            self.earlier.clear();
+        }
         Ok(wire::state(&**self.current.insert(table)))
     }
 
@@ -60,8 +68,11 @@ impl Session {
             Some(_) => (table.stakes().cube.map_or(1, |cube| cube.value), "resignation"),
             None => (0, "agreement"),
         };
-        let outcome =
-            declared(request.winner, request.points.unwrap_or(points), request.reason.as_deref().unwrap_or(reason))?;
+        let (points, reason) = (request.points.unwrap_or(points), request.reason.as_deref().unwrap_or(reason));
+        let outcome = Outcome::declared(request.winner.map(wire::game_color), points, reason).map_err(game_error)?;
+        if table.outcome().is_none() {
+            table.check_points(&outcome).map_err(game_error)?;
+        }
         table.end(outcome).map_err(game_error)?;
         Ok(wire::state(table))
     }
@@ -87,9 +98,4 @@ impl Session {
     fn current_mut(&mut self) -> Result<&mut dyn Table, Error> {
         self.current.as_deref_mut().ok_or_else(no_game)
     }
-}
-
-/// An outcome that a client has declared.
-pub(super) fn declared(winner: Option<Color>, points: u32, reason: &str) -> Result<games::Outcome, Error> {
-    games::Outcome::declared(winner.map(wire::game_color), points, reason).map_err(game_error)
 }

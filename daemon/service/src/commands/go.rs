@@ -5,14 +5,15 @@ use std::{sync::Arc, time::Duration};
 use spielwerk_engine as engine;
 use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
 use spielwerk_games::{Table, Turn};
-use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Probabilities, Reason, make};
+use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Reason, make};
 use spielwerk_resources::{
     ConfiguredBot, Resources,
     bounds::{duration, fresh_seed, within},
     wire::{self, bad_request},
 };
 
-use super::{BotMemory, Job, JobContext, Session};
+use super::{BotMemory, Job, JobContext, Session, manners};
+use crate::review::line;
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 pub(super) const MAX_MULTIPV: usize = 4096;
@@ -29,6 +30,7 @@ struct Search {
     moves: Option<Vec<usize>>,
     multipv: usize,
     rollout: Option<u32>,
+    manners: bool,
 }
 
 impl Session {
@@ -42,6 +44,7 @@ impl Session {
             moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
             rollout: request.rollout.map(rollout_games).transpose()?,
+            manners: request.manners == Some(true),
             table,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));
@@ -58,6 +61,7 @@ fn limits(request: &Go) -> Result<Limits, Error> {
         Ok::<_, Error>(engine::Clock {
             time: duration("time", clock.time)?,
             increment: duration("inc", clock.inc.unwrap_or_default())?,
+            delay: duration("delay", clock.delay.unwrap_or_default())?,
             moves_to_go: clock.movestogo.filter(|&moves| moves > 0),
         })
     });
@@ -65,7 +69,7 @@ fn limits(request: &Go) -> Result<Limits, Error> {
         depth: request.depth.map(|depth| within("depth", depth.into(), MAX_DEPTH.into()).map(|_| depth)).transpose()?,
         nodes: request.nodes.map(|nodes| within("nodes", nodes, u64::MAX)).transpose()?,
         movetime: request.movetime.map(|time| duration("movetime", time)).transpose()?,
-        clock: clock.transpose().map_err(|error| error.at("clock"))?,
+        clock: clock.transpose().map_err(|error| error.at("clock"))?.map(engine::Clock::for_bot),
     };
     if request.rollout.is_some() {
         limits.depth.get_or_insert(ROLLOUT_DEPTH);
@@ -119,6 +123,9 @@ impl Search {
             }
             Turn::Chance | Turn::Over => make!(Decision { reason: Reason::NoDecision }),
         };
+        if self.manners {
+            decision.manners = manners::of(&*self.table, &decision, &self.configured.loaded()?.kind.unit);
+        }
         let control = context.control;
         if self.infinite || control.is_pondering() {
             context.report(&decision.analysis);
@@ -185,14 +192,6 @@ fn rolled_out(Rollout { report, games, standard_errors }: Rollout) -> Analysis {
     analysis.games = Some(games);
     analysis.lines.iter_mut().zip(standard_errors).for_each(|(line, error)| line.standard_error = Some(error));
     analysis
-}
-
-fn line(engine::Line { pv, score, mate_plies, probabilities, .. }: engine::Line) -> Line {
-    let probabilities = probabilities.map(|chances| {
-        let engine::Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon } = chances;
-        make!(Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon })
-    });
-    make!(Line { text: pv[0].clone(), score, mate_plies, probabilities, pv })
 }
 
 fn reason(reason: engine::Reason) -> Reason {

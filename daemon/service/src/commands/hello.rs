@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spielwerk_arena::{MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, MAX_OPENINGS};
 use spielwerk_engine::{BotKind, MAX_DEPTH, registry};
-use spielwerk_games::{MAX_MOVES, MAX_PLIES};
+use spielwerk_games::{MAX_MOVES, MAX_PLIES, record::MAX_NESTING};
 use spielwerk_protocol::{BotInfo, GameInfo, Greeting, OptionInfo, Request, VERSION, make};
 use spielwerk_resources::{bounds::MAX_TIME_MS, wire};
 
@@ -12,9 +12,11 @@ use super::{
     evo,
     go::{MAX_MULTIPV, MAX_ROLLOUT},
     perft::MAX_PERFT_DEPTH,
+};
+use crate::{
+    daemon::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES},
     records::MAX_RECORDS,
 };
-use crate::daemon::{Daemon, MAX_LINE_BYTES, MAX_LINE_BYTES_BEFORE_TOKEN, MAX_QUEUED_BYTES, MAX_UNSENT_BYTES};
 
 pub(crate) fn hello(daemon: &Daemon) -> Greeting {
     let limits: [(&str, u64); _] = [
@@ -29,6 +31,7 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         ("moves", MAX_MOVES as u64),
         ("plies", MAX_PLIES as u64),
         ("records", MAX_RECORDS as u64),
+        ("variation_nesting", MAX_NESTING as u64),
         ("depth", MAX_DEPTH.into()),
         ("rollout", MAX_ROLLOUT),
         ("multipv", MAX_MULTIPV as u64),

@@ -31,22 +31,39 @@ impl Job {
     }
 }
 
+/// Which of a job's `info`s a slow reader gets.
+#[derive(Clone, Copy)]
+pub(crate) enum Delivery {
+    Newest,
+    /// Each, while there is room to keep them.
+    Each,
+}
+
 pub(crate) struct JobContext<'a> {
     pub(crate) daemon: &'a Daemon,
     pub(crate) control: &'a Control,
-    send_info: &'a (dyn Fn(Value) + Sync),
+    send_info: &'a (dyn Fn(Value, Delivery) + Sync),
     started: Instant,
 }
 
 impl<'a> JobContext<'a> {
     /// The job's time counts from now.
-    pub(crate) fn new(daemon: &'a Daemon, control: &'a Control, send_info: &'a (dyn Fn(Value) + Sync)) -> Self {
+    pub(crate) fn new(
+        daemon: &'a Daemon,
+        control: &'a Control,
+        send_info: &'a (dyn Fn(Value, Delivery) + Sync),
+    ) -> Self {
         Self { daemon, control, send_info, started: Instant::now() }
     }
 
     /// Sends an `info`, which is an object. Its `time` is filled in as it leaves.
     pub(crate) fn report(&self, info: impl Serialize) {
-        (self.send_info)(to_value(info));
+        (self.send_info)(to_value(info), Delivery::Newest);
+    }
+
+    /// Sends an `info` that the next one does not make obsolete.
+    pub(crate) fn report_each(&self, info: impl Serialize) {
+        (self.send_info)(to_value(info), Delivery::Each);
     }
 
     pub(crate) fn elapsed_ms(&self) -> u64 {

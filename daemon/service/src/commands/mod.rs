@@ -1,10 +1,12 @@
 //! What each command does. Nothing here knows how a request came or how its reply leaves.
 
+mod analyse;
 pub(crate) mod evo;
 mod game;
 mod go;
 mod hello;
 mod job;
+mod manners;
 mod matches;
 mod memory;
 mod options;
@@ -14,8 +16,7 @@ mod records;
 mod session;
 
 pub(crate) use hello::hello;
-pub(crate) use job::{Job, JobContext, Work};
+pub(crate) use job::{Delivery, Job, JobContext, Work};
 pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
-pub(crate) use records::import;
 pub(crate) use session::Session;

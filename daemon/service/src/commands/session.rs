@@ -13,6 +13,8 @@ use spielwerk_resources::{
 #[derive(Default)]
 pub(crate) struct Session {
     pub(super) current: Option<Box<dyn Table>>,
+    /// The games of the current match before the current one.
+    pub(super) earlier: Vec<Box<dyn Table>>,
     pub(super) default_bot: Option<String>,
     /// What `setoption` has set, by bot.
     pub(super) options: HashMap<String, Settings>,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use spielwerk_protocol::{Body, Id, Reply};
 
 use super::lock::lock;
-use crate::daemon::MAX_UNSENT_BYTES;
+use crate::{commands::Delivery, daemon::MAX_UNSENT_BYTES};
 
 /// A vanished peer shows only when a write fails, so a running job repeats its last `info` after this long.
 const HEARTBEAT: Duration = Duration::from_millis(700);
@@ -89,9 +89,13 @@ impl Outbox {
         }
     }
 
-    pub(super) fn report(&self, info: Value) {
+    pub(super) fn report(&self, info: Value, delivery: Delivery) {
         let mut state = lock(&self.state);
-        let clear = state.backlog() == 0;
+        let clear = match delivery {
+            Delivery::Newest => state.backlog() == 0,
+            // Half the room stays free, so that the connection still reads a `stop`.
+            Delivery::Each => state.backlog() < MAX_UNSENT_BYTES / 2,
+        };
         let Some(job) = &mut state.job else { return };
         (job.info, job.unsent) = (info, true);
         if clear {

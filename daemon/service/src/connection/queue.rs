@@ -177,7 +177,7 @@ impl Queue {
     }
 
     fn run(&self, Waiting { work, control, responder, forget }: Waiting, memory: &mut BotMemory) {
-        let send_info = |info| self.outbox.report(info);
+        let send_info = |info, delivery| self.outbox.report(info, delivery);
         let context = JobContext::new(&self.daemon, &control, &send_info);
         self.outbox.begin_job(responder.id.clone());
         let outcome = (!self.outbox.is_broken()).then(|| {

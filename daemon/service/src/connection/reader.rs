@@ -174,7 +174,7 @@ impl Connection {
             Request::Show(request) => responder.finish(session.show(&request)),
             Request::Moves(request) => responder.finish(session.moves(&request)),
             Request::Eval(request) => responder.finish(session.eval(&request, resources)),
-            Request::Import(request) => responder.finish(commands::import(&request)),
+            Request::Import(request) => responder.finish(crate::records::import(&request)),
             Request::Export(request) => responder.finish(session.export(&request)),
             Request::SetOption(request) => responder.finish(session.set_option(&request, resources)),
             Request::Stop(request) => stop(queue, &request, responder),
@@ -183,6 +183,7 @@ impl Connection {
                 queue.ponder_hit();
             }
             Request::Go(request) => submit(session.go(&request, resources), responder),
+            Request::Analyse(request) => submit(session.analyse(&request, resources), responder),
             Request::Perft(request) => submit(session.perft(&request), responder),
             Request::Match(request) => submit(commands::play_match(&request, resources), responder),
             Request::EvoCheck(request) => responder.finish(evo::check(*request)),

@@ -4,8 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
 use spielwerk_resources::settings::text_of;
+use spielwerk_service::review::words;
 
-use super::{Args, verdict};
+use super::args::Args;
 use crate::cli::output;
 
 pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()> {
@@ -13,8 +14,13 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     let (rules, position) = (Some(args.rules.resolve(game)?), position.map(str::to_owned));
     client.call(&make!(NewGame { game: Some(game.to_owned()), rules, position }))?;
     let shown = client.call(&Show::default())?;
-    let mut search = args.search(game, make!(Go { movetime: Some(Millis(1000.0)) }))?;
-    search.multipv = Some(args.multipv);
+    let (depth, nodes, movetime, rollout) = (args.depth, args.nodes, args.movetime.map(Millis), args.rollout);
+    let mut search = make!(Go { depth, nodes, movetime, rollout });
+    if search == Go::default() {
+        search.movetime = Some(Millis(1000.0));
+    }
+    let (bot, options) = args.bot.resolve(game)?;
+    (search.bot, search.options, search.multipv) = (bot, Some(options), Some(args.multipv));
     let evaluation = client.call(&make!(Eval { bot: search.bot.clone(), options: search.options.clone() }))?;
 
     let bar = output::progress_bar(
@@ -32,18 +38,14 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     shown.ids.iter().flatten().try_for_each(|(name, id)| output::line(format_args!("{name}: {id}")))?;
     output::line(format_args!("\n{}", status(&shown.state)))?;
     term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
-    output::line(format_args!("\nStatic score {}", verdict(evaluation.score, None)))?;
+    output::line(format_args!("\nStatic score {}", words::score(evaluation.score, None)))?;
     decision.notice.iter().for_each(output::note);
     if decision.bestmove.is_some() { output::line(lines(&decision)) } else { Ok(()) }
 }
 
-pub(super) fn status(state: &State) -> String {
+fn status(state: &State) -> String {
     match (&state.outcome, state.turn, state.side) {
-        (Some(outcome), ..) => {
-            let result = outcome.winner.map_or("Drawn".to_owned(), |winner| format!("{winner:?} wins"));
-            let points = if outcome.points > 1 { format!(" {} points", outcome.points) } else { String::new() };
-            format!("{result}{points} ({})", output::printable(&outcome.reason))
-        }
+        (Some(outcome), ..) => output::printable(&words::outcome(outcome)),
         (None, Turn::Chance, Some(side)) => format!("{side:?} to throw"),
         (None, _, Some(side)) => format!("{side:?} to move"),
         (None, _, None) => "The starting throw is due".to_owned(),
@@ -53,10 +55,10 @@ pub(super) fn status(state: &State) -> String {
 fn lines(Decision { analysis, .. }: &Decision) -> String {
     let rows = analysis.lines.iter().map(|line| {
         let wins = line.probabilities.as_ref().map(|chances| format!("{:.1}% wins", 100.0 * chances.win));
-        let separator = if line.pv.iter().any(|text| text.contains(' ')) { ", " } else { " " };
         let error = line.standard_error.map(|error| format!(" ± {error:.3}"));
-        let score = error.map_or(verdict(line.score, line.mate_plies), |error| format!("{:+.3}{error}", line.score));
-        [score].into_iter().chain(wins).chain([line.pv.join(separator)]).collect()
+        let score =
+            error.map_or(words::score(line.score, line.mate_plies), |error| format!("{:+.3}{error}", line.score));
+        [score].into_iter().chain(wins).chain([words::line(&line.pv)]).collect()
     });
     let table = output::columns(&rows.collect::<Vec<_>>(), usize::MAX);
     let games = analysis.games.map(|games| format!(", {games} games of each move")).unwrap_or_default();

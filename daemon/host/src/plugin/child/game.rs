@@ -140,6 +140,7 @@ fn limits(request: &Go) -> Limits {
         time: duration(clock.time),
         increment: duration(clock.inc.unwrap_or_default()),
         moves_to_go: clock.movestogo,
+        ..Clock::default()
     });
     Limits { depth: request.depth, nodes: request.nodes, movetime: request.movetime.map(duration), clock }
 }

@@ -7,7 +7,7 @@ use spielwerk_protocol::{
 };
 use spielwerk_resources::wire::bad_request;
 
-use crate::commands::records::from_base64;
+use crate::records::from_base64;
 
 pub(crate) fn check(mut request: EvoCheck) -> Result<EvoChecked, Error> {
     let tournament = take(&mut request)?;

@@ -30,7 +30,8 @@ const GAMES: u64 = 2;
 const MAX_PLIES: usize = 600;
 const QUICK: Limits = Limits { depth: Some(1), nodes: None, movetime: Some(Duration::from_millis(10)), clock: None };
 const MOVETIME: Duration = Duration::from_millis(50);
-const CLOCK: Clock = Clock { time: Duration::from_millis(300), increment: Duration::ZERO, moves_to_go: None };
+const CLOCK: Clock =
+    Clock { time: Duration::from_millis(300), increment: Duration::ZERO, delay: Duration::ZERO, moves_to_go: None };
 const DEPTH: u32 = 2;
 const NODES: u64 = 2000;
 

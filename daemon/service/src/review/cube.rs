@@ -1,0 +1,45 @@
+//! Which cube actions are worth a verdict, and what kind of error a wrong one is.
+
+use spielwerk_engine::Line;
+use spielwerk_games::Table;
+use spielwerk_protocol::{CubeError, MoveVerdict};
+
+/// In points at a cube of 1: a `no_double` that is right by more than this is no decision.
+const CLOSE: f64 = 0.16;
+/// The depths at which a `no_double` is looked at first, each with how wrong it may be there.
+pub(super) const GLANCES: [(u32, f64); 2] = [(1, 0.1), (2, 0.04)];
+
+pub(super) fn value(table: &dyn Table) -> f64 {
+    table.stakes().cube.map_or(1.0, |cube| cube.value.into())
+}
+
+pub(super) fn is_action(text: &str) -> bool {
+    ["double", "no_double", "take", "drop"].contains(&text)
+}
+
+/// The scores of `no_double` and `double`, if the lines are those.
+pub(super) fn scores(lines: &[Line]) -> Option<[f64; 2]> {
+    let score = |text: &str| lines.iter().find(|line| line.pv.first().is_some_and(|it| it == text)).map(|it| it.score);
+    Some([score("no_double")?, score("double")?])
+}
+
+/// Whether not doubling is plainly right, even if the scores are off by `doubt`: by far, or for a side that is behind,
+/// or because nothing depends on it.
+pub(super) fn is_obvious(lines: &[Line], cube: f64, doubt: f64) -> bool {
+    let Some([no_double, double]) = scores(lines).map(|scores| scores.map(|score| score / cube)) else { return false };
+    let lead = no_double - double;
+    lead > CLOSE + doubt || no_double < -doubt && lead > doubt || doubt == 0.0 && lead.abs() < 0.001
+}
+
+pub(super) fn error(verdict: &MoveVerdict) -> Option<CubeError> {
+    Some(match (verdict.played.as_str(), &verdict.cube) {
+        _ if verdict.cost == 0.0 => return None,
+        ("no_double", Some(table)) if table.take >= table.drop => CubeError::MissedCash,
+        ("no_double", _) => CubeError::MissedDouble,
+        ("double", Some(table)) if table.no_double > table.drop => CubeError::TooGood,
+        ("double", _) => CubeError::EarlyDouble,
+        ("take", _) => CubeError::WrongTake,
+        ("drop", _) => CubeError::WrongDrop,
+        _ => return None,
+    })
+}

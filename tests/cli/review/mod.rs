@@ -1,0 +1,5 @@
+//! Game records and their review.
+
+mod command;
+mod job;
+mod records;
