@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    Color, Error, Game, MoveFault, Notation, Outcome, Partial, Stakes, Table, Turn, options::Settings, perft,
+    Color, Error, Game, MoveFault, Notation, Outcome, Partial, Picture, Stakes, Table, Turn, options::Settings, perft,
     text::excerpt,
 };
 
@@ -181,8 +181,8 @@ impl<G: Notation> Table for History<G> {
         self.game.diagram(self.current())
     }
 
-    fn svg(&self) -> String {
-        self.game.svg(self.current())
+    fn draw(&self, picture: &mut Picture) {
+        self.game.draw(self.current(), picture);
     }
 
     fn ids(&self) -> Vec<(&'static str, String)> {

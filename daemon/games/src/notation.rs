@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Game, options::Settings};
+use crate::{Game, Picture, options::Settings};
 
 /// The text forms of a game. What is written must read back as the same position or move.
 pub trait Notation: Game {
@@ -29,7 +29,7 @@ pub trait Notation: Game {
 
     fn diagram(&self, position: &Self::Position) -> String;
 
-    fn svg(&self, position: &Self::Position) -> String;
+    fn draw(&self, position: &Self::Position, picture: &mut Picture);
 
     /// The position in other programs' formats, by format name.
     fn ids(&self, _position: &Self::Position) -> Vec<(&'static str, String)> {

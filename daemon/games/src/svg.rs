@@ -2,15 +2,10 @@
 
 use std::fmt::Display;
 
+#[derive(Default)]
 pub(crate) struct Svg(String);
 
 impl Svg {
-    pub(crate) fn new(width: usize, height: usize) -> Self {
-        Self(format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">"#
-        ))
-    }
-
     /// Any element, written out. It must hold no user's text.
     pub(crate) fn element(&mut self, markup: impl Display) {
         self.0 += &markup.to_string();
@@ -34,6 +29,6 @@ impl Svg {
     }
 
     pub(crate) fn finish(self) -> String {
-        self.0 + "</svg>"
+        self.0
     }
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde_json::Value;
 
-use crate::{Color, Error, History, Notation, Outcome, Partial, Rng, Stakes, Turn, options::Settings, perft};
+use crate::{Color, Error, History, Notation, Outcome, Partial, Picture, Rng, Stakes, Turn, options::Settings, perft};
 
 /// A [`History`] with its game's types erased. A move is its index among the legal moves; a method that fails changes
 /// nothing.
@@ -34,7 +34,7 @@ pub trait Table: Any + Send + Sync {
 
     fn board(&self) -> Value;
     fn diagram(&self) -> String;
-    fn svg(&self) -> String;
+    fn draw(&self, picture: &mut Picture);
     fn ids(&self) -> Vec<(&'static str, String)>;
 
     fn move_count(&self) -> usize;
@@ -69,6 +69,12 @@ impl dyn Table {
     /// If it is another game: a bot is only ever handed the game that it was made for.
     pub fn typed<G: Notation>(&self) -> &History<G> {
         (self as &dyn Any).downcast_ref().expect("the table holds the game that its name and rules select")
+    }
+
+    pub fn svg(&self) -> String {
+        let mut picture = Picture::default();
+        self.draw(&mut picture);
+        picture.svg()
     }
 
     pub fn moves(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Pictures of a position, with Black at the top.
 
 use super::{Board, Position, Word};
-use crate::{Color, svg::Svg};
+use crate::{Color, Picture, svg::Svg};
 
 /// 0 is empty, 1 and 2 are Black's men and kings, and White's are negative.
 pub(super) fn matrix<B: Board>(board: B, position: &Position<B::Word>) -> Vec<Vec<i8>> {
@@ -29,29 +29,33 @@ pub(super) fn text<B: Board>(board: B, position: &Position<B::Word>) -> String {
     text + &border
 }
 
-pub(super) fn svg<B: Board>(board: B, position: &Position<B::Word>) -> String {
+pub(super) fn draw<B: Board>(board: B, position: &Position<B::Word>, picture: &mut Picture) {
     const CELL: usize = 56;
     let size = board.size() as usize * CELL;
-    let mut svg = Svg::new(size, size);
-    svg.rect((0, 0), (size, size), "#ecdcb9");
-    for bit in board.squares().bits() {
+    let corner = |bit| {
         let (row, column) = board.place(bit);
-        let (x, y) = (column as usize * CELL, row as usize * CELL);
-        svg.rect((x, y), (CELL, CELL), "#5d8160");
-        svg.label((x + 9, y + 7), 9, "#ecdcb9", board.number(bit));
-        for (color, fill, rim) in [(Color::White, "#faf6ec", "#b3a98f"), (Color::Black, "#2b2724", "#6d645b")] {
-            if position.pieces(color).has(bit) {
-                let centre = (x + CELL / 2, y + CELL / 2 + 2);
-                svg.circle(centre, 20, fill, rim);
-                svg.circle(centre, 14, fill, rim);
-                if position.kings.has(bit) {
-                    let (x, y) = centre;
-                    svg.element(format_args!(
-                        r##"<path d="M{x} {y}m-8 6l-2-11 6 5 4-8 4 8 6-5-2 11z" fill="#d9a521"/>"##
-                    ));
-                }
-            }
+        (column as usize * CELL, row as usize * CELL)
+    };
+    picture.begin((size, size), |svg| {
+        svg.rect((0, 0), (size, size), "#ecdcb9");
+        for bit in board.squares().bits() {
+            let (x, y) = corner(bit);
+            svg.rect((x, y), (CELL, CELL), "#5d8160");
+            svg.label((x + 9, y + 7), 9, "#ecdcb9", board.number(bit));
         }
+    });
+    for (color, is_king) in Color::BOTH.into_iter().flat_map(|color| [(color, false), (color, true)]) {
+        let pieces = position.pieces(color).bits().filter(|&bit| position.kings.has(bit) == is_king);
+        let points = pieces.map(corner).map(|(x, y)| (x + 8, y + 10));
+        picture.place((color, is_king), points, |svg| draw_piece(svg, color, is_king));
     }
-    svg.finish()
+}
+
+fn draw_piece(svg: &mut Svg, color: Color, is_king: bool) {
+    let [fill, rim] = [["#faf6ec", "#b3a98f"], ["#2b2724", "#6d645b"]][color as usize];
+    svg.circle((20, 20), 20, fill, rim);
+    svg.circle((20, 20), 14, fill, rim);
+    if is_king {
+        svg.element(r##"<path d="M12 26l-2-11 6 5 4-8 4 8 6-5-2 11z" fill="#d9a521"/>"##);
+    }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Board, Checkers, Move, Position, Word, diagram, fen};
 use crate::{
-    MoveFault, Notation, Partial,
+    MoveFault, Notation, Partial, Picture,
     options::{Settings, settings},
 };
 
@@ -148,7 +148,7 @@ impl<B: Board> Notation for Checkers<B> {
         diagram::text(self.board(), position)
     }
 
-    fn svg(&self, position: &Self::Position) -> String {
-        diagram::svg(self.board(), position)
+    fn draw(&self, position: &Self::Position, picture: &mut Picture) {
+        diagram::draw(self.board(), position, picture);
     }
 }

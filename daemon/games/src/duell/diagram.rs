@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Duell, Faces, Position, Square, square::FILES};
 use crate::{
-    Color,
+    Color, Picture,
     options::{Settings, settings},
     svg::Svg,
 };
@@ -62,43 +62,44 @@ pub(super) fn text(game: &Duell, position: &Position) -> String {
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
-pub(super) fn svg(game: &Duell, position: &Position) -> String {
+pub(super) fn draw(game: &Duell, position: &Position, picture: &mut Picture) {
     const CELL: usize = 64;
     const MARGIN: usize = 20;
     let (width, height) = (usize::from(FILES) * CELL + 2 * MARGIN, usize::from(game.ranks) * CELL + 2 * MARGIN);
-    let mut svg = Svg::new(width, height);
-    svg.rect((0, 0), (width, height), "#3d4a57");
-    for (file, rank) in (0..FILES).flat_map(|file| (0..game.ranks).map(move |rank| (file, rank))) {
-        let square = Square::new(file, rank);
-        let (x, y) = (MARGIN + usize::from(file) * CELL, MARGIN + usize::from(game.ranks - 1 - rank) * CELL);
-        let is_home = Color::BOTH.map(|color| game.home(color)).contains(&square);
-        svg.rect(
-            (x, y),
-            (CELL, CELL),
-            if is_home { "#d9b454" } else { ["#aebccb", "#c6d1dc"][usize::from(file + rank) % 2] },
-        );
-        if file == 0 {
-            svg.label((MARGIN / 2, y + CELL / 2), 12, "#c6d1dc", rank + 1);
+    let squares = (0..FILES).flat_map(|file| (0..game.ranks).map(move |rank| (file, rank)));
+    let corner =
+        |file: u8, rank: u8| (MARGIN + usize::from(file) * CELL, MARGIN + usize::from(game.ranks - 1 - rank) * CELL);
+    picture.begin((width, height), |svg| {
+        svg.rect((0, 0), (width, height), "#3d4a57");
+        for (file, rank) in squares.clone() {
+            let is_home = Color::BOTH.map(|color| game.home(color)).contains(&Square::new(file, rank));
+            let ((x, y), shade) = (corner(file, rank), ["#aebccb", "#c6d1dc"][usize::from(file + rank) % 2]);
+            svg.rect((x, y), (CELL, CELL), if is_home { "#d9b454" } else { shade });
+            if file == 0 {
+                svg.label((MARGIN / 2, y + CELL / 2), 12, "#c6d1dc", rank + 1);
+            }
+            if rank == 0 {
+                svg.label((x + CELL / 2, height - MARGIN / 2), 12, "#c6d1dc", char::from(b'a' + file));
+            }
         }
-        if rank == 0 {
-            svg.label((x + CELL / 2, height - MARGIN / 2), 12, "#c6d1dc", char::from(b'a' + file));
-        }
-        if let Some((color, faces)) = position.at(square) {
-            draw_piece(&mut svg, (x + CELL / 2, y + CELL / 2), color, faces);
+    });
+    for (file, rank) in squares {
+        if let Some((color, faces)) = position.at(Square::new(file, rank)) {
+            let (x, y) = corner(file, rank);
+            picture.place((color, faces.0), [(x + 4, y + 4)], |svg| draw_piece(svg, color, faces));
         }
     }
-    svg.finish()
 }
 
-fn draw_piece(svg: &mut Svg, (x, y): (usize, usize), color: Color, faces: Faces) {
+fn draw_piece(svg: &mut Svg, color: Color, faces: Faces) {
     let [top, side, ink] = [["#fffdf6", "#ddd6c3", "#26221e"], ["#332e2b", "#57504a", "#fffdf6"]][color as usize];
-    svg.element(format_args!(r#"<rect x="{}" y="{}" width="56" height="56" rx="8" fill="{side}"/>"#, x - 28, y - 28));
-    svg.rect((x - 15, y - 15), (30, 30), top);
+    svg.element(format_args!(r#"<rect width="56" height="56" rx="8" fill="{side}"/>"#));
+    svg.rect((13, 13), (30, 30), top);
     if faces.is_king() {
-        return svg.label((x, y), 24, ink, 'K');
+        return svg.label((28, 28), 24, ink, 'K');
     }
-    svg.label((x, y), 24, ink, faces.top());
-    for (face, centre) in sides(faces).into_iter().zip([(x, y - 21), (x - 21, y), (x + 21, y), (x, y + 21)]) {
+    svg.label((28, 28), 24, ink, faces.top());
+    for (face, centre) in sides(faces).into_iter().zip([(28, 7), (7, 28), (49, 28), (28, 49)]) {
         svg.label(centre, 11, ink, face);
     }
 }

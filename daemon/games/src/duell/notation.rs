@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Duell, Faces, Move, Position, Square, Victim, diagram, setup};
 use crate::{
-    Game, MoveFault, Notation, Partial,
+    Game, MoveFault, Notation, Partial, Picture,
     options::{Settings, settings},
 };
 
@@ -136,7 +136,7 @@ impl Notation for Duell {
         diagram::text(self, position)
     }
 
-    fn svg(&self, position: &Position) -> String {
-        diagram::svg(self, position)
+    fn draw(&self, position: &Position, picture: &mut Picture) {
+        diagram::draw(self, position, picture);
     }
 }

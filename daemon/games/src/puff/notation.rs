@@ -11,7 +11,7 @@ use super::{
     stones::BAR,
 };
 use crate::{
-    Color, MoveFault, Notation, Partial,
+    Color, MoveFault, Notation, Partial, Picture,
     options::{Settings, settings},
 };
 
@@ -178,8 +178,8 @@ impl Notation for Puff {
         diagram::text(self, position)
     }
 
-    fn svg(&self, position: &Position) -> String {
-        picture::svg(self, position)
+    fn draw(&self, position: &Position, picture: &mut Picture) {
+        picture::draw(self, position, picture);
     }
 
     /// Neither format knows an underside or a dropped cube.
