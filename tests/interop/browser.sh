@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the page's source, and plays on it in headless Chromium. Needs Node 20, npm, and Chromium on PATH or in CHROMIUM.
+# Checks the source of the page, the report and the site, and uses them in headless Chromium.
+# Needs Node 20, npm, and Chromium on PATH or in CHROMIUM.
 # Usage: tests/interop/browser.sh PATH/TO/spielwerk
 set -euo pipefail
 
@@ -12,7 +13,8 @@ tests=tests/interop/browser
 (cd $tests && npm ci --no-audit --no-fund)
 PATH=$PWD/$tests/node_modules/.bin:$PATH
 
-prettier --config $tests/package.json --check gui-adapters/web/page $tests/*.js
-eslint --config $tests/eslint.config.js --max-warnings 0 gui-adapters/web/page $tests/*.js
+scripts=(gui-adapters/web/page daemon/arena/src/report/viewer/script)
+prettier --config $tests/package.json --check "${scripts[@]}" daemon/arena/src/report/{,viewer/}*.css $tests/*.js
+eslint --config $tests/eslint.config.js --max-warnings 0 "${scripts[@]}" $tests/*.js
 tsc --project $tests
 node --test --test-concurrency=1 --test-reporter=spec $tests/*.test.js

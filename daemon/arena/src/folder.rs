@@ -15,6 +15,7 @@ use crate::{
     journal::Journal,
     plan::Plan,
     report::{Games, Reports, backup_notes},
+    results::PairResult,
     resume,
     summary::summary,
     tally::Tally,
@@ -61,7 +62,11 @@ impl Folder {
             if let Some(difference) = resume::difference(&earlier, plan) {
                 return Err(self.refusal(&difference));
             }
-            self.journal.replay(|result| tally.add_verified(earlier.bots_of(result.pair), &result))?;
+            self.journal.replay(|result| {
+                let bots = earlier.bots_of(result.pair);
+                tally.add_verified(bots, &result)?;
+                self.reports.add(&earlier, bots, &result)
+            })?;
             if plan.pairs().is_some_and(|pairs| pairs < tally.pairs()) {
                 return Err(self.refusal(&format!("it has {} games already", 2 * tally.pairs())));
             }
@@ -82,6 +87,13 @@ impl Folder {
         Ok(tally)
     }
 
+    pub(crate) fn append(&mut self, plan: &Plan, result: &PairResult) -> Result<(), Error> {
+        self.journal.append(result)?;
+        let advised =
+            |error: Error| Error::new(error.code, format!("{}; the same command resumes the match", error.message));
+        self.reports.add(plan, plan.bots_of(result.pair), result).map_err(advised)
+    }
+
     /// Takes the files that the bots have written to out of their builds.
     pub(crate) fn forget_outputs(&mut self, plan: &Plan, resources: &Resources) -> Result<(), Error> {
         let mut noted = self.journal.plan().expect("the match has begun").clone();
@@ -93,13 +105,12 @@ impl Folder {
     }
 
     /// Keeps the summary and the report fresh while the match runs.
-    pub(crate) fn refresh(&mut self, tally: &Tally, began: Instant) -> Result<(), Error> {
-        if !self.reports.are_due(tally) {
-            return Ok(());
+    pub(crate) fn refresh(&mut self, tally: &Tally, began: Instant) {
+        if self.reports.are_due(tally) {
+            let mut summary = summary(tally, false);
+            summary.time = began.elapsed().as_millis() as u64;
+            self.reports.refresh(tally, &summary);
         }
-        let mut summary = summary(tally, false);
-        summary.time = began.elapsed().as_millis() as u64;
-        self.reports.write(tally, &summary)
     }
 
     /// Writes every file, and says which earlier ones were kept under another name.

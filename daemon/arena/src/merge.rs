@@ -117,6 +117,7 @@ impl Merged {
             Err(error) => return Err(file_error(error)),
         };
         let mut games = place.map(|place| Games::new(place, &self.plan)).transpose()?;
+        let mut reports = place.map(|place| Reports::new(place).adopted());
         let (mut tally, plan) = (Tally::new(&self.plan), &self.plan);
         let (seeds, hasher, mut seen) =
             (Vec::from_iter(self.parts.iter().map(|part| part.plan.seed)), RandomState::new(), HashSet::new());
@@ -128,6 +129,7 @@ impl Merged {
                     return Ok(());
                 }
                 tally.add_verified(bots, &result)?;
+                reports.iter_mut().try_for_each(|reports| reports.add(plan, bots, &result))?;
                 games.iter_mut().try_for_each(|games| games.add(plan, bots, &result))
             })?;
         }
@@ -135,8 +137,7 @@ impl Merged {
             tally.close();
         }
         let summary = summary(&tally, true);
-        if let Some((place, games)) = place.zip(games) {
-            let mut reports = Reports::new(place).adopted();
+        if let Some((mut reports, games)) = reports.zip(games) {
             reports.write(&tally, &summary)?;
             notes.extend(backup_notes([reports.take_backups(), games.finish()?].concat()));
         }

@@ -90,13 +90,13 @@ impl Runner {
                         if result.pair == first {
                             folder.forget_outputs(&self.plan, &self.resources)?;
                         }
-                        folder.journal.append(&result)?;
+                        folder.append(&self.plan, &result)?;
                     }
                     tally.add(self.plan.bots_of(result.pair), &result)?;
                     tell(Event::Counted(&result));
                 }
                 coordinator.backend.warnings().iter().for_each(|warning| tell(Event::Warning(warning)));
-                folder.iter_mut().try_for_each(|folder| folder.refresh(&tally, began))?;
+                folder.iter_mut().for_each(|folder| folder.refresh(&tally, began));
                 tell(Event::Tick(&tally));
             }
             drop(coordinator);

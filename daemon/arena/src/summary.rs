@@ -38,7 +38,7 @@ pub fn summary(tally: &Tally, ended: bool) -> MatchSummary {
     })
 }
 
-fn thinking(name: &str, effort: &Effort) -> Thinking {
+pub(crate) fn thinking(name: &str, effort: &Effort) -> Thinking {
     let ratio = |sum: f64, count: f64| (sum > 0.0 && count > 0.0).then(|| sum / count);
     make!(Thinking {
         name: name.to_owned(),

@@ -57,7 +57,7 @@ pub(crate) async fn check(State(allowed): State<Arc<[Origin]>>, request: Request
 }
 
 /// A stranger can point a name of theirs at this machine, but not an address or `localhost`.
-fn is_ours(host: &str, allowed: &[Origin]) -> bool {
+pub(crate) fn is_ours(host: &str, allowed: &[Origin]) -> bool {
     host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
         || host.eq_ignore_ascii_case("localhost")
         || allowed.iter().any(|origin| host.eq_ignore_ascii_case(&origin.host))

@@ -10,6 +10,7 @@ mod link;
 mod page;
 mod rpc;
 mod settings;
+mod site;
 mod socket;
 mod visit;
 
@@ -22,7 +23,7 @@ use axum::{
 use tokio::net::TcpListener;
 
 use self::backend::Shared;
-pub use self::{backend::Backend, guard::Origin};
+pub use self::{backend::Backend, guard::Origin, site::serve_site};
 
 /// Serves until the future is dropped. Pages from `origins` may use the routes too.
 pub async fn serve(listener: TcpListener, backend: impl Backend, origins: Vec<Origin>) -> ! {

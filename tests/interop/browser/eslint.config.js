@@ -18,6 +18,9 @@ export default [
       'no-restricted-properties': ['error', ...markup],
     },
   },
-  { files: ['gui-adapters/web/page/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['gui-adapters/web/page/**', 'daemon/arena/src/report/viewer/script/**'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['tests/interop/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

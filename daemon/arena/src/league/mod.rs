@@ -1,3 +1,4 @@
 //! A competition among folders of code, which grows as entries arrive and change.
 
+pub mod site;
 pub mod store;

@@ -10,8 +10,11 @@ use spielwerk_files::Target;
 use spielwerk_protocol::{Error, MatchSummary};
 use spielwerk_resources::wire::file_error;
 
-use super::page::page;
-use crate::tally::Tally;
+use super::{
+    page::{REPLAYS, page},
+    viewer::Library,
+};
+use crate::{plan::Plan, results::PairResult, tally::Tally};
 
 const SUMMARY_VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 28;
@@ -21,6 +24,7 @@ const REFRESH: Duration = Duration::from_secs(2);
 pub(crate) struct Reports {
     summary: Target,
     page: Target,
+    library: Library,
     /// The pairs that the files show, and when they may next be written.
     written: Option<u64>,
     next: Instant,
@@ -30,7 +34,8 @@ pub(crate) struct Reports {
 impl Reports {
     pub(crate) fn new(folder: &Path) -> Self {
         let [summary, page] = ["summary.json", "report.html"].map(|name| Target::new(folder.join(name)));
-        Self { summary, page, written: None, next: Instant::now() + REFRESH / 4, backups: Vec::new() }
+        let library = Library::for_report(&folder.join(REPLAYS));
+        Self { summary, page, library, written: None, next: Instant::now() + REFRESH / 4, backups: Vec::new() }
     }
 
     /// Refuses a folder in which other files have these names.
@@ -51,20 +56,37 @@ impl Reports {
         }
     }
 
+    /// Lists a pair's games in the report. `bots` are White and Black of the first.
+    pub(crate) fn add(&mut self, plan: &Plan, bots: [usize; 2], result: &PairResult) -> Result<(), Error> {
+        let [first, second] = bots.map(|bot| plan.bots[bot].name());
+        let mut games = result.contests.iter().zip([[&first, &second], [&second, &first]]);
+        games.try_for_each(|(contest, names)| self.library.add(plan, names.map(|name| (&**name, None)), contest))
+    }
+
     pub(crate) fn are_due(&self, tally: &Tally) -> bool {
         self.written != Some(tally.pairs()) && Instant::now() >= self.next
+    }
+
+    /// A failure is no reason to stop playing. If it lasts, the final [`write`](Self::write) tells of it.
+    pub(crate) fn refresh(&mut self, tally: &Tally, summary: &MatchSummary) {
+        if self.write(tally, summary).is_err() {
+            self.next = Instant::now() + REFRESH;
+        }
     }
 
     pub(crate) fn write(&mut self, tally: &Tally, summary: &MatchSummary) -> Result<(), Error> {
         let (began, mut versioned) = (Instant::now(), json!(summary));
         versioned["version"] = SUMMARY_VERSION.into();
         self.backups.extend(self.summary.write_with_backup(format!("{versioned:#}\n")).map_err(file_error)?);
-        self.backups.extend(self.page.write_with_backup(page(tally, summary)).map_err(file_error)?);
+        self.library.save()?;
+        let page = page(tally, summary, &mut self.library);
+        self.backups.extend(self.page.write_with_backup(page).map_err(file_error)?);
         (self.written, self.next) = (Some(tally.pairs()), Instant::now() + REFRESH.max(50 * began.elapsed()));
         Ok(())
     }
 
     pub(crate) fn take_backups(&mut self) -> Vec<PathBuf> {
+        self.backups.append(&mut self.library.backups);
         std::mem::take(&mut self.backups)
     }
 }

@@ -1,14 +1,27 @@
-//! A match's report as one page that needs nothing else.
+//! A match's report as one page.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use spielwerk_engine::Limits;
 use spielwerk_games::options::Settings;
 use spielwerk_protocol::{MatchSummary, SprtModel};
 
-use super::plot::{color, plot};
-use crate::{plan::Plan, score::Score, summary::remarks, tally::Tally};
+use super::{
+    page_frame::document,
+    page_tables::{count, crosstable, elo, interval, percent, table, thinking},
+    plot::{Plot, Series},
+    viewer::{self, Library},
+};
+use crate::{
+    plan::Plan,
+    score::Score,
+    summary::remarks,
+    tally::{Sample, Tally},
+};
 
-pub(super) fn page(tally: &Tally, summary: &MatchSummary) -> String {
+/// The folder beside the page, for the games that it does not hold itself.
+pub(super) const REPLAYS: &str = "replays";
+
+pub(super) fn page(tally: &Tally, summary: &MatchSummary, library: &mut Library) -> String {
     let (plan, ratings) = (tally.plan(), tally.ratings());
     let mut order: Vec<usize> = (0..plan.bots.len()).collect();
     order.sort_by(|&one, &other| ratings[other].elo.total_cmp(&ratings[one].elo));
@@ -17,34 +30,35 @@ pub(super) fn page(tally: &Tally, summary: &MatchSummary) -> String {
         [first, ..] if plan.gauntlet => format!("The gauntlet of {}", first.name()),
         bots => format!("A round robin of {} bots", bots.len()),
     };
-    let markup = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                h1 { (title) }
-                p { (plan.game) ", " (2 * tally.pairs()) " games" @if !tally.is_complete() { ", not finished" } }
-                (verdict(tally))
-                @for remark in remarks(summary) { p.verdict { (remark) } }
-                h2 { "Standings" }
-                .scroll { (standings(tally, &order)) }
-                p { small { "Elo is measured from the average of the other bots. Each ± spans a 95 % interval." } }
-                h2 { "Crosstable" }
-                .scroll { (crosstable(tally, &order)) }
-                p { small { "The row's score against the column, and its wins, draws and losses." } }
-                h2 { @if plan.sprt.is_some() { "Log-likelihood ratio" } @else { "Elo" } " over the games" }
-                .scroll { (plot(tally)) }
-                h2 { "Conditions" }
-                (conditions(plan))
-            }
-        }
+    let names = Vec::from_iter(order.iter().map(|&bot| &*summary.standings[bot].name));
+    let listed = Vec::from_iter(names.iter().map(|name| library.bot(name)));
+    let cell = |row: usize, column: usize| {
+        (record(&tally.against(order[row])[order[column]]), viewer::link(listed[row], listed[column]))
     };
-    markup.into_string()
+    let body = html! {
+        h1 { (title) }
+        p { (plan.game) ", " (count(2 * tally.pairs())) " games" @if !tally.is_complete() { ", not finished" } }
+        (verdict(tally))
+        @for remark in remarks(summary) { p.verdict { (remark) } }
+        h2 { "Standings" }
+        (standings(tally, &order))
+        p { small { "Elo is measured from the average of the other bots. Each ± spans a 95 % interval." } }
+        h2 { "Crosstable" }
+        (crosstable(&names, cell))
+        h2 { @if plan.sprt.is_some() { "Log-likelihood ratio" } @else { "Elo" } " over the games" }
+        (course(tally, &order).markup())
+        @if summary.thinking.iter().any(|bot| bot.moves > 0) {
+            h2 { "Thinking" }
+            (thinking("Bot", &Vec::from_iter(order.iter().map(|&bot| summary.thinking[bot].clone()))))
+        }
+        h2 { "Conditions" }
+        (conditions(plan))
+        h2 { "Games" }
+        style { (PreEscaped(viewer::STYLE)) }
+        (viewer::games(library, REPLAYS, ""))
+        script { (PreEscaped(viewer::script())) }
+    };
+    document(&title, &body)
 }
 
 fn verdict(tally: &Tally) -> Markup {
@@ -60,8 +74,8 @@ fn verdict(tally: &Tally) -> Markup {
     }
 }
 
-fn name(tally: &Tally, bot: usize) -> Markup {
-    html! { span.dot style={ "background:" (color(bot)) } {} (tally.plan().bots[bot].name()) }
+fn record(score: &Score) -> [u64; 3] {
+    [score.wins, score.draws, score.losses]
 }
 
 fn standings(tally: &Tally, order: &[usize]) -> Markup {
@@ -69,48 +83,47 @@ fn standings(tally: &Tally, order: &[usize]) -> Markup {
     let forfeits = |score: &Score| -> Vec<String> {
         score.forfeits.iter().map(|(cause, count)| format!("{count} {}", cause.name().replace('_', " "))).collect()
     };
-    html! {
-        table {
-            thead { tr { @for head in ["Bot", "Elo", "Score", "Wins", "Draws", "Losses", "Points a game", "LOS", "Forfeits"] { th { (head) } } } }
-            @for &bot in order {
-                @let (score, rating) = (&tally.totals()[bot], ratings[bot]);
-                @let (points, points_error) = score.points_per_game();
-                tr {
-                    th scope="row" { (name(tally, bot)) }
-                    td { (format!("{:+.0} ", rating.elo)) small { (format!("± {:.0}", rating.error)) } }
-                    td { (format!("{:.1} %", 100.0 * score.share())) }
-                    @for count in [score.wins, score.draws, score.losses] { td { (count) } }
-                    td { (format!("{points:+.2} ")) small { (format!("± {points_error:.2}")) } }
-                    td { (format!("{:.1} %", 100.0 * score.estimate().los)) }
-                    td { @if score.forfeits.is_empty() { "0" } @else { (forfeits(score).join(", ")) } }
-                }
+    let rows = html! {
+        @for &bot in order {
+            @let score = &tally.totals()[bot];
+            @let (points, points_error) = score.points_per_game();
+            tr {
+                th scope="row" { (tally.plan().bots[bot].name()) }
+                td { (elo(ratings[bot])) }
+                (interval(ratings[bot], &ratings))
+                td { (percent(record(score))) }
+                @for games in record(score) { td { (count(games)) } }
+                td { (format!("{points:+.2} ").replace('-', "−")) small { (format!("± {points_error:.2}")) } }
+                td { (format!("{:.1} %", 100.0 * score.estimate().los)) }
+                td { @if score.forfeits.is_empty() { "0" } @else { (forfeits(score).join(", ")) } }
             }
         }
-    }
+    };
+    table(&["Bot", "Elo", "Interval", "Score", "Wins", "Draws", "Losses", "Points a game", "LOS", "Forfeits"], &rows)
 }
 
-fn crosstable(tally: &Tally, order: &[usize]) -> Markup {
-    let shade = |share: f64| {
-        format!("background:rgb(var(--{}) / {:.2})", if share > 0.5 { "good" } else { "bad" }, (share - 0.5).abs())
+/// The log-likelihood ratio if there is a test, and else the ratings. Of two bots, one tells all.
+fn course(tally: &Tally, order: &[usize]) -> Plot {
+    let last = tally.sample();
+    let samples = Vec::from_iter(tally.samples().iter().filter(|sample| sample.pairs < last.pairs).chain([&last]));
+    let curve = |bot: usize, value: &dyn Fn(&Sample) -> f64| Series {
+        name: tally.plan().bots[bot].name(),
+        points: samples.iter().map(|sample| (2.0 * sample.pairs as f64, value(sample))).collect(),
+        errors: Vec::new(),
     };
-    html! {
-        table.cross {
-            thead { tr { td {} @for &bot in order { th { (tally.plan().bots[bot].name()) } } } }
-            @for &bot in order {
-                tr {
-                    th scope="row" { (name(tally, bot)) }
-                    @for score in order.iter().map(|&opponent| &tally.against(bot)[opponent]) {
-                        @if score.games() == 0 { td {} } @else {
-                            td style=(shade(score.share())) {
-                                (format!("{:.1} %", 100.0 * score.share()))
-                                small { (format!("+{} ={} −{}", score.wins, score.draws, score.losses)) }
-                            }
-                        }
-                    }
-                }
-            }
+    let rating = |bot: usize| curve(bot, &|sample| sample.ratings[bot].elo);
+    let (y_title, series, levels) = match (tally.sprt(), order) {
+        (Some(sprt), _) => {
+            let bounds = vec![("pass".to_owned(), sprt.upper), ("fail".to_owned(), sprt.lower)];
+            ("Log-likelihood ratio", vec![curve(0, &|sample| sample.llr.unwrap_or(0.0))], bounds)
         }
-    }
+        (None, [_, _]) => {
+            let errors = samples.iter().map(|sample| sample.ratings[0].error).collect();
+            ("Elo, with its 95 % interval", vec![Series { errors, ..rating(0) }], vec![("even".to_owned(), 0.0)])
+        }
+        (None, _) => ("Elo", order.iter().map(|&bot| rating(bot)).collect(), Vec::new()),
+    };
+    Plot { x_title: "Games".to_owned(), y_title: y_title.to_owned(), series, levels, unsettled: 0.1 }
 }
 
 fn conditions(plan: &Plan) -> Markup {
