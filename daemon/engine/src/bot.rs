@@ -8,7 +8,7 @@ use spielwerk_games::{
     options::{Kind, OptionSpec, Options, Settings},
 };
 
-use crate::{Control, Fault, Limits};
+use crate::{Clock, Control, Fault, Limits};
 
 /// A bot for one game under one set of rules. It may remember things from one search to the next.
 pub trait Bot: Send {
@@ -47,6 +47,19 @@ pub trait Bot: Send {
     /// Does the work that is due before a game at this table, so that it is not paid for from the clock.
     fn prepare(&mut self, _: &dyn Table, _: &Control) -> Result<(), BotError> {
         Ok(())
+    }
+
+    /// Tells what the opponent has left, before a move in a match with clocks.
+    fn hear_opponent_clock(&mut self, _: Option<Clock>) {}
+
+    /// Tells how a game of a match has ended, and which side the bot had.
+    fn hear_result(&mut self, _: &dyn Table, _: Color, _: &Control) -> Result<(), BotError> {
+        Ok(())
+    }
+
+    /// Whether a program claimed the game in its greeting, or claimed none.
+    fn plays(&self, _game: &str) -> bool {
+        true
     }
 
     /// The name that a program gave in its greeting.

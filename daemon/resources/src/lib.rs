@@ -6,6 +6,7 @@
 pub mod bounds;
 mod configured;
 mod entry;
+mod guest;
 mod host;
 pub mod limits;
 mod location;

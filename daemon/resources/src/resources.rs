@@ -1,6 +1,7 @@
 //! The bots of one session, by name and game.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
@@ -15,6 +16,7 @@ use spielwerk_games::{
 use spielwerk_protocol::{Error, ErrorCode};
 
 use crate::{
+    guest,
     host::{Conditions, Host, Plugin, PluginStatus},
     location::{Location, check_name},
     spec::BotSpec,
@@ -31,11 +33,13 @@ const LOAD_GLANCE: Duration = Duration::from_millis(50);
 #[derive(Clone)]
 pub struct Resources {
     bots: Arc<Vec<Listed>>,
+    /// Those of the bots that play in other processes, by name.
+    guests: Arc<BTreeMap<String, BotSpec>>,
     endgames: Endgames,
     host: Option<Arc<dyn Host>>,
 }
 
-/// A bot that plays in this process, in its form for one game.
+/// A bot that is no plugin, in its form for one game.
 #[derive(Clone)]
 struct Listed {
     game: &'static str,
@@ -70,7 +74,12 @@ impl Resources {
             let listed = |kind: BotKind| Listed { game: entry.family.name, kind: kind.into(), weights: None };
             entry.bots(&endgames).into_iter().map(listed)
         };
-        Self { bots: Arc::new(registry::games().flat_map(of_game).collect()), endgames, host: None }
+        Self {
+            bots: Arc::new(registry::games().flat_map(of_game).collect()),
+            guests: Arc::default(),
+            endgames,
+            host: None,
+        }
     }
 }
 
@@ -84,6 +93,34 @@ impl Resources {
     /// Adds a bot for one game, under the name that its kind has.
     pub fn add_bot(&mut self, game: &'static str, kind: BotKind) {
         Arc::make_mut(&mut self.bots).push(Listed { game, kind: kind.into(), weights: None });
+    }
+
+    /// Lists a program, an entry's folder or another engine as a bot, and gives its name.
+    pub fn add_guest(&mut self, spec: &BotSpec) -> Result<String, Error> {
+        let refuse = |message: String| Error::new(ErrorCode::BadRequest, message);
+        if let Location::Named(name) = &spec.location {
+            return Err(refuse(format!("`{}` is no folder, and no KIND:WHERE such as exec:COMMAND", excerpt(name))));
+        } else if spec.limits != Default::default() {
+            return Err(refuse("only a match takes depth, nodes, movetime or tc as part of a bot".to_owned()));
+        }
+        let stem = spec.name().replace(|c: char| !c.is_alphanumeric() && !"-_.".contains(c), "_");
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        let name = names.find(|name| self.built_in(name).next().is_none()).expect("the bots are finite");
+        self.check_new_name(&name)?;
+        let host = self.host.clone().ok_or_else(|| refuse(format!("this session cannot start `{}`", spec.location)))?;
+        let (kind, games) = guest::kind(&name, spec, host).map(|(kind, games)| (Arc::new(kind), games))?;
+        let listed = |game| Listed { game, kind: kind.clone(), weights: None };
+        Arc::make_mut(&mut self.bots).extend(games.into_iter().map(listed));
+        Arc::make_mut(&mut self.guests).insert(name.clone(), spec.clone());
+        Ok(name)
+    }
+
+    /// The spec itself, or the one that its name stands for.
+    fn resolve(&self, spec: BotSpec) -> BotSpec {
+        let Location::Named(name) = &spec.location else { return spec };
+        let Some(guest) = self.guests.get(name) else { return spec };
+        let options = guest.options.clone().into_iter().chain(spec.options).collect();
+        BotSpec { name: spec.name.or(Some(name.clone())), options, limits: spec.limits, ..guest.clone() }
     }
 
     pub fn check_new_name(&self, name: &str) -> Result<(), Error> {
@@ -131,7 +168,7 @@ impl Resources {
 
     /// Whether the bot plays in this process. Only then is it known to play fair.
     pub fn is_built_in(&self, spec: &BotSpec) -> bool {
-        matches!(&spec.location, Location::Named(name) if self.built_in(name).next().is_some())
+        matches!(&spec.location, Location::Named(name) if self.built_in(name).next().is_some() && !self.guests.contains_key(name))
     }
 
     /// A bot's form in each game that it plays.
@@ -174,7 +211,7 @@ impl Resources {
                 let kind = self.find(name, table.name()).map_err(|error| never_started(error.message))?;
                 (kind.create)(table, &Options::resolve(&kind.options, &spec.options)?)
             }
-            (_, Some(host)) => host.start(spec, conditions, table, control),
+            (_, Some(host)) => host.start(&self.resolve(spec.clone()), conditions, table, control),
             (location, None) => Err(never_started(format!("this session has no way to start `{location}`"))),
         }
     }

@@ -1,12 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::OnceLock};
 
 use anyhow::Result;
 use serde_json::Value;
 use spielwerk_engine::registry;
 use spielwerk_protocol::{Client, Settings};
-use spielwerk_resources::{lookup, settings::setting};
+use spielwerk_resources::{BotSpec, Location, Resources, lookup, settings::setting};
 
 use super::{output, resources::ResourceArgs};
 use crate::{complaint::bad_input, settings_file::SettingsFile};
@@ -45,9 +45,9 @@ impl RuleArgs {
 
 #[derive(clap::Args)]
 pub(super) struct BotArgs {
-    /// The bot [default: the profile's, or spielwerk]
-    #[arg(long, value_name = "NAME")]
-    bot: Option<String>,
+    /// A bot's name, an entry's folder, or exec:COMMAND [default: the profile's, or spielwerk]
+    #[arg(long, value_name = "BOT")]
+    bot: Option<BotSpec>,
     /// One of the bot's options, such as level=5; it overrides --profile
     #[arg(long = "option", value_name = "K=V", value_parser = setting)]
     option: Vec<(String, Value)>,
@@ -62,23 +62,52 @@ pub(super) struct BotArgs {
     hash: Option<u32>,
     #[command(flatten)]
     resources: ResourceArgs,
+    #[arg(skip)]
+    loaded: OnceLock<Loaded>,
+}
+
+/// The resources with the bot among them, and what `--bot` has said of it.
+struct Loaded {
+    resources: Resources,
+    name: Option<String>,
+    options: Settings,
 }
 
 impl BotArgs {
-    /// A session in this process, with the plugins, weights and tables that were given.
+    /// A session in this process, with the bot, plugins, weights and tables that were given.
     pub(super) fn connect(&self) -> Result<Client> {
-        Ok(spielwerk_service::connect(&self.resources.load()?))
+        Ok(spielwerk_service::connect(&self.load()?.resources))
+    }
+
+    fn load(&self) -> Result<&Loaded> {
+        if let Some(loaded) = self.loaded.get() {
+            return Ok(loaded);
+        }
+        let mut resources = self.resources.load()?;
+        let (name, options) = match self.bot.clone().map(|spec| resources.locate(spec)) {
+            None => (None, Settings::new()),
+            Some(BotSpec { location: Location::Named(name), options, limits, .. }) => {
+                if limits != Default::default() {
+                    return Err(bad_input("only a match takes depth, nodes, movetime or tc as part of a bot"));
+                }
+                (Some(name), options)
+            }
+            Some(guest) => (Some(resources.add_guest(&guest)?), Settings::new()),
+        };
+        Ok(self.loaded.get_or_init(|| Loaded { resources, name, options }))
     }
 
     /// The bot's name, if one was given, and its options.
     pub(super) fn resolve(&self, game: &str) -> Result<(Option<String>, Settings)> {
         let file = self.profile.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
         let SettingsFile { bot, values: mut options, .. } = file.unwrap_or_default();
+        let loaded = self.load()?;
+        options.extend(loaded.options.clone());
         options.extend(self.option.iter().cloned());
         for (name, value) in [("threads", self.threads), ("hash", self.hash)] {
             options.extend(value.map(|value| (name.to_owned(), value.into())));
         }
-        Ok((self.bot.clone().or(bot), options))
+        Ok((loaded.name.clone().or(bot), options))
     }
 
     /// The profile's milliseconds for a move.

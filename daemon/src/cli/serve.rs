@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use spielwerk_host::plugin::Catalogue;
-use spielwerk_resources::PluginStatus;
+use spielwerk_resources::{BotSpec, PluginStatus};
 use spielwerk_service::daemon::{Caps, Daemon};
 
 use super::resources::ResourceArgs;
@@ -33,6 +33,9 @@ pub(super) struct DaemonArgs {
     /// What clients on the network must send; any address but loopback needs one
     #[arg(long, env = "SPIELWERK_TOKEN", hide_env_values = true)]
     token: Option<String>,
+    /// A further bot for clients to name: an entry's folder, or exec:COMMAND
+    #[arg(long = "bot", value_name = "BOT")]
+    bots: Vec<BotSpec>,
     #[command(flatten)]
     resources: ResourceArgs,
     #[command(flatten)]
@@ -75,7 +78,10 @@ impl DaemonArgs {
         if let Some(address) = address.filter(|address| token.is_none() && !address.ip().is_loopback()) {
             return Err(bad_input(format!("others can reach {address}, so it needs --token or SPIELWERK_TOKEN")));
         }
-        let (resources, host) = self.resources.load_with_host()?;
+        let (mut resources, host) = self.resources.load_with_host()?;
+        for spec in self.bots {
+            resources.add_guest(&resources.locate(spec))?;
+        }
         if !host.catalogue.given().is_empty() {
             let taken = resources.built_in_names();
             let warn = move || warn_of_broken_plugins(&host.catalogue, &taken);

@@ -22,7 +22,7 @@ Handler = Callable[[Json, threading.Event], Json]
 
 
 def serve(
-    choose: Callable[[State, Clock], SupportsIndex | str],
+    choose: Callable[[State, Clock], SupportsIndex | str | tuple[SupportsIndex | str, float]],
     *,
     name: str | None = None,
     games: Sequence[str] | None = None,
@@ -30,6 +30,7 @@ def serve(
 ) -> None:
     """Plays until the referee hangs up. `choose(state, clock)` returns a move, as its index or its text.
 
+    For `spielwerk analyse` it may return a move and its score instead.
     `on_result(state, side, outcome)` hears how each game ended. `games` names those that the bot can play.
     """
 
@@ -43,6 +44,8 @@ def serve(
         move = choose(state.copy(), clock)
         if move is None:
             raise TypeError("choose returned None; it must return a move, as its index or its text")
+        if isinstance(move, tuple):
+            return {"bestmove": state.move_text(move[0]), "score": max(-1e6, min(float(move[1]), 1e6))}
         return {"bestmove": state.move_text(move)}
 
     def result(request: Json, _: threading.Event) -> Json:

@@ -113,3 +113,33 @@ def test_the_budget_keeps_within_every_limit():
     assert Clock({"clock": {"time": 100, "inc": 5000}}).budget < 0.05
     counted = Clock({"nodes": 2, "movetime": 1e9})
     assert [counted.expired() for _ in range(3)] == [False, False, True]
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_a_new_bot_is_an_entry_that_does_all_that_its_advice_says(tmp_path, language):
+    advice = output("spielwerk", "bot", "new", "My Bot", "--lang", language, cwd=tmp_path)
+    commands = [line.strip() for line in advice.splitlines() if line.startswith("  ")]
+    patient = [f"{line} {' '.join(MARGIN)}" if re.search(" (check|match) ", line) else line for line in commands]
+    printed = output("sh", "-ec", "\n".join(patient), cwd=tmp_path, input="11-15\n")
+    assert "passes all" in printed and "20 games" in printed and "White plays" in printed, printed
+    assert "forfeited" not in printed.lower()
+
+
+def test_a_chatty_bot_hears_clocks_and_results(tmp_path):
+    (tmp_path / "bot.py").write_text("""
+print("a banner", flush=True)
+print("and no line feed", end="", flush=True)
+import spielwerk
+def choose(state, clock):
+    assert 0 < clock.opponent_time_left <= 600 and clock.time_left <= 900
+    return 0
+def on_result(state, side, outcome):
+    print("RESULT", side, state.points(side), outcome == state.outcome)
+spielwerk.serve(choose, on_result=on_result)
+""")
+    bots = ["--bot", f"{program(tmp_path / 'bot.py')},tc=900+0", "--bot", "random,tc=600+0"]
+    command = ["match", "backgammon", *bots, "--games", "2", "--seed", "1", "--out", tmp_path / "out", "--json"]
+    assert all(standing["forfeits"] == 0 for standing in json.loads(output("spielwerk", *command))["standings"])
+    log = next((tmp_path / "out/logs").glob("1-*")).read_text()
+    assert "a banner\nand no line feed\n" in log
+    assert sorted(re.findall(r"RESULT (\w+) -?[123] True", log)) == ["black", "white"], log

@@ -59,6 +59,9 @@ impl Leg<'_> {
                 Err(Break::Interrupted) => return Ok(None),
                 Err(Break::Failed(error)) => return Err(error),
             }
+            for color in Color::BOTH {
+                self.players[color as usize].hear_result(&*table, color, self.control);
+            }
             let outcome = table.outcome().expect("a game is played until it is over");
             let (points, reason) = (outcome.points_for(Color::White), outcome.reason.to_string());
             let (position, moves) = (table.start_position(), table.history());
@@ -112,6 +115,7 @@ impl Leg<'_> {
                 Turn::Over => return Ok(()),
                 Turn::Chance => (table.random_move(&mut dice[table.side().map_or(2, |side| side as usize)]), None),
                 Turn::Player(color) => {
+                    self.players[color as usize].hear_opponent_clock(clocks[!color as usize].left.clock);
                     let clock = &mut clocks[color as usize];
                     let decision = self.ask(color, |player| player.choose(table, clock.left, control))?;
                     let is_late = clock.charge(decision.taken);

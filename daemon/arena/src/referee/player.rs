@@ -7,8 +7,8 @@ use std::{
 };
 
 use serde_json::Value;
-use spielwerk_engine::{Bot, BotError, Control, Fault, Limits, Task};
-use spielwerk_games::Table;
+use spielwerk_engine::{Bot, BotError, Clock, Control, Fault, Limits, Task};
+use spielwerk_games::{Color, Table};
 use spielwerk_resources::{BotSpec, Conditions, Log, Resources};
 
 use crate::{
@@ -105,6 +105,18 @@ impl Player {
             taken,
             thought: Thought { score, depth: report.depth, nodes: report.nodes, time },
         })
+    }
+
+    pub(super) fn hear_opponent_clock(&mut self, clock: Option<Clock>) {
+        self.bot.iter_mut().for_each(|bot| bot.hear_opponent_clock(clock));
+    }
+
+    /// The game is decided, so a bot that fails here loses only its process.
+    pub(super) fn hear_result(&mut self, table: &dyn Table, side: Color, control: &Control) {
+        if let Some(Err(error)) = self.bot.as_mut().map(|bot| bot.hear_result(table, side, control)) {
+            self.mark_log(|| error.to_string());
+            self.dismiss();
+        }
     }
 
     /// What the bot has used since the last call, apart from its moves' times.

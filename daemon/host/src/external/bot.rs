@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
-use spielwerk_engine::{Bot, BotError, Control, Evaluation, Report, Task, Usage};
-use spielwerk_games::Table;
-use spielwerk_protocol::{Hello, SetOption, Settings, make};
+use spielwerk_engine::{Bot, BotError, Clock, Control, Evaluation, Report, Task, Usage};
+use spielwerk_games::{Color, Table};
+use spielwerk_protocol::{SetOption, Settings, make};
+use spielwerk_resources::wire;
 
 use super::{
     answer::{Answer, Asked},
@@ -23,6 +24,7 @@ use super::{
 pub struct ExternalBot {
     setup: Setup,
     peer: Option<Peer>,
+    opponent_clock: Option<Clock>,
 }
 
 struct Peer {
@@ -38,7 +40,7 @@ struct Peer {
 
 impl ExternalBot {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, peer: None }
+        Self { setup, peer: None, opponent_clock: None }
     }
 
     /// Starts the peer unless it runs, and gives its result of `hello`. Any failure has the cause `NeverStarted`.
@@ -60,6 +62,7 @@ impl ExternalBot {
 
 impl Bot for ExternalBot {
     fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+        let opponent_clock = self.opponent_clock.take();
         self.with_peer(task.control, |peer, setup| {
             let (dialogue, setting, wants) = peer.follow(setup, table, task.control)?;
             let watch = Watch::search(setup.patience, &task.limits, task.control);
@@ -68,7 +71,7 @@ impl Bot for ExternalBot {
                 let sequel = setting.sequel(setup, search, table, task);
                 ask_move(dialogue, sequel, watch, Asked { table, task, offered: &[] }, progress)?
             } else {
-                let question = setting.question(setup, search, table, task, wants);
+                let question = setting.question(setup, search, table, task, wants, opponent_clock);
                 let offered = question.go.searchmoves.as_deref().unwrap_or_default();
                 ask_move(dialogue, &question, watch, Asked { table, task, offered }, progress)?
             };
@@ -101,6 +104,27 @@ impl Bot for ExternalBot {
 
     fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
         self.with_peer(control, |peer, setup| peer.follow(setup, table, control).map(drop))
+    }
+
+    fn hear_opponent_clock(&mut self, clock: Option<Clock>) {
+        self.opponent_clock = clock;
+    }
+
+    fn hear_result(&mut self, table: &dyn Table, side: Color, control: &Control) -> Result<(), BotError> {
+        // A peer that has failed is not started again just for this.
+        if !self.peer.as_ref().is_some_and(|peer| peer.wants.iter().any(|wanted| wanted == "result")) {
+            return Ok(());
+        }
+        self.with_peer(control, |peer, setup| {
+            let (dialogue, setting, _) = peer.follow(setup, table, control)?;
+            let fields = setting.game_over(table, wire::color(side));
+            dialogue.ask::<IgnoredAny>("result", fields, Watch::quick(setup.patience, control), drop).map(drop)
+        })
+    }
+
+    fn plays(&self, game: &str) -> bool {
+        let claims = self.peer.as_ref().and_then(|peer| peer.greeting["games"].as_array());
+        claims.is_none_or(|claims| claims.iter().any(|claim| claim == game || claim["name"] == game))
     }
 
     fn notice(&self) -> Option<String> {
@@ -148,7 +172,7 @@ impl Peer {
 
     fn greet(mut dialogue: Dialogue, setup: &Setup, control: &Control) -> Result<Self, Failure> {
         let watch = || Watch::quick(setup.patience, control);
-        let greeting: Value = dialogue.ask("hello", make!(Hello { token: setup.token.clone() }), watch(), drop)?;
+        let greeting: Value = dialogue.greet(setup, watch())?;
         let wants = Vec::deserialize(&greeting["wants"]).unwrap_or_default();
         // A daemon can tell at once whether it has that bot and those options.
         if greeting["commands"].as_array().is_some_and(|commands| commands.contains(&"setoption".into())) {

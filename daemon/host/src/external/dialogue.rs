@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use spielwerk_engine::Usage;
-use spielwerk_protocol::Empty;
+use spielwerk_protocol::{Empty, Hello, make};
 
 use super::{
+    chatter::Chatter,
     failure::Failure,
     link::Link,
+    setup::Setup,
     watch::{Notice, Watch},
 };
 
@@ -17,6 +19,8 @@ pub(super) struct Dialogue {
     link: Link,
     last_id: u64,
     line: Vec<u8>,
+    /// Until a program has greeted, what it has printed.
+    chatter: Option<Chatter>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +43,7 @@ struct Reply<'a> {
 
 impl Dialogue {
     pub(super) fn new(link: Link) -> Self {
-        Self { link, last_id: 0, line: Vec::new() }
+        Self { link, last_id: 0, line: Vec::new(), chatter: None }
     }
 
     pub(super) fn close(self) {
@@ -48,6 +52,14 @@ impl Dialogue {
 
     pub(super) fn usage(&self) -> Option<Usage> {
         self.link.usage()
+    }
+
+    /// Sends `hello`, and gives its result.
+    pub(super) fn greet(&mut self, setup: &Setup, watch: Watch<'_>) -> Result<Value, Failure> {
+        self.chatter = Chatter::of(setup);
+        let greeting = self.ask("hello", make!(Hello { token: setup.token.clone() }), watch, drop);
+        let chatter = self.chatter.take();
+        greeting.map_err(|failure| chatter.into_iter().fold(failure, |failure, chatter| chatter.explain(failure)))
     }
 
     /// Sends a request and waits for its result. An `info` that cannot be read is passed over.
@@ -60,7 +72,11 @@ impl Dialogue {
     ) -> Result<T, Failure> {
         let id = self.send(cmd, fields, &watch)?;
         loop {
-            if let Some(line) = self.link.receive(watch.next_look())? {
+            let mut received = self.link.receive(watch.next_look())?;
+            if let Some(chatter) = &mut self.chatter {
+                received = received.and_then(|line| chatter.divert(line));
+            }
+            if let Some(line) = received {
                 let garbage = |why: &str| Failure::garbage(&line, why);
                 let reply: Reply<'_> = serde_json::from_str(&line).map_err(|_| {
                     garbage("which is no reply of the protocol (other output belongs on standard error)")

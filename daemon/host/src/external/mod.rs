@@ -3,6 +3,7 @@
 
 mod answer;
 mod bot;
+mod chatter;
 mod dialogue;
 mod environment;
 mod errand;

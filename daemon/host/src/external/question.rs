@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use spielwerk_engine::{Limits, Task, Transcript, registry};
+use spielwerk_engine::{self as engine, Limits, Task, Transcript, registry};
 use spielwerk_games::Table;
-use spielwerk_protocol::{Clock, Go, LegalMove, Settings, make};
+use spielwerk_protocol::{Clock, Color, Go, LegalMove, Outcome, Settings, State, make};
+use spielwerk_resources::wire;
 
 use super::setup::Setup;
 
@@ -57,7 +58,7 @@ impl Setting {
     pub(super) fn evaluation<'a>(&'a self, setup: &'a Setup) -> Question<'a> {
         let (moves, bot, go) =
             (self.transcript.moves(), setup.bot.as_deref(), make!(Go { options: setup.given_options() }));
-        Question { start: &self.start, moves, bot, go, board: None, detail: None }
+        Question { start: &self.start, moves, bot, go, board: None, detail: None, state: None, opponent_clock: None }
     }
 
     /// The fields of a `go`. `search` has the [`limits`].
@@ -68,6 +69,7 @@ impl Setting {
         table: &dyn Table,
         task: &Task<'_>,
         wants: &[String],
+        opponent_clock: Option<engine::Clock>,
     ) -> Question<'a> {
         let mut place = self.evaluation(setup);
         search.searchmoves = Some(task.moves.iter().map(|&index| table.move_text(index)).collect());
@@ -89,11 +91,23 @@ impl Setting {
             go: search,
             board: wanted("board").then(|| table.board()),
             detail: wanted("detail").then(|| task.moves.iter().map(describe).collect()),
+            state: wanted("state").then(|| wire::state(table)),
+            opponent_clock: opponent_clock.filter(|_| wanted("opponent_clock")).map(clock),
             ..place
         }
     }
 
-    /// The same for a plugin's host, which then has all the moves.
+    /// The fields of a `result`.
+    pub(super) fn game_over(&self, table: &dyn Table, side: Color) -> GameOver<'_> {
+        GameOver {
+            start: &self.start,
+            moves: self.transcript.moves(),
+            side,
+            outcome: table.outcome().map(wire::outcome),
+        }
+    }
+
+    /// As [`question`](Self::question), for a plugin's host, which then has all the moves.
     pub(super) fn sequel(&mut self, setup: &Setup, mut search: Go, table: &dyn Table, task: &Task<'_>) -> Sequel {
         let (moves, option) = (self.transcript.moves(), |name| setup.options.get(name).and_then(Value::as_u64));
         let kept = std::mem::replace(&mut self.told, moves.len());
@@ -111,19 +125,20 @@ impl Setting {
 
 /// The fields of a `go` that say how long and how widely to search.
 pub(super) fn limits(task: &Task<'_>, is_pondering: bool) -> Go {
-    let Limits { depth, nodes, movetime, clock } = task.limits;
-    let clock = clock.map(|clock| {
-        make!(Clock { time: clock.time.into(), inc: Some(clock.increment.into()), movestogo: clock.moves_to_go })
-    });
+    let Limits { depth, nodes, movetime, .. } = task.limits;
     make!(Go {
         depth,
         nodes,
         movetime: movetime.map(Into::into),
-        clock,
+        clock: task.limits.clock.map(clock),
         infinite: (task.limits == Limits::default()).then_some(true),
         ponder: is_pondering.then_some(true),
         multipv: (task.multipv > 1).then_some(task.multipv),
     })
+}
+
+fn clock(clock: engine::Clock) -> Clock {
+    make!(Clock { time: clock.time.into(), inc: Some(clock.increment.into()), movestogo: clock.moves_to_go })
 }
 
 /// A `go` or an `eval`, with what only those bots get that want it.
@@ -140,6 +155,20 @@ pub(super) struct Question<'a> {
     board: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<Vec<LegalMove>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent_clock: Option<Clock>,
+}
+
+/// A `result`, which only those bots get that want it.
+#[derive(Serialize)]
+pub(super) struct GameOver<'a> {
+    #[serde(flatten)]
+    start: &'a Go,
+    moves: &'a [String],
+    side: Color,
+    outcome: Option<Outcome>,
 }
 
 /// A `go` without what the peer knows already, so that its cost does not grow with the game. It is no part of the

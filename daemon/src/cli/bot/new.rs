@@ -1,4 +1,4 @@
-//! `spielwerk bot new`. The project gets its own copy of the SDK, so it builds with no checkout and no network.
+//! `spielwerk bot new`. A plugin gets its own copy of the SDK, so it builds with no checkout and no network.
 
 use std::{
     env::consts::DLL_EXTENSION,
@@ -11,9 +11,9 @@ use spielwerk_resources::{Resources, check_name};
 
 use crate::{cli::output, complaint::bad_input};
 
-/// Write a plugin's project that builds and plays as it is
+/// Write a bot's project that builds and plays as it is
 #[derive(clap::Args)]
-#[command(after_help = "Example: spielwerk bot new mybot --lang c")]
+#[command(after_help = "Example: spielwerk bot new mybot --lang python")]
 pub(super) struct Args {
     /// A new or empty folder; the bot is named after it
     #[arg(value_name = "DIR")]
@@ -27,6 +27,8 @@ pub(super) struct Args {
 enum Language {
     Rust,
     C,
+    Python,
+    Java,
 }
 
 pub(super) fn run(Args { folder, lang }: Args) -> Result<()> {
@@ -34,10 +36,6 @@ pub(super) fn run(Args { folder, lang }: Args) -> Result<()> {
         return Err(bad_input(format!("{} is there already, and is no empty folder", folder.display())));
     }
     let name = name_after(&folder)?;
-    let (build, source, library) = match lang {
-        Language::Rust => ("cargo build --release", "src/lib.rs", format!("target/release/lib{name}.{DLL_EXTENSION}")),
-        Language::C => ("make", "bot.c", format!("./lib{name}.so")),
-    };
     for (file, text) in files(lang, &name) {
         let path = folder.join(file);
         fs::create_dir_all(path.parent().unwrap_or(&folder))
@@ -45,16 +43,36 @@ pub(super) fn run(Args { folder, lang }: Args) -> Result<()> {
         spielwerk_files::Target::new(path).write(text)?;
     }
     let shown = if folder.to_string_lossy().starts_with('-') { Path::new(".").join(&folder) } else { folder };
-    output::line(format_args!(
-        "Wrote the bot `{name}`. Its strategy is in {source}. Next:
+    let (source, commands) = advice(lang, &name);
+    let folder = shlex::try_quote(&shown.to_string_lossy())?.into_owned();
+    output::line(format_args!("Wrote the bot `{name}`. Its strategy is in {source}. Next:\n\n  cd {folder}"))?;
+    commands.iter().try_for_each(|command| output::line(format_args!("  {command}")))?;
+    if matches!(lang, Language::Python) {
+        output::line(
+            "\nIt needs the package spielwerk: pip install ./gui-adapters/python, in Spielwerk's source folder.",
+        )?;
+    }
+    Ok(())
+}
 
-  cd {}
-  {build}
-  spielwerk bot check plugin:{library}
-  spielwerk analyse checkers --plugin {library} --bot {name}
-  spielwerk match checkers --bot plugin:{library} --bot random --games 20 --movetime 20",
-        shlex::try_quote(&shown.to_string_lossy())?
-    ))
+/// The file to edit, and the commands that try the bot.
+fn advice(language: Language, name: &str) -> (&'static str, Vec<String>) {
+    let check = |bot: &str| format!("spielwerk bot check {bot}");
+    let contest = |bot: &str| format!("spielwerk match checkers --bot {bot} --bot random --games 20 --movetime 20");
+    let plugin = |build: &str, library: String| {
+        let (bot, analyse) =
+            (format!("plugin:{library}"), format!("spielwerk analyse checkers --plugin {library} --bot {name}"));
+        vec![build.to_owned(), check(&bot), analyse, contest(&bot)]
+    };
+    let entry = || vec![check("./"), contest("./"), "spielwerk play checkers --bot ./".to_owned()];
+    match language {
+        Language::Rust => {
+            ("src/lib.rs", plugin("cargo build --release", format!("target/release/lib{name}.{DLL_EXTENSION}")))
+        }
+        Language::C => ("bot.c", plugin("make", format!("./lib{name}.so"))),
+        Language::Python => ("bot.py", entry()),
+        Language::Java => ("Bot.java", entry()),
+    }
 }
 
 /// A name that serves for the bot, its crate and its library, whatever the folder is called.
@@ -87,6 +105,8 @@ fn files(language: Language, name: &str) -> Vec<(String, String)> {
             (".gitignore", "/lib@NAME@.so\n"),
             ("spielwerk_bot.h", spielwerk_bot::HEADER),
         ],
+        Language::Python => &[("bot.py", include_str!("templates/bot.py.in")), (".gitignore", "__pycache__/\n")],
+        Language::Java => &[("Bot.java", include_str!("templates/Bot.java.in")), (".gitignore", "*.class\n")],
     };
     let sdk = spielwerk_bot::SOURCES.iter().filter(|_| matches!(language, Language::Rust));
     let sdk = sdk.map(|(file, text)| (format!("sdk/src/{file}"), (*text).to_owned()));
