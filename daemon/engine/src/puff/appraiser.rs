@@ -16,6 +16,14 @@ pub struct Appraiser {
     match_equity: MatchEquity,
 }
 
+/// The luck of a throw: how much it is worth above the average of all.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Swing {
+    pub points: f64,
+    /// In the chance of winning the match, or outside a match the game.
+    pub chance: f64,
+}
+
 impl Appraiser {
     /// `None` unless the table is of Puff or backgammon.
     pub fn new(table: &dyn Table) -> Option<Self> {
@@ -23,27 +31,29 @@ impl Appraiser {
         Some(Self { trained: Trained::nearest(table), match_equity: MatchEquity::new(game.options()) })
     }
 
-    /// How much a throw is worth to `side` above the average of all, each with the play that looks best. The table is
-    /// at a chance turn, and `throw` is the index of a legal move.
-    pub fn luck(&self, table: &dyn Table, throw: usize, side: Color) -> f64 {
+    /// The luck of a throw for `side`, with each throw played as looks best. The table is at a chance turn, and `throw`
+    /// is the index of a legal move.
+    pub fn swing(&self, table: &dyn Table, throw: usize, side: Color) -> Swing {
         let history = table.typed::<Puff>();
-        let (game, position) = (history.game(), history.current());
-        let (mut evaluator, mut plays) = (self.trained.evaluator(game), Vec::new());
-        let luck = history.legal().iter().enumerate().map(|(index, mv)| {
-            let worth = self.after_dice(game, game.play(position, mv), side, &mut evaluator, &mut plays);
-            worth * (f64::from(index == throw) - game.probability(position, mv))
-        });
-        luck.sum()
+        let (game, position, stakes) = (history.game(), history.current(), self.stakes(table, side));
+        let (mut evaluator, mut plays, mut swing) = (self.trained.evaluator(game), Vec::new(), Swing::default());
+        for (index, mv) in history.legal().iter().enumerate() {
+            let played = self.after_dice(game, game.play(position, mv), &mut evaluator, &mut plays);
+            let (score, win) = self.standing(game, &played, side, &mut evaluator);
+            let weight = f64::from(index == throw) - game.probability(position, mv);
+            swing.points += weight * score;
+            swing.chance += weight * stakes.match_chance(score).unwrap_or(win);
+        }
+        swing
     }
 
     fn after_dice(
         &self,
         game: &Puff,
         mut position: Position,
-        side: Color,
         evaluator: &mut Evaluator<'_>,
         plays: &mut Vec<Move>,
-    ) -> f64 {
+    ) -> Position {
         while matches!(position.phase(), Phase::Play(_) | Phase::PlayAgain(_)) {
             let values = Stakes::new(game, &position, &self.match_equity).gammon_values();
             plays.clear();
@@ -51,22 +61,24 @@ impl Appraiser {
             evaluator.filter_moves(game, &position, plays);
             position = evaluator.best(game, &position, plays, |chances| values.of(*chances)).0;
         }
-        self.score_of(game, &position, side, evaluator)
+        position
     }
 
-    fn score_of(&self, game: &Puff, position: &Position, side: Color, evaluator: &mut Evaluator<'_>) -> f64 {
-        let stakes = Stakes::new(game, position, &self.match_equity);
+    /// The score of `side`, and its chance of winning the game.
+    fn standing(&self, game: &Puff, position: &Position, side: Color, evaluator: &mut Evaluator<'_>) -> (f64, f64) {
+        let (stakes, chances) =
+            (Stakes::new(game, position, &self.match_equity), evaluator.chances_at_any_turn(position));
         let score = match position.phase() {
             Phase::Lost => stakes.worth(game.outcome(position).points_for(position.viewer())),
-            _ => stakes.of_position(position, evaluator.chances_at_any_turn(position)),
+            _ => stakes.of_position(position, chances),
         };
-        if side == position.viewer() { score } else { -score }
+        if side == position.viewer() { (score, chances.wins[0]) } else { (-score, chances.losses[0]) }
     }
 
     /// The static score of `side`, with the best cube action.
     pub fn score(&self, table: &dyn Table, side: Color) -> f64 {
         let (game, position) = (table.typed::<Puff>().game(), table.typed::<Puff>().current());
-        self.score_of(game, position, side, &mut self.trained.evaluator(game))
+        self.standing(game, position, side, &mut self.trained.evaluator(game)).0
     }
 
     /// The static chances of `side`, the cube aside.
@@ -102,11 +114,12 @@ mod tests {
         // Only 66, 55, 44 and 33 bear both stones off, and the other side is off in any case.
         let table = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B1=1")).unwrap();
         let appraiser = Appraiser::new(&*table).unwrap();
-        let luck = |throw, side| appraiser.luck(&*table, throw, side);
+        let luck = |throw, side| appraiser.swing(&*table, throw, side).points;
         let mean: f64 = (0..21).map(|throw| table.probability(throw) * luck(throw, Color::White)).sum();
         let joker = table.find_move("66").unwrap();
         assert!(mean.abs() < 1e-9 && (luck(joker, Color::White) - 2.0 * 32.0 / 36.0).abs() < 1e-3);
         assert_eq!(luck(joker, Color::Black), -luck(joker, Color::White));
+        assert!((appraiser.swing(&*table, joker, Color::White).chance - 32.0 / 36.0).abs() < 1e-3);
     }
 
     #[test]

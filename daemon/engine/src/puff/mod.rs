@@ -25,7 +25,11 @@ use spielwerk_games::{
     puff::{BACKGAMMON, PUFF, Variant},
 };
 
-pub use self::{appraiser::Appraiser, chances::Chances, evaluator::Evaluator};
+pub use self::{
+    appraiser::{Appraiser, Swing},
+    chances::Chances,
+    evaluator::Evaluator,
+};
 use crate::{
     BotKind, Endgames,
     entry::Entry,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use spielwerk_engine::puff::Appraiser;
+use spielwerk_engine::puff::{Appraiser, Swing};
 use spielwerk_games::{Color, Table, Turn, record::Record};
 use spielwerk_protocol::{Error, MoveVerdict, Problem};
 use spielwerk_resources::wire::game_error;
@@ -114,7 +114,6 @@ fn luck(appraiser: &Appraiser, table: &dyn Table, throw: usize) -> Result<Luck, 
     let mut after = table.without_history().map_err(game_error)?;
     after.play(throw).map_err(game_error)?;
     let side = after.side().expect("no throw ends a game");
-    let points = appraiser.luck(table, throw, side);
-    let chance = |score| appraiser.match_chance(table, side, score);
-    Ok(Luck { side, points, match_chance: chance(points).zip(chance(0.0)).map(|(with, without)| with - without) })
+    let Swing { points, chance } = appraiser.swing(table, throw, side);
+    Ok(Luck { side, points, match_chance: table.stakes().score.map(|_| chance) })
 }
