@@ -19,6 +19,7 @@
 //! ```
 
 mod backup;
+mod collection;
 mod draft;
 mod error;
 mod lock;
@@ -26,6 +27,7 @@ mod read;
 mod target;
 
 pub use backup::write_set;
+pub use collection::{Excerpt, read_games};
 pub use draft::Draft;
 pub use error::{Error, Result};
 pub use lock::Lock;

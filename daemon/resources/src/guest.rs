@@ -13,6 +13,9 @@ use crate::{
     wire,
 };
 
+/// The notice of a bot that gives only moves.
+pub const NO_SCORE: &str = "this bot has given no score, so its scores show as 0";
+
 /// Nothing is at stake outside a match, so only a bot that hangs is given up.
 const CONDITIONS: Conditions =
     Conditions { host_eval: true, time_margin: Duration::from_secs(5), stall_time: Duration::from_secs(60), log: None };
@@ -69,7 +72,7 @@ impl Bot for Guest {
     }
 
     fn notice(&self) -> Option<String> {
-        let unscored = (!self.has_scored).then(|| "this bot has given no score, so its scores show as 0".to_owned());
+        let unscored = (!self.has_scored).then(|| NO_SCORE.to_owned());
         self.bot.notice().or(unscored)
     }
 

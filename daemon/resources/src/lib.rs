@@ -20,6 +20,7 @@ pub mod weights;
 pub mod wire;
 
 pub use configured::ConfiguredBot;
+pub use guest::NO_SCORE;
 pub use host::{Conditions, Host, Log, Plugin, PluginStatus};
 pub use location::{Location, check_name, name_of_library};
 pub use program::Program;

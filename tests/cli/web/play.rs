@@ -1,6 +1,8 @@
 use std::{fs, path::Path};
 
-use crate::support::{Ran, run, spielwerk};
+use serde_json::json;
+
+use crate::support::{Peer, Ran, repository, run, spielwerk};
 
 fn play(folder: &Path, args: &[&str], typed: &str) -> String {
     let script = folder.join("typed");
@@ -50,6 +52,71 @@ fn a_match_is_saved_and_loaded_whole_and_no_file_is_replaced_unasked() {
     assert_in_order(&String::from_utf8(read("match.mat")).unwrap(), &["Game 1", "Game 4"]);
     let again = String::from_utf8(read("kept.mat")).unwrap();
     assert!(again.contains("Game 3") && !again.contains("Game 4"), "{again}");
+    assert_eq!(read("kept.mat.1.bak"), b"mine");
+}
+
+#[test]
+fn a_loaded_record_keeps_its_names_comments_and_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let notes = "[Black \"Ann\"]\n[White \"Bob\"]\n{Intro} 1. 11-15 {Best} 22-18 {Single Corner} (1... 23-19) *\n";
+    fs::write(folder.path().join("n.pdn"), notes).unwrap();
+    play(folder.path(), &["checkers", "--side", "both"], "load 'n.pdn'\nsave n.pdn\nundo\n24-20\nsave other.pdn\n");
+    assert_in_order(&read("n.pdn"), &["Ann", "{Intro}", "11-15", "{Best}", "22-18", "{Single Corner}", "(", "23-19"]);
+    assert_eq!(read("n.pdn.1.bak"), notes);
+    assert_in_order(&read("other.pdn"), &["Ann", "{Best}", "24-20", "(", "22-18", "Corner}", "(", "23-19"]);
+
+    let mat = " 3 point match\n\n Game 1\n Ann : 0          Bob : 0\n  1) 31: 8/5 6/5\n; The best start\n";
+    fs::write(folder.path().join("n.mat"), mat).unwrap();
+    play(folder.path(), &["backgammon", "--side", "both"], "load n.mat\nsave copy.mat\n");
+    assert_in_order(&read("copy.mat"), &["Ann", "Bob", "8/5 6/5", "The best start"]);
+}
+
+#[test]
+fn saving_again_replaces_only_what_the_game_still_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let typed = "11-15\nsave g.pdn\n22-18\nsave g.pdn\nundo\nsave g.pdn\nnew\nsave g.pdn\n";
+    let text = play(folder.path(), &["checkers", "--side", "both"], typed);
+    assert_in_order(&text, &["Saved g.pdn.\n", "Saved g.pdn.\n", "kept as g.pdn.1.bak", "g.pdn exists"]);
+    assert!(read("g.pdn.1.bak").contains("11-15 22-18") && read("g.pdn").contains("11-15 *"));
+}
+
+#[test]
+fn any_game_of_a_large_collection_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = |round| format!("[Round \"{round}\"]\n\n1. 11-15 {{{}}} *\n\n", "long ".repeat(200));
+    let all = String::from_iter((1..20_000).map(game)) + "[Round \"last\"]\n\n1. 11-19 *\n";
+    fs::write(folder.path().join("games.pdn"), &all).unwrap();
+    let typed = "load games.pdn\nload games.pdn 19990\nsave one.pdn\nsave games.pdn\nload games.pdn 20000\nload games.pdn 20001\n";
+    let text = play(folder.path(), &["checkers", "--side", "both"], typed);
+    assert_in_order(&text, &["White> ", "games.pdn exists", "line 79999: game 20000: 11-19", "games 1 to 20000"]);
+    assert!(fs::read_to_string(folder.path().join("one.pdn")).unwrap().contains("[Round \"19990\"]"));
+    assert!(fs::read_to_string(folder.path().join("games.pdn")).unwrap() == all);
+}
+
+#[test]
+fn resigning_escapes_no_gammon() {
+    let folder = tempfile::tempdir().unwrap();
+    for (white, verdict) in [("W13=15", "Black wins 2 points"), ("W6=14", "Black wins (resignation)")] {
+        let position = format!("W:{white}:B1=2:dice=21");
+        assert_in_order(&play(folder.path(), &["backgammon", "--position", &position], "resign\n"), &[verdict]);
+    }
+}
+
+#[test]
+fn a_program_is_an_opponent_and_an_analyst() {
+    let (folder, bot) = (tempfile::tempdir().unwrap(), format!("exec:sh {:?}", repository("tests/bots/careless.sh")));
+    assert_in_order(&play(folder.path(), &["checkers", "--bot", &bot], "11-15\n"), &["White plays"]);
+    assert_eq!(run(&["analyse", "checkers", "--bot", &bot, "--json"]).json()["go"]["depth"], 9);
+    assert!(run(&["play", "checkers", "--bot", "exec:./no-such-bot"]).stderr.contains("cannot run ./no-such-bot"));
+
+    let mut peer = Peer::of(spielwerk().args(["serve", "--bot", &bot, "--bot", &format!("{bot},name=random")]));
+    let hello = peer.ask(json!({"cmd": "hello"}));
+    let names = Vec::from_iter(hello["bots"].as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap()));
+    assert!(names.contains(&"careless") && names.contains(&"random_2"), "{names:?}");
+    assert!(peer.ask(json!({"cmd": "go", "game": "duell", "bot": "careless"}))["bestmove"].is_string());
+    peer.refused(json!({"cmd": "go", "game": "duell", "bot": bot}), "unknown_bot", "unknown bot");
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod board;
 mod keyboard;
+mod loading;
 mod orders;
-mod records;
+mod record;
+mod saving;
 mod sitting;
 
 use std::{
@@ -14,8 +16,12 @@ use std::{
 use anyhow::Result;
 use clap::ColorChoice;
 use spielwerk_protocol::{Color, Go, Millis, NewGame, make};
+use spielwerk_resources::NO_SCORE;
 
-use self::{keyboard::Keyboard, sitting::Sitting};
+use self::{
+    keyboard::Keyboard,
+    sitting::{Kept, Sitting},
+};
 use super::{
     args::{BotArgs, RuleArgs, game_names},
     output,
@@ -67,7 +73,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(movetime.into())) });
     // A wrong bot or option should show now, and not after the first move.
     let trial = client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
-    trial.notice.iter().for_each(output::note);
+    // No scores are shown here, so it does not matter whether a program gives any.
+    trial.notice.iter().filter(|&notice| notice != NO_SCORE).for_each(output::note);
     let humans = match args.side {
         None => vec![state.side.unwrap_or(Color::White)],
         Some(Side::White) => vec![Color::White],
@@ -81,7 +88,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     };
     output::line("Type a move, or `help`.")?;
     let (game, seed) = (args.game, args.seed);
-    converse(Sitting { client, game, opening, search, humans, seed, coloured, earlier: Vec::new(), replaceable: None })
+    converse(Sitting { client, game, opening, search, humans, seed, coloured, kept: Kept::default() })
 }
 
 fn converse(mut sitting: Sitting) -> Result<()> {

@@ -1,13 +1,13 @@
 //! What a player can type.
 
-use std::path::Path;
+use std::{num::NonZeroU32, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
-use spielwerk_protocol::{ClientError, End, ErrorCode, Go, Moves, Show, Turn, Undo, make};
+use spielwerk_protocol::{ClientError, Color, End, ErrorCode, Go, Moves, Show, Turn, Undo, make};
 
 use super::{
-    records,
-    sitting::{Sitting, name, other},
+    record::continued,
+    sitting::{Kept, Sitting, name, other},
 };
 use crate::cli::output;
 
@@ -19,8 +19,8 @@ undo       take back your last move
 swap       change sides
 board      draw the board again
 save FILE  write the record of the game or match
-load FILE  go on with a record's first game or match
-resign     give up this game, without a gammon
+load FILE  go on with a record's first game or match; load FILE 7 takes its seventh game
+resign     give up this game, for the points that the position warrants
 new        begin again, or the next game of a match
 quit       leave";
 
@@ -45,8 +45,14 @@ impl Sitting {
             ("resign", "") => self.resign(),
             ("new", "") => self.begin_again(),
             ("save" | "load", "" | "-") => bail!("name the file: {word} FILE"),
-            ("save", path) => self.save(Path::new(path)).and_then(|()| say(format!("Saved {path}."))),
-            ("load", path) => self.load(Path::new(path)).map(|()| Then::Advance),
+            ("save", path) => self.save(Path::new(unquoted(path))).map(|()| Then::Ask),
+            ("load", path) => {
+                let numbered = path.rsplit_once(' ').filter(|_| !Path::new(unquoted(path)).exists());
+                let numbered =
+                    numbered.and_then(|(file, number)| Some((file.trim(), number.parse::<NonZeroU32>().ok()?.get())));
+                let (file, number) = numbered.unwrap_or((path, 1));
+                self.load(Path::new(unquoted(file)), number as usize).map(|()| Then::Advance)
+            }
             _ => self.try_move(line),
         }
     }
@@ -100,9 +106,13 @@ impl Sitting {
         Ok(Then::Advance)
     }
 
+    /// It costs the fewest points that the strongest bot would accept, so that no gammon is escaped.
     fn resign(&mut self) -> Result<Then> {
         let side = self.client.call(&Show::default())?.state.side.context("the game is over")?;
-        self.client.call(&make!(End { winner: Some(other(side)) }))?;
+        let manners = self.client.call(&make!(Go { depth: Some(2), manners: Some(true) }))?.manners;
+        let winner = manners.map(|manners| if side == Color::White { manners.black } else { manners.white });
+        let points = winner.map(|winner| winner.accept_resignation);
+        self.client.call(&make!(End { winner: Some(other(side)), points }))?;
         Ok(Then::Advance)
     }
 
@@ -111,15 +121,21 @@ impl Sitting {
         let is_in_match = shown.state.match_score.is_some();
         ensure!(!is_in_match || shown.state.outcome.is_some(), "in a match, finish this game first, or `resign`");
         if self.next_game().is_some() {
-            self.earlier.push(records::exported(shown));
+            let finished = continued(self.kept.loaded.take().as_ref(), shown);
+            self.kept.earlier.push(finished);
         } else {
             self.client.call(&self.opening)?;
-            self.earlier.clear();
+            self.kept = Kept::default();
         }
         // The same seed would throw the same dice again.
         self.seed = self.seed.map(|seed| (seed + 1) % (1 << 53));
         Ok(Then::Advance)
     }
+}
+
+/// A terminal puts quotes around a file that is dropped on it.
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
 fn say(text: impl std::fmt::Display) -> Result<Then> {

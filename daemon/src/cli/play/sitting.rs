@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use spielwerk_files::Target;
 use spielwerk_protocol::{
-    Client, ClientError, Color, ExportedGame, Go, Moves, NewGame, Outcome, Play, Roll, Show, Turn, make,
+    Client, ClientError, Color, ExportedGame, Go, ImportedGame, Moves, NewGame, Outcome, Play, Roll, Show, Turn, make,
 };
 
 use super::board;
@@ -18,10 +19,26 @@ pub(super) struct Sitting {
     pub(super) humans: Vec<Color>,
     pub(super) seed: Option<u64>,
     pub(super) coloured: bool,
-    /// The finished games of the match that is being played.
+    pub(super) kept: Kept,
+}
+
+/// What belongs to the record of the game or match, beyond the board. A new game begins without any of it.
+#[derive(Default)]
+pub(super) struct Kept {
+    /// The finished games of the match.
     pub(super) earlier: Vec<ExportedGame>,
-    /// The file that `save` may replace: one that was saved, loaded or warned of.
-    pub(super) replaceable: Option<PathBuf>,
+    /// The record that the current game was loaded from.
+    pub(super) loaded: Option<ImportedGame>,
+    pub(super) home: Option<Home>,
+    /// The file that the last `save` refused to replace.
+    pub(super) warned_of: Option<PathBuf>,
+}
+
+/// The file that holds this game or match and nothing else.
+pub(super) struct Home {
+    pub(super) target: Target,
+    /// What was last saved there.
+    pub(super) games: Vec<ExportedGame>,
 }
 
 impl Sitting {
