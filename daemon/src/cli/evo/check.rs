@@ -7,7 +7,7 @@ use spielwerk_protocol::{EvoChecked, EvoCheckedClub, EvoCheckedRules, EvoRun, ma
 
 use super::{
     input::{HeaderFlags, Input, RuleFlags},
-    lineup_text,
+    text::lineup_text,
 };
 use crate::cli::output;
 

@@ -14,7 +14,10 @@ use spielwerk_protocol::{
 use spielwerk_resources::settings::setting;
 use spielwerk_service::{Resources, connect};
 
-use super::{folder, lineup_text, remark};
+use super::{
+    folder,
+    text::{lineup_text, remark},
+};
 use crate::{cli::output::printable, complaint::bad_input};
 
 #[derive(clap::Args)]

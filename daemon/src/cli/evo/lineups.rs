@@ -8,7 +8,7 @@ use spielwerk_protocol::{EvoCheck, EvoLineup, EvoLineups, EvoOdds, make};
 
 use super::{
     input::{Input, RuleFlags, lineup},
-    lineup_text, remark,
+    text::{lineup_text, remark},
 };
 use crate::cli::output::{self, headed};
 

@@ -3,7 +3,7 @@
 use indicatif::{ProgressBar, ProgressStyle};
 use spielwerk_protocol::{EvoAmount, EvoLanguage, EvoRow, EvoStandings};
 
-use super::{lineup_text, remark};
+use super::text::{lineup_text, remark};
 use crate::cli::output;
 
 /// Longer names are cut here, though in no file, so that a line fits a terminal.

@@ -8,12 +8,11 @@ mod lineups;
 mod live;
 mod run;
 mod search;
+mod text;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use spielwerk_evo::Lineup;
-use spielwerk_protocol::EvoLineup;
 
 use super::output;
 
@@ -51,14 +50,4 @@ pub(super) fn run(Args { command }: Args) -> Result<ExitCode> {
         Command::Example => output::line(spielwerk_evo::EXAMPLE.trim_end()),
     }?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn lineup_text(lineup: EvoLineup) -> String {
-    Lineup::from(lineup).to_string()
-}
-
-/// A line on standard error. Nobody listening there is no reason to lose a run.
-fn remark(text: impl std::fmt::Display) {
-    use std::io::Write;
-    let _unheard = writeln!(std::io::stderr(), "{text}");
 }

@@ -11,7 +11,7 @@ use super::{
     input::{HeaderFlags, Input, RuleFlags},
     job::{self, JobFlags},
     live::LiveTable,
-    remark,
+    text::remark,
 };
 use crate::cli::output;
 

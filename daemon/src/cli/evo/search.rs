@@ -8,7 +8,7 @@ use spielwerk_protocol::{EvoBest, EvoCheck, EvoEvolve, EvoLineup, EvoSolve, make
 use super::{
     input::{Input, RuleFlags, club_fields, lineup},
     job::{self, JobFlags},
-    lineup_text,
+    text::lineup_text,
 };
 use crate::cli::output::{self, headed};
 
