@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Peer, move_texts, spielwerk};
+use crate::support::{Peer, move_texts, repository, run, spielwerk};
 
 /// Plain negamax over the protocol's own `moves` and `eval`.
 fn minimax(peer: &mut Peer, game: &str, moves: &[String], depth: u32) -> f64 {
@@ -82,6 +82,44 @@ fn each_limit_gives_its_reason() {
     ] {
         let result = peer.ask(request);
         assert_eq!((&result["reason"], result["bestmove"].is_null()), (&json!(reason), reason == "no_decision"));
+    }
+}
+
+#[test]
+fn a_position_before_a_throw_is_searched_and_rolled_out_as_asked() {
+    let (mut peer, position) = (Peer::start(), "W:W13=2,6=5,5=3:B8=3,6=7");
+    peer.ask(json!({"cmd": "newgame", "game": "backgammon", "position": position}));
+    let (plain, deep) = (peer.ask(json!({"cmd": "go"})), peer.ask(json!({"cmd": "go", "depth": 2})));
+    assert_eq!((&plain["depth"], &plain["score"]), (&json!(0), &peer.ask(json!({"cmd": "eval"}))["score"]));
+    assert!(deep["depth"] == 2 && deep["score"] != plain["score"] && deep["probabilities"].is_object(), "{deep}");
+    assert_eq!((&deep["bestmove"], &deep["reason"], &deep["lines"]), (&Value::Null, &json!("no_decision"), &json!([])));
+
+    let rolled = peer.ask(json!({"cmd": "go", "rollout": 4, "depth": 1, "options": {"seed": 1}}));
+    assert!(rolled["games"] == 4 && rolled["standard_error"].as_f64() > Some(0.0), "{rolled}");
+    let printed = run(&["analyse", "backgammon", "--position", position, "--rollout", "2", "--depth", "1"]).ok();
+    assert!(printed.contains(" ± ") && printed.contains("before the throw"), "{printed}");
+    peer.refused(json!({"cmd": "go", "rollout": 4, "bot": "classic"}), "bad_request", "needs the spielwerk bot");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 4}), "bad_request", "starting throw");
+}
+
+#[test]
+fn eval_says_when_a_net_is_for_other_rules_even_one_from_a_file() {
+    let file = |game: &str| {
+        format!("--weights={game}={}", repository(&format!("daemon/engine/weights/{game}.weights")).display())
+    };
+    let mut peer = Peer::of(spielwerk().args(["serve", &file("duell"), &file("puff")]));
+    for (game, rules, trained_with) in
+        [("duell", json!({"ranks": 9}), "ranks=8"), ("puff", json!({"hit": "first_point"}), "hit=bar")]
+    {
+        for bot in ["spielwerk", game] {
+            let mut notice =
+                |rules| peer.ask(json!({"cmd": "eval", "game": game, "rules": rules, "bot": bot}))["notice"].take();
+            assert_eq!(notice(json!({})), Value::Null);
+            assert_eq!(
+                notice(rules.clone()),
+                format!("the net was trained for other rules: for {game} with {trained_with}")
+            );
+        }
     }
 }
 

@@ -87,6 +87,8 @@ reply! {
         /// In the bot's unit, from the view of the side that is next.
         score: f64,
         /// What the score is made of.
-        terms: Settings
+        terms: Settings;
+        /// What to know before relying on it, such as that the bot was trained for other rules.
+        notice: String
     }
 }

@@ -130,7 +130,9 @@ reply! {
         /// In dice games, the chances after the best move.
         probabilities: Probabilities,
         /// In a rollout, the games of each move so far.
-        games: u32
+        games: u32,
+        /// In a rollout, the standard error of `score`.
+        standard_error: f64
     }
 
     /// What a search has decided.

@@ -25,6 +25,8 @@ struct Search {
     table: Box<dyn Table>,
     configured: ConfiguredBot,
     limits: Limits,
+    /// Whether the request says how far to search, so that a chance turn gets more than the static score.
+    is_bounded: bool,
     infinite: bool,
     /// `None` for all.
     moves: Option<Vec<usize>>,
@@ -40,6 +42,7 @@ impl Session {
         let search = Search {
             configured: self.choose_bot(resources, table.name(), request.bot.as_deref(), request.options.as_ref())?,
             limits: limits(request)?,
+            is_bounded: request.depth.is_some() || request.nodes.is_some() || request.movetime.is_some(),
             infinite,
             moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
@@ -112,14 +115,9 @@ impl Search {
     fn run(self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
         let mut decision = match self.table.turn() {
             Turn::Player(_) => self.decide(context, memory)?,
-            Turn::Chance if self.table.side().is_some() => {
-                let mut bot = self.configured.create(&*self.table)?;
-                let evaluation = bot.evaluate(&*self.table).map_err(wire::bot_error)?;
-                make!(Decision {
-                    notice: bot.notice(),
-                    reason: Reason::NoDecision,
-                    analysis: make!(Analysis { score: Some(evaluation.score) })
-                })
+            Turn::Chance if self.table.side().is_some() => self.score_before_throw(context, memory)?,
+            Turn::Chance if self.rollout.is_some() => {
+                return Err(bad_request("rollout", "`rollout` needs a side to play; make the starting throw first"));
             }
             Turn::Chance | Turn::Over => make!(Decision { reason: Reason::NoDecision }),
         };
@@ -135,6 +133,20 @@ impl Search {
             decision.reason = Reason::Stopped;
         }
         decision.analysis.time = context.elapsed_ms();
+        Ok(decision)
+    }
+
+    fn score_before_throw(&self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
+        let mut bot = self.configured.create(&*self.table)?;
+        let mut decision = if bot.searches_chance_turns() && (self.is_bounded || self.rollout.is_some()) {
+            self.decide(context, memory)?
+        } else if self.rollout.is_some() {
+            return Err(bad_request("rollout", "`rollout` needs the spielwerk bot of Puff or backgammon"));
+        } else {
+            let score = Some(bot.evaluate(&*self.table).map_err(wire::bot_error)?.score);
+            make!(Decision { notice: bot.notice(), analysis: make!(Analysis { score }) })
+        };
+        decision.reason = Reason::NoDecision;
         Ok(decision)
     }
 
@@ -174,8 +186,10 @@ impl Search {
 }
 
 fn analysis(report: Report) -> Analysis {
-    let lines: Vec<Line> = report.lines.into_iter().map(line).collect();
+    let mut lines: Vec<Line> = report.lines.into_iter().map(line).collect();
     let best = lines[0].clone();
+    // At a chance turn the one line has only a score.
+    lines.retain(|line| !line.pv.is_empty());
     make!(Analysis {
         depth: report.depth,
         nodes: report.nodes,
@@ -189,7 +203,7 @@ fn analysis(report: Report) -> Analysis {
 
 fn rolled_out(Rollout { report, games, standard_errors }: Rollout) -> Analysis {
     let mut analysis = analysis(report);
-    analysis.games = Some(games);
+    (analysis.games, analysis.standard_error) = (Some(games), standard_errors.first().copied());
     analysis.lines.iter_mut().zip(standard_errors).for_each(|(line, error)| line.standard_error = Some(error));
     analysis
 }

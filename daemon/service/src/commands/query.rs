@@ -45,7 +45,8 @@ impl Session {
     pub(crate) fn eval(&self, request: &Eval, resources: &Resources) -> Result<Evaluation, Error> {
         let table = &*self.query(request.place())?;
         let configured = self.choose_bot(resources, table.name(), request.bot.as_deref(), request.options.as_ref())?;
-        let evaluation = configured.create(table)?.evaluate(table).map_err(wire::bot_error)?;
-        Ok(make!(Evaluation { score: evaluation.score, terms: evaluation.terms }))
+        let mut bot = configured.create(table)?;
+        let evaluation = bot.evaluate(table).map_err(wire::bot_error)?;
+        Ok(make!(Evaluation { score: evaluation.score, terms: evaluation.terms, notice: bot.notice() }))
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use spielwerk_protocol::{Decision, Eval, Go, Millis, NewGame, Settings, Show, State, Turn, make};
+use spielwerk_protocol::{Analysis, Decision, Eval, Go, Line, Millis, NewGame, Settings, Show, State, Turn, make};
 use spielwerk_resources::settings::text_of;
 use spielwerk_service::review::words;
 
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
     output::line(format_args!("\nStatic score {}", words::score(evaluation.score, None)))?;
     decision.notice.iter().for_each(output::note);
-    if decision.bestmove.is_some() { output::line(lines(&decision)) } else { Ok(()) }
+    if decision.bestmove.is_some() || decision.analysis.depth > 0 { output::line(lines(&decision)) } else { Ok(()) }
 }
 
 fn status(state: &State) -> String {
@@ -53,7 +53,13 @@ fn status(state: &State) -> String {
 }
 
 fn lines(Decision { analysis, .. }: &Decision) -> String {
-    let rows = analysis.lines.iter().map(|line| {
+    // Before a throw there is no move to name, and the position has a row of its own.
+    let Analysis { score, probabilities, standard_error, .. } = analysis.clone();
+    let pv = vec!["before the throw".to_owned()];
+    let position = score
+        .filter(|_| analysis.lines.is_empty())
+        .map(|score| make!(Line { score, probabilities, standard_error, pv }));
+    let rows = analysis.lines.iter().chain(&position).map(|line| {
         let wins = line.probabilities.as_ref().map(|chances| format!("{:.1}% wins", 100.0 * chances.win));
         let error = line.standard_error.map(|error| format!(" ± {error:.3}"));
         let score =
