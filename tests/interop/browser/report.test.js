@@ -27,6 +27,7 @@ async function assertBoards(page, { game, rules }, { position, moves }) {
     .map(JSON.parse);
   const pictures = replies.sort((one, other) => one.id - other.id).map((reply) => reply.result.svg);
   const boards = await page.evaluate((pictures) => {
+    const parsed = (picture) => new DOMParser().parseFromString(picture, 'image/svg+xml');
     const described = (groups) =>
       [...groups]
         .map((group) => {
@@ -38,7 +39,12 @@ async function assertBoards(page, { game, rules }, { position, moves }) {
       document
         .querySelector('dialog')
         .dispatchEvent(new KeyboardEvent('keydown', { key: ply ? 'ArrowRight' : 'Home' }));
-      const expected = new DOMParser().parseFromString(picture, 'image/svg+xml').documentElement.children;
+      // Until the end, a player's move keeps the lettering that the player saw.
+      const isMove = document.querySelector('.moves [aria-current]:not(.mover-2)') && ply + 1 < pictures.length;
+      const expected = [
+        ...parsed(picture).querySelectorAll('g:not([transform="translate(0 0)"])'),
+        ...parsed(pictures[isMove ? ply - 1 : ply]).querySelectorAll('g[transform="translate(0 0)"]'),
+      ];
       return [described(document.querySelectorAll('.board > g:not(.gone)')).join(), described(expected).join()];
     });
   }, pictures);

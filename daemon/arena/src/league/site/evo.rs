@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const PLACE_HEADS: [&str; 3] = ["Points", "Goals", "Line-up"];
+const PLACE_HEADS: [&str; 3] = ["Line-up", "Points", "Goals"];
 
 pub(super) fn pages(layout: &Layout<'_>, season: &Season, logs: &Pages) -> Result<Pages, Error> {
     let (rounds, clubs) = (season.rounds()?, season.clubs()?);
@@ -130,12 +130,12 @@ fn newest_first(rounds: &[Round]) -> impl Iterator<Item = (&Round, &Place)> {
 
 fn cells(place: &Place) -> Markup {
     html! {
-        td { (both(place.points)) }
-        td { (both(place.goals)) }
         @match &place.forfeit {
             Some(cause) => td.words.forfeit { "Forfeit: " (cause) },
             None => td { (Vec::from_iter(place.lineup.iter().flatten().map(u32::to_string)).join("-")) },
         }
+        td { (both(place.points)) }
+        td { (both(place.goals)) }
     }
 }
 

@@ -1,6 +1,6 @@
 // The board after any ply of a game, with the last move marked.
 
-import { SVG, svg } from './dom.js';
+import { SIDES, SVG, svg } from './dom.js';
 
 /** @import { Contest, Scene } from './types.js' */
 
@@ -24,9 +24,12 @@ export function makeBoard({ size: [width, height], shapes, sprites }, game) {
   /** @param {number} ply */
   function show(ply) {
     const shown = new Set(game.start);
-    for (const [, , toggled] of game.plies.slice(0, ply))
-      for (const sprite of toggled) if (!shown.delete(sprite)) shown.add(sprite);
-    const changed = game.plies[ply - 1]?.[2].filter(isPiece) ?? [];
+    const [, mover, last] = game.plies[ply - 1] ?? ['', 0, []];
+    const changed = last.filter(isPiece);
+    // A move is shown with its mover's lettering, since the next player may number the points the other way round.
+    const latest = mover in SIDES && ply < game.plies.length ? changed : last;
+    const earlier = game.plies.slice(0, Math.max(0, ply - 1)).flatMap(([, , toggled]) => toggled);
+    for (const sprite of [...earlier, ...latest]) if (!shown.delete(sprite)) shown.add(sprite);
     const [board, ...pieces] = [...shown].map((sprite) => placed(sprite, changed.includes(sprite) ? 'come' : ''));
     const gone = changed.filter((sprite) => !shown.has(sprite)).map((sprite) => placed(sprite, 'gone'));
     element.replaceChildren(board, ...gone, ...pieces);
