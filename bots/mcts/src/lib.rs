@@ -1,5 +1,6 @@
 //! Monte Carlo tree search: UCT with chance nodes, on one tree that all threads share and that is kept between moves.
 
+mod estimate;
 mod playout;
 mod tree;
 
@@ -11,7 +12,7 @@ use std::{
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use spielwerk_bot::{Bot, Call, Cursor, Manifest, Player, Result};
 
-use crate::{playout::Explorer, tree::Tree};
+use crate::{estimate::Estimate, playout::Explorer, tree::Tree};
 
 /// The playouts of depth 1. Each further depth doubles them.
 const FIRST_PLAYOUTS: u64 = 64;
@@ -41,7 +42,7 @@ impl Bot for Mcts {
 
     fn choose(&mut self, call: &Call, cursor: &mut Cursor, me: Player) -> Result<usize> {
         let kept = self.tree.take().and_then(|tree| tree.below(cursor.hash(), cursor.child_count()));
-        let tree = Mutex::new(kept.unwrap_or_else(|| Tree::new(self.bytes, self.exploration, call.has_evaluation())));
+        let tree = Mutex::new(kept.unwrap_or_else(|| Tree::new(self.bytes, self.exploration, Estimate::of(call))));
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(call.seed() ^ cursor.hash());
         let new_explorer = |_| Explorer::new(call, cursor.fork(), &tree, Xoshiro256PlusPlus::from_rng(&mut seeds));
         let mut explorers: Vec<Explorer> = (0..call.limits().threads).map(new_explorer).collect();

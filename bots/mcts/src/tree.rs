@@ -8,7 +8,7 @@ use std::ops::Range;
 use rand::rngs::Xoshiro256PlusPlus;
 use spielwerk_bot::{Line, Player, Turn};
 
-use crate::playout::draw;
+use crate::estimate::{Estimate, draw};
 
 /// The minimax value's share in a node's worth, if values come from an evaluation rather than from random games.
 const MINIMAX_SHARE: f32 = 0.6;
@@ -65,12 +65,12 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub(crate) fn new(bytes: usize, exploration: f32, has_evaluation: bool) -> Self {
+    pub(crate) fn new(bytes: usize, exploration: f32, estimate: Estimate) -> Self {
         // A third of the memory is for the copy that pruning makes.
         let room = (bytes / size_of::<Node>() * 2 / 3).clamp(1 << 12, 1 << 31);
         // Random games are noisy, and the best of noise means nothing.
         let (exploration, minimax_share) =
-            if has_evaluation { (exploration, MINIMAX_SHARE) } else { (4.0 * exploration, 0.0) };
+            if estimate == Estimate::RandomGame { (2.0 * exploration, 0.0) } else { (exploration, MINIMAX_SHARE) };
         Self { nodes: vec![Node::new((1.0, 0.0))], room, exploration, minimax_share }
     }
 

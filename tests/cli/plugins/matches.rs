@@ -41,3 +41,32 @@ fn built_in_bots_and_plugins_play_a_round_robin_of_each_game_without_a_forfeit()
         assert!(standings.iter().all(|bot| bot["games"] == 10 && bot["forfeits"] == 0), "{summary}");
     }
 }
+
+/// Without the host's evaluation a plugin has only what it knows itself. The seed and the depth fix every game.
+fn assert_beats_random_unaided(library: &Path) {
+    for game in games() {
+        let mut command = alone();
+        command.args(["match", game, "--bot", &format!("plugin:{},name=it", library.display())]);
+        command.args("--bot random --games 12 --depth 1 --seed 1 --host-eval false --json".split(' '));
+        let best = Ran::of(&mut command).json()["standings"][0].take();
+        assert!(best["name"] == "it" && best["wins"].as_u64().unwrap() >= 11, "{game}: {best}");
+    }
+}
+
+#[test]
+fn mcts_beats_random_without_the_hosts_evaluation() {
+    assert_beats_random_unaided(&rust_plugin("mcts"));
+}
+
+#[test]
+fn the_templates_beat_random_without_the_hosts_evaluation() {
+    let (folder, rust_library) = (tempfile::tempdir().unwrap(), format!("target/release/libmine.{DLL_EXTENSION}"));
+    for (language, build, library) in [("rust", "cargo build --release", &*rust_library), ("c", "make", "libmine.so")] {
+        let project = folder.path().join(language).join("mine");
+        Ran::of(alone().args(["bot", "new", "--lang", language]).arg(&project)).ok();
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", build]).current_dir(&project);
+        Ran::of(shell.env_remove("CARGO_TARGET_DIR").env("CARGO_NET_OFFLINE", "true")).ok();
+        assert_beats_random_unaided(&project.join(library));
+    }
+}
