@@ -42,7 +42,7 @@ pub fn serve(mut setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> R
                 }
                 other => session.say(format_args!("Error: expected a board, not `{}`", excerpt(other)))?,
             },
-            Event::Progress(_) => {}
+            Event::Progress(_) | Event::Counted(_) => {}
             Event::Decided(decision) => session.say(answer(decision.context("cannot play GNU Backgammon's board")?))?,
             Event::End => return Ok(()),
         }

@@ -11,7 +11,7 @@ use std::{
 use anyhow::Result;
 use spielwerk_protocol::{
     Analysis, Body, BotInfo, Command, Decision, DefaultBot, Error, Go, Greeting, Hello, Id, Moves, OptionInfo,
-    OptionType, Sender, SetOption, Settings, Stop, make,
+    OptionType, Perft, PerftCount, Sender, SetOption, Settings, Stop, make,
 };
 
 use crate::{
@@ -29,6 +29,8 @@ pub(crate) enum Event {
     Line(String),
     Progress(Analysis),
     Decided(Result<Decision, Error>),
+    /// A count has ended. One that fails is told like a search that does.
+    Counted(PerftCount),
     /// The peer's input has ended, and everything before that has been handed out.
     End,
 }
@@ -47,6 +49,8 @@ pub(crate) struct Session {
     /// Lines that wait for the end of the search.
     deferred: Vec<String>,
     search: Option<Id>,
+    /// Whether the search is a count.
+    is_counting: bool,
     /// When searches are stopped, once the input has ended.
     closing: Option<Instant>,
     limits: Limits,
@@ -71,6 +75,7 @@ impl Session {
             backlog,
             deferred,
             search: None,
+            is_counting: false,
             closing: None,
             limits,
         })
@@ -153,7 +158,13 @@ impl Session {
         if go.infinite != Some(true) {
             self.limits.tighten(&mut go);
         }
-        self.search = Some(self.sender.send(&go)?);
+        (self.search, self.is_counting) = (Some(self.sender.send(&go)?), false);
+        Ok(())
+    }
+
+    /// A count holds up the peer's lines and is stopped just as a search is.
+    pub(crate) fn start_count(&mut self, perft: &Perft) -> Result<()> {
+        (self.search, self.is_counting) = (Some(self.sender.send(perft)?), true);
         Ok(())
     }
 
@@ -203,13 +214,15 @@ impl Session {
                 Arrival::EndOfInput => self.closing = Some(Instant::now() + LAST_THOUGHTS),
                 Arrival::Failure(error) => return Err(error),
                 Arrival::Reply(reply) if self.is_searching() && reply.id == self.search => {
-                    let decision = match reply.body {
+                    let event = match reply.body {
+                        Body::Info(_) if self.is_counting => continue,
                         Body::Info(info) => return Ok(Event::Progress(serde_json::from_value(info)?)),
-                        Body::Result(result) => Ok(serde_json::from_value(result)?),
-                        Body::Error(error) => Err(error),
+                        Body::Result(result) if self.is_counting => Event::Counted(serde_json::from_value(result)?),
+                        Body::Result(result) => Event::Decided(Ok(serde_json::from_value(result)?)),
+                        Body::Error(error) => Event::Decided(Err(error)),
                     };
                     self.end_search();
-                    return Ok(Event::Decided(decision));
+                    return Ok(event);
                 }
                 Arrival::Reply(_) => {}
             }

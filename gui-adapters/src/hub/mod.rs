@@ -61,6 +61,7 @@ pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write
             Event::Line(line) => (hub.obey(&line), first_word(&line).0 == "go"),
             Event::Progress(analysis) => (hub.report(&analysis), false),
             Event::Decided(decision) => (decision.map_err(Into::into).and_then(|best| hub.conclude(&best)), true),
+            Event::Counted(_) => unreachable!("no count is started"),
             Event::End => return Ok(()),
         };
         if let Err(message) = refusal(outcome)? {

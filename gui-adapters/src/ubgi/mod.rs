@@ -28,6 +28,7 @@ pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write
             Event::Progress(analysis) => (ubgi.report(&mut session, &analysis), "search_failed"),
             Event::Decided(Ok(decision)) => (ubgi.conclude(&mut session, &decision), "search_failed"),
             Event::Decided(Err(error)) => (Err(error.into()), "search_failed"),
+            Event::Counted(_) => unreachable!("no count is started"),
             Event::End => return Ok(()),
         };
         if let Err(message) = refusal(outcome)? {

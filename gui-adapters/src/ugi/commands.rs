@@ -1,7 +1,7 @@
 //! What a UGI manager can ask.
 
 use anyhow::Result;
-use spielwerk_protocol::{Color, Moves, Settings, Turn, make};
+use spielwerk_protocol::{Color, Moves, Perft, Settings, Turn, make};
 
 use super::{
     position::{Current, Opening, fresh_seed_word},
@@ -158,6 +158,9 @@ impl Ugi {
 
     fn go(&self, session: &mut Session, text: &str) -> Result<()> {
         let current = self.playable()?;
+        if let ("perft", depth) = first_word(text) {
+            return session.start_count(&make!(Perft { depth: number(depth, "perft")?, divide: Some(true) }));
+        }
         let go = search::limits(text, if self.is_player_one(current.state.side) { "p1" } else { "p2" })?;
         match current.awaits_seed() {
             true => session.say(format_args!("bestmove {}", fresh_seed_word()?)),

@@ -37,6 +37,7 @@ pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write
                 (session.say(format_args!("bestmove {best}")), false)
             }
             Event::Decided(Err(error)) => (Err(error.into()), true),
+            Event::Counted(count) => (search::report_count(&mut session, &count), false),
             Event::End => return Ok(()),
         };
         if let Err(message) = refusal(outcome)? {

@@ -1,10 +1,11 @@
-//! UGI's `go` and `info` lines.
+//! UGI's `go` and `info` lines, and the answer to `go perft`.
 
 use anyhow::Result;
-use spielwerk_protocol::{Analysis, Clock, Go, Millis, make};
+use spielwerk_protocol::{Analysis, Clock, Go, Millis, PerftCount, Reason, make};
 
 use super::notation::word_of_move;
 use crate::{
+    refusal::refuse,
     session::Session,
     words::{number, time},
 };
@@ -45,4 +46,13 @@ pub(super) fn report(session: &mut Session, analysis: &Analysis) -> Result<()> {
     };
     let pv = Vec::from_iter(pv.iter().map(|text| word_of_move(text))).join(" ");
     session.say(format_args!("info depth {depth} score {score} nodes {nodes} time {time} pv {pv}"))
+}
+
+/// In the form that chess engines use, since UGI has none.
+pub(super) fn report_count(session: &mut Session, count: &PerftCount) -> Result<()> {
+    if count.reason == Reason::Stopped {
+        return Err(refuse("the count was stopped"));
+    }
+    let moves = count.divide.iter().flatten().map(|(text, nodes)| format!("{}: {nodes}\n", word_of_move(text)));
+    session.say(format_args!("{}Nodes searched: {}", String::from_iter(moves), count.nodes))
 }

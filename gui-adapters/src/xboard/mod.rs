@@ -39,6 +39,7 @@ pub fn serve(
             }
             Event::Progress(analysis) => engine.report(&analysis)?,
             Event::Decided(decision) => engine.conclude(decision)?,
+            Event::Counted(_) => unreachable!("no count is started"),
             Event::End => return Ok(()),
         }
     }

@@ -136,3 +136,12 @@ fn a_refused_bot_or_value_plays_nothing_but_an_option_for_other_engines_is_only_
     assert_has(&ugi.ask("setoption name ownbook value false\nposition fen B:W18:B15\ngo"), "ownbook");
     assert_eq!(ugi.answer(), "bestmove 15x22");
 }
+
+#[test]
+fn go_perft_counts_as_chess_engines_do_and_a_stopped_count_is_no_answer() {
+    let mut ugi = Adapter::start("ugi");
+    let lines = ugi.ask_until("position startpos\ngo perft 3", "Nodes searched");
+    assert_eq!((lines.len(), lines.last().unwrap().as_str()), (8, "Nodes searched: 302"));
+    assert!(lines.contains(&"11-15: 40".to_owned()), "{lines:?}");
+    assert_eq!(ugi.ask("go perft 40\nstop"), "info string error: the count was stopped");
+}

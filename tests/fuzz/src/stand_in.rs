@@ -73,6 +73,7 @@ impl Daemon {
             Request::SetOption(_) => return Ok(json!({"bot": "first", "options": {}})),
             Request::Stop(_) => return Ok(json!({"stopped": []})),
             Request::PonderHit(_) => return Ok(json!({})),
+            Request::Perft(_) => return Err("the stand-in does not count".into()),
             Request::Show(show) => return Ok(shown(&*self.open(show.place())?)),
             Request::Moves(moves) => return Ok(listed(&*self.open(moves.place())?)),
             Request::Go(go) => return Ok(decision(&*self.open(go.place())?, &go)),
