@@ -59,7 +59,7 @@ pub(crate) struct Session {
 impl Session {
     /// Fails at once if the daemon lacks the game, a rule, the bot or an option.
     pub(crate) fn open(setup: Setup, input: impl Read + Send + 'static, output: impl Write + 'static) -> Result<Self> {
-        let Setup { mut client, token, bot, options, game, rules, limits } = setup;
+        let Setup { mut client, token, bot, options, game, rules, limits, .. } = setup;
         let greeting = client.call(&make!(Hello { token }))?;
         client.call(&make!(Moves { game: Some(game), rules: Some(rules) }))?;
         let DefaultBot { bot, options, .. } = client.call(&make!(SetOption { bot, options: Some(options) }))?;

@@ -14,6 +14,8 @@ pub struct Setup {
     /// The rules of that game.
     pub rules: Settings,
     pub limits: Limits,
+    /// Never to resign or agree to a draw, where the protocol has that.
+    pub plays_on: bool,
 }
 
 /// Limits on every move, beside those that the peer sets.

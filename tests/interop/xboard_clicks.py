@@ -80,8 +80,8 @@ class User:
 
 @contextmanager
 def playing(game: str, position: str, *, white: bool) -> Iterator[User]:
-    """At the end, XBoard's board must be the daemon's."""
-    flags = ["--game", game, "--position", position, "--depth", "2"]
+    """At the end, XBoard's board must be the daemon's. The engine replies even in these hopeless positions."""
+    flags = ["--game", game, "--position", position, "--depth", "2", "--play-on"]
     with spielwerk.spawn(BINARY) as engine, xboard(flags, ["-tc", "60", "-autoFlipView", "false"]) as launcher:
         engine.call("newgame", game=game, position=position)
         user = User(engine, game)

@@ -31,6 +31,18 @@ def settings_reach_the_bot() -> None:
         assert any(line.startswith(sent) for line in wire()), sent
 
 
+def engines_resign_and_agree_to_draws() -> None:
+    for position, result in [
+        ("B:WK32:BK1", "1/2-1/2 {Draw agreed"),
+        ("B:WK28,K29,K30,K31,K32:B3", "0-1 {White resigns"),
+    ]:
+        with xboard(
+            ["--game", "checkers", "--position", position, "--depth", "4"], ["-mg", "1", "-tc", "60"]
+        ) as launcher:
+            assert launcher.wait(300) == 0
+            assert any(line.startswith(f">first result {result}") for line in wire())
+
+
 def play_match(
     engine: spielwerk.Client, game: str, rules: dict[str, int], bot: list[str], start: str = "start"
 ) -> None:
@@ -46,11 +58,15 @@ def play_match(
                 move = duell_move(engine, text) if game == "duell" else checkers_move(text, 2 * rules["order"])
                 state = engine.call("play", moves=[move])
             assert board == our_board(engine), (board, our_board(engine))
-            assert result == {None: "1/2-1/2", first: "1-0"}.get(state["outcome"]["winner"], "0-1"), (result, state)
+            # A game that is not over on the board has been resigned by the side to move.
+            other = {"white": "black", "black": "white"}
+            winner = state["outcome"]["winner"] if state["turn"] == "over" else other[state["turn"]]
+            assert result == {None: "1/2-1/2", first: "1-0"}.get(winner, "0-1"), (result, state)
     print(f"{game} {rules} from {start}: {GAMES} final boards are equal")
 
 
 settings_reach_the_bot()
+engines_resign_and_agree_to_draws()
 with spielwerk.spawn(BINARY) as daemon:
     play_match(daemon, "duell", {}, ["--bot", "random"])
     play_match(daemon, "duell", {"ranks": 9}, ["--depth", "2"])
@@ -59,5 +75,5 @@ with spielwerk.spawn(BINARY) as daemon:
         play_match(daemon, "checkers", {"order": order}, ["--bot", "random"])
     # A king's jump round a ring, which goes in two parts, for either side.
     for ring in ("B:W18,19,26,27,29:BK15", "B:W8,K15:B4,18,19,26,27"):
-        play_match(daemon, "checkers", {"order": 4}, ["--depth", "3"], ring)
+        play_match(daemon, "checkers", {"order": 4}, ["--depth", "3", "--play-on"], ring)
         assert any(line.endswith(f"move {PASS}") for line in wire())

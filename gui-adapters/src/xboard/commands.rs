@@ -18,7 +18,7 @@ const INTERRUPTING: &[&str] =
     &["new", "variant", "force", "playother", "result", "setboard", "usermove", "undo", "remove", "analyze", "exit"];
 #[rustfmt::skip]
 const IGNORED: &[&str] = &[
-    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "computer", "name", "rating", "ics", "draw",
+    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "computer", "name", "rating", "ics",
     "hover", "bk", ".",
 ];
 
@@ -36,6 +36,9 @@ impl Engine {
                 self.session.abandon_search()?;
             }
         }
+        if INTERRUPTING.contains(&command) {
+            self.draws.forget_position();
+        }
         match command {
             "protover" => return features::introduce(&mut self.session, &self.given.name),
             "ping" => return self.session.say(format_args!("pong {rest}")),
@@ -44,6 +47,10 @@ impl Engine {
             "level" | "st" | "sd" | "time" => return self.time.set(command, rest, self.play.plies()),
             "lift" | "put" => return self.point(command, rest),
             "option" | "memory" | "cores" => return self.set_option(command, rest),
+            "draw" => {
+                let accepts = self.draws.hear_offer(self.session.is_searching() && self.owes_move());
+                return if accepts { self.session.say("offer draw") } else { Ok(()) };
+            }
             "hint" => return self.hint(),
             "post" | "nopost" => {
                 self.shows_thinking = command == "post";

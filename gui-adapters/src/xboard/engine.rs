@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use anyhow::Result;
 
-use super::{clock::TimeControl, play::Play, pointer::Pointer, variant};
+use super::{clock::TimeControl, draws::Draws, play::Play, pointer::Pointer, variant};
 use crate::{
     game::Game,
     options::BotOptions,
@@ -30,6 +30,8 @@ pub(super) struct Engine {
     pub(super) refused: Option<String>,
     pub(super) mode: Mode,
     pub(super) time: TimeControl,
+    pub(super) plays_on: bool,
+    pub(super) draws: Draws,
     pub(super) pointer: Pointer,
     pub(super) shows_thinking: bool,
     /// Whether the search that runs, if one does, is for a hint.
@@ -45,7 +47,7 @@ impl Engine {
         input: impl Read + Send + 'static,
         output: impl Write + 'static,
     ) -> Result<Self> {
-        let given = Game::new(&setup.game, setup.rules.clone(), start);
+        let (given, plays_on) = (Game::new(&setup.game, setup.rules.clone(), start), setup.plays_on);
         let mut session = Session::open(setup, input, output)?;
         let play = Play::new(&mut session, variant::game(&given.name, &given)?)?;
         if !play.white_moves() {
@@ -60,6 +62,8 @@ impl Engine {
             refused: None,
             mode: Mode::Playing { white: false },
             time: TimeControl::default(),
+            plays_on,
+            draws: Draws::default(),
             pointer: Pointer::default(),
             shows_thinking: false,
             is_hinting: false,
@@ -87,6 +91,7 @@ impl Engine {
         (self.refused, self.plan) = (play.as_ref().err().cloned(), None);
         self.play = play.map_err(refuse)?;
         self.time.new_position();
+        self.draws = Draws::default();
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 const FEATURES: &str =
-    "usermove=1 setboard=1 ping=1 highlight=1 analyze=1 playother=1 colors=0 draw=0 nps=0 sigint=0 sigterm=0";
+    "usermove=1 setboard=1 ping=1 highlight=1 analyze=1 playother=1 colors=0 draw=1 nps=0 sigint=0 sigterm=0";
 /// The options that XBoard sets for all its engines, each with its feature.
 const COMMON: [(&str, &str); 2] = [("hash", "memory"), ("threads", "smp")];
 /// The part of `memory` that is not hash table.

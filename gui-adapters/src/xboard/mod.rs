@@ -3,6 +3,7 @@
 mod board;
 mod clock;
 mod commands;
+mod draws;
 mod engine;
 mod features;
 mod hop;

@@ -1,7 +1,7 @@
 //! The engine's own turn: searching, telling of it, and moving.
 
 use anyhow::{Context, Result};
-use spielwerk_protocol::{Analysis, Decision, Error, Go, Millis};
+use spielwerk_protocol::{Analysis, Color, Decision, Error, Go, Manners, Millis};
 
 use super::{
     engine::{Engine, Mode},
@@ -46,7 +46,7 @@ impl Engine {
             true => go.infinite = Some(true),
             false => self.time.limit(&mut go, self.play.plies()),
         }
-        self.is_hinting = false;
+        (go.manners, self.is_hinting) = ((!analyses && !self.plays_on).then_some(true), false);
         self.session.start_search(go)
     }
 
@@ -85,7 +85,9 @@ impl Engine {
             Ok(_) if self.mode == Mode::Analysing => Ok(()),
             Ok(decision) => {
                 self.report(&decision.analysis)?;
-                self.make_move(decision.bestmove.context("the daemon gave no move")?)
+                let is_white = self.play.board.is_white(Color::White) == self.play.white_moves();
+                let manners = decision.manners.map(|both| if is_white { both.white } else { both.black });
+                self.end_turn(decision.bestmove.context("the daemon gave no move")?, &manners.unwrap_or_default())
             }
             Err(error) => {
                 self.session.say(format_args!("tellusererror {}", error.message.replace(char::is_control, " ")))?;
@@ -96,6 +98,17 @@ impl Engine {
                 if owed_move { self.session.say("resign") } else { Ok(()) }
             }
         }
+    }
+
+    fn end_turn(&mut self, best: String, manners: &Manners) -> Result<()> {
+        if manners.resign.is_some() {
+            self.mode = Mode::Watching;
+            return self.session.say("resign");
+        }
+        let wants_draw = self.draws.conclude(manners, self.play.plies());
+        self.make_move(best)?;
+        // After the move, so that an opposing engine judges the position that the offer is about.
+        if wants_draw && self.play.result().is_none() { self.session.say("offer draw") } else { Ok(()) }
     }
 
     /// Sends the next hop of a move.

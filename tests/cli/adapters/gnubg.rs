@@ -20,7 +20,7 @@ fn board(stacks: &[(usize, i32)], turn: i32, dice: &str, doubled: u8, off: [i32;
 
 #[test]
 fn it_plays_doubles_and_drops_in_either_seat() {
-    let (mut gnubg, socket) = connected("");
+    let (mut gnubg, socket) = connected(" --play-on");
     for (seat, own, other) in [(1, 4, 19), (-1, 21, 6)] {
         let off = if seat == 1 { [13, 9] } else { [9, 13] };
         let ahead = [(own, 2 * seat), (other, -6 * seat)];
@@ -64,4 +64,15 @@ fn money_games_have_the_jacoby_rule_as_in_gnubg() {
     for (flags, answer) in [("", "double"), (" --rule jacoby=true", "double"), (" --rule jacoby=false", "roll")] {
         assert_eq!(connected(flags).0.ask(&winning), answer, "{flags}");
     }
+}
+
+#[test]
+fn a_certain_loss_is_resigned_once_for_what_it_is_worth() {
+    let (mut gnubg, _socket) = connected("");
+    let single = board(&[(6, 6), (24, -1)], 1, "2:1", 0, [9, 14]);
+    assert_eq!(gnubg.ask(&single), "resign 1");
+    assert_has(&gnubg.ask(&single), "6/");
+    // In the next game the cube has been turned, so a gammon counts.
+    let gammon = board(&[(13, -15), (1, 1)], -1, "2:1", 0, [14, 0]).replace(":2:1:1:1:1:0:", ":2:1:4:0:1:0:");
+    assert_eq!(gnubg.ask(&gammon), "resign 2");
 }

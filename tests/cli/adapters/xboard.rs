@@ -114,3 +114,25 @@ fn a_hint_is_given_and_not_played() {
     xboard.ask_until("exit\nping 1", "pong");
     accepts(&mut xboard, "usermove c3d4,d4e5");
 }
+
+#[test]
+fn it_resigns_a_lost_game_and_agrees_to_a_dead_draw_unless_it_is_to_play_on() {
+    let (lost, dead, won) = ("1k1k1k1k/k7/8/8/8/8/8/2M5 w", "1k6/8/8/8/8/8/8/6K1 w", "1k6/8/8/8/8/8/8/K1K1K3 w");
+    let after = |board: &str, lines: &str| {
+        let mut answers = playing("checkers", board).ask_until(&format!("go\nping 1\n{lines}ping 2"), "pong 2");
+        answers.retain(|line| !line.starts_with("pong"));
+        Vec::from_iter(answers.iter().map(|line| if line.starts_with("move") { "move" } else { line })).join(", ")
+    };
+    assert_eq!(after(lost, ""), "resign");
+    assert_eq!(after(dead, ""), "move, offer draw");
+    assert_eq!(after(won, "draw\n"), "move");
+
+    let mut xboard = playing("checkers", dead);
+    xboard.ask_until("go", "offer draw");
+    assert_eq!(xboard.ask("draw"), "offer draw");
+    accepts(&mut xboard, "force\nundo\ndraw");
+
+    let mut stubborn = Adapter::start("xboard --game checkers --depth 2 --play-on");
+    assert_has(&stubborn.ask(&format!("new\nforce\nsetboard {lost}\ngo")), "move ");
+    accepts(&mut stubborn, "draw");
+}

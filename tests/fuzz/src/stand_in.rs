@@ -27,7 +27,7 @@ pub(crate) fn connect(game: &str) -> (Setup, Connection) {
     let client =
         Client::new(Replies { lines, unread: VecDeque::new() }, Daemon { replies: replies.clone(), current: None });
     let (game, options, rules, limits) = (game.to_owned(), Settings::new(), Settings::new(), Limits::default());
-    (Setup { client, token: None, bot: None, options, game, rules, limits }, Connection(replies))
+    (Setup { client, token: None, bot: None, options, game, rules, limits, plays_on: false }, Connection(replies))
 }
 
 struct Replies {

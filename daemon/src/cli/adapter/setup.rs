@@ -31,11 +31,14 @@ pub(super) struct SetupArgs {
     /// The most time for any move [default: the profile's]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
+    /// Never resign or agree to a draw, as it otherwise does in XBoard and GNU Backgammon
+    #[arg(long)]
+    play_on: bool,
 }
 
 impl SetupArgs {
     pub(super) fn resolve(self, game: &str) -> Result<Setup> {
-        let Self { connect: address, token, bot, rules, depth, nodes, movetime } = self;
+        let Self { connect: address, token, bot, rules, depth, nodes, movetime, play_on } = self;
         let client = address.map_or_else(|| bot.connect(), |address| remote(&address))?;
         let movetime = movetime.or(bot.movetime(game)?);
         let ((bot, options), rules) = (bot.resolve(game)?, rules.resolve(game)?);
@@ -47,6 +50,7 @@ impl SetupArgs {
             game: game.to_owned(),
             rules,
             limits: Limits { depth, nodes, movetime },
+            plays_on: play_on,
         })
     }
 }

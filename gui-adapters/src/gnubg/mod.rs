@@ -1,5 +1,7 @@
 //! An external player inside GNU Backgammon, which connects to us and sends one board for each decision.
 
+mod resignation;
+
 use std::{
     io::{self, Read, Write},
     net::{TcpListener, TcpStream},
@@ -9,6 +11,7 @@ use std::{
 use anyhow::{Context, Result};
 use spielwerk_protocol::{Decision, Settings};
 
+use self::resignation::Resignation;
 use crate::{
     game::Game,
     refusal::refuse,
@@ -22,6 +25,7 @@ const FIELDS: usize = 53;
 /// Plays for the first GNU Backgammon that connects, until it hangs up. `ready` is called once the setup has proved good.
 pub fn serve(mut setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Result<()> {
     assume_its_defaults(&mut setup.rules);
+    let (mut resignation, plays_on) = (Resignation::default(), setup.plays_on);
     let (rules, caller) = (setup.rules.clone(), Arc::new(OnceLock::new()));
     let incoming = Incoming { listener: Some(listener), caller: caller.clone() };
     let mut session = Session::open(setup, incoming, Outgoing(caller))?;
@@ -37,13 +41,21 @@ pub fn serve(mut setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> R
                 // Whoever has doubled thinks itself the favourite, and has no reason to drop.
                 board if is_beaver(board) => session.say("take")?,
                 board if board.starts_with("board:") => {
-                    let search = position(board, &rules).and_then(|game| session.start_search(game.go()));
+                    let manners = (resignation.hear(board) && !plays_on).then_some(true);
+                    let search = position(board, &rules).and_then(|game| {
+                        let mut go = game.go();
+                        go.manners = manners;
+                        session.start_search(go)
+                    });
                     search.context("cannot play GNU Backgammon's board")?;
                 }
                 other => session.say(format_args!("Error: expected a board, not `{}`", excerpt(other)))?,
             },
             Event::Progress(_) | Event::Counted(_) => {}
-            Event::Decided(decision) => session.say(answer(decision.context("cannot play GNU Backgammon's board")?))?,
+            Event::Decided(decision) => {
+                let decision = decision.context("cannot play GNU Backgammon's board")?;
+                session.say(resignation.offer(&decision).unwrap_or_else(|| answer(decision)))?;
+            }
             Event::End => return Ok(()),
         }
     }
