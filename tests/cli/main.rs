@@ -13,6 +13,7 @@ mod puff;
 mod requests;
 mod review;
 mod search;
+mod suite;
 pub mod support;
 mod training;
 mod vectors;

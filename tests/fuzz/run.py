@@ -20,6 +20,7 @@ TARGETS = {
     "sgf": ("games", [FIXTURES / "records/gnubg-match.sgf"]),
     "pasted": ("games", [FIXTURES / "match-1.openings", *sorted(HERE.glob("seeds/p[do]*"))]),
     "dat": (None, [HERE.parents[1] / "daemon/evo/examples/LIGA.DAT"]),
+    "suite": ("request", [VECTORS / "perft.jsonl"]),
     "xboard": ("adapters", []),
     "hub": ("adapters", []),
     "ugi": ("adapters", []),

@@ -99,7 +99,7 @@ def listening_gnubg() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     plies = [f"set evaluation {part} evaluation plies 0" for part in ("chequerplay", "cubedecision")]
-    Path("listen").write_text("\n".join([*QUICK, "set jacoby off", *plies, f"external 127.0.0.1:{port}", ""]))
+    Path("listen").write_text("\n".join([*QUICK, *plies, f"external 127.0.0.1:{port}", ""]))
     with subprocess.Popen([*GNUBG, "--commands", "listen"], env=HOME, stdout=subprocess.DEVNULL) as gnubg:
         try:
             while f"0100007F:{port:04X} 00000000:0000 0A" not in Path("/proc/net/tcp").read_text():
@@ -111,11 +111,16 @@ def listening_gnubg() -> Iterator[str]:
 
 
 def arena(bot: str, rival: str, flags: str) -> spielwerk.Json:
-    command = [BINARY, "match", "backgammon", "--bot", bot, "--bot", rival, "--concurrency", "1", "--depth", "1"]
+    command = [BINARY, "match", "backgammon", "--bot", bot, "--bot", rival, "--concurrency", "2", "--depth", "1"]
     summary = json.loads(subprocess.check_output([*command, "--seed", "1", "--json", *shlex.split(flags)]))
     standing: spielwerk.Json = summary["standings"][0]
     assert standing["forfeits"] == 0, standing
     return standing
+
+
+def first_moves(folder: str) -> list[str]:
+    pair = json.loads(Path(folder, "journal.jsonl").read_text().splitlines()[1])
+    return [contest["games"][0]["moves"][0] for contest in pair["contests"]]
 
 
 def it_plays_in_our_arena() -> None:
@@ -128,9 +133,15 @@ def it_plays_in_our_arena() -> None:
             Path("opening.txt").write_text(f"{DOUBLED}:match=7,{score}\n")
             rules = "--rule cube=true --rule match_length=7"
             arena(gnubg, "spielwerk", f"--games 2 {rules} --openings opening.txt --out {answer}")
-            pair = json.loads(Path(answer, "journal.jsonl").read_text().splitlines()[1])
-            assert [contest["games"][0]["moves"][0] for contest in pair["contests"]] == [answer, answer], pair
-    print("it plays in our arena, and reads the score as we mean it")
+            assert first_moves(answer) == [answer, answer], score
+        subprocess.run([BINARY, "bot", "check", gnubg], check=True)
+        # Certain of a gammon, it plays on for that, unless the Jacoby rule would make it worthless.
+        Path("opening.txt").write_text("W:W2=3,1=2:B18=8,17=7:cube=1\n")
+        for rule, answer in (("false", "no_double"), ("true", "double")):
+            flags = f"--games 2 --rule cube=true --rule jacoby={rule} --openings opening.txt --out jacoby-{rule}"
+            arena(gnubg, "spielwerk", flags)
+            assert first_moves(f"jacoby-{rule}") == [answer, answer], rule
+    print("it plays in our arena, and reads the score and the Jacoby rule as we mean it")
 
 
 we_play_inside()

@@ -27,6 +27,7 @@ mod roster;
 mod runner;
 mod score;
 pub mod statistics;
+pub mod suite;
 mod summary;
 mod tally;
 mod verify;

@@ -49,10 +49,12 @@ pub fn plan(request: &Match, mut bots: Vec<BotSpec>, resources: &Resources) -> R
             .map_err(|error| error.at(format_args!("bots[{place}]")))?;
     }
     let mut common = limits::checked(request.depth, request.nodes, request.movetime, request.tc.as_deref())?;
-    if common == Limits::default() {
+    let is_default = common == Limits::default();
+    if is_default {
         common.movetime = Some(DEFAULT_MOVETIME);
     }
-    bots.iter_mut().filter(|bot| bot.limits == Limits::default()).for_each(|bot| bot.limits = common);
+    let takes_common = |bot: &&mut BotSpec| bot.limits == Limits::default() && !(is_default && bot.location.is_gnubg());
+    bots.iter_mut().filter(takes_common).for_each(|bot| bot.limits = common);
 
     let sprt = sprt(request, bots.len())?;
     let games = request.games.or(sprt.is_none().then_some(DEFAULT_GAMES));
@@ -94,6 +96,10 @@ pub(crate) fn check_bot(bot: &BotSpec, others: &[BotSpec], resources: &Resources
         return Err(bad_request("name", format!("two bots are named `{}`", bot.name())));
     }
     match &bot.location {
+        Location::Gnubg(address) if others.iter().any(|other| other.location == bot.location) => Err(bad_request(
+            "gnubg",
+            format!("two bots are at {address}, but GNU Backgammon serves one program at a time"),
+        )),
         Location::Named(name) => ConfiguredBot::new(resources.find(name, game)?, &bot.options).map(drop),
         _ => Ok(()),
     }

@@ -71,6 +71,19 @@ pub trait Bot: Send {
     fn usage(&self) -> Option<Usage> {
         None
     }
+
+    /// Counts the positions some plies on with the bot's own move generator, if it has one that can be asked.
+    fn perft(&mut self, _: &dyn Table, _depth: u32, _: &Control) -> Result<Option<Counts>, BotError> {
+        Ok(None)
+    }
+}
+
+/// The result of a perft.
+pub struct Counts {
+    /// It saturates at `u64::MAX`.
+    pub nodes: u64,
+    /// Each first move with the nodes behind it.
+    pub divide: Vec<(String, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use spielwerk_games::{
     perft::{Cache, Context},
 };
 
+pub use crate::bot::Counts;
 use crate::{BotError, Control, Threads, hash::HashTable};
 
 pub struct Request {
@@ -14,13 +15,6 @@ pub struct Request {
     pub threads: usize,
     /// In MiB; 0 for none.
     pub hash: usize,
-}
-
-pub struct Counts {
-    /// It saturates at `u64::MAX`.
-    pub nodes: u64,
-    /// Each first move with the nodes behind it.
-    pub divide: Vec<(String, u64)>,
 }
 
 impl Cache for HashTable {

@@ -14,8 +14,7 @@ use spielwerk_resources::{BotSpec, Conditions, Host, Location, Plugin, PluginSta
 use crate::{
     entry::{Files, Snapshot},
     external::{Endpoint, ExternalBot, Patience, Setup},
-    foreign::{ForeignBot, Gnubg, Hub, Ugi},
-    os,
+    foreign, os,
     plugin::{Allowance, Catalogue, HostEvaluation},
     sandbox::Cell,
 };
@@ -35,13 +34,9 @@ impl ProcessHost {
         Ok(Self { catalogue: Catalogue::new(plugins, allowance)?, allowance })
     }
 
-    /// How to reach a bot that is not built in. An entry is built first, unless it has been.
-    pub fn setup(&self, spec: &BotSpec, evaluation: HostEvaluation) -> Result<Setup, BotError> {
-        Ok(self.prepare(spec, evaluation, &Control::default())?.1)
-    }
-
-    /// Also gives where the bot turns out to be: for an entry, that is a program or a library.
-    fn prepare(
+    /// Where a bot that is not built in turns out to be, and how to reach it. An entry is built first, unless it has
+    /// been, and is then a program or a library.
+    pub fn prepare(
         &self,
         spec: &BotSpec,
         evaluation: HostEvaluation,
@@ -74,9 +69,10 @@ impl ProcessHost {
         let evaluation = if lends_evaluation { HostEvaluation::Lent } else { HostEvaluation::Denied };
         let setup = match (cell, &spec.location) {
             (Some(cell), _) => Setup::new(&name, Endpoint::Sandbox(cell.into())),
-            (_, Location::Exec(program) | Location::Ugi(program) | Location::Hub(program)) => {
-                Setup::new(&name, Endpoint::Program(program.clone()))
-            }
+            (
+                _,
+                Location::Exec(program) | Location::Ugi(program) | Location::Hub(program) | Location::Ubgi(program),
+            ) => Setup::new(&name, Endpoint::Program(program.clone())),
             (_, Location::Tcp(address) | Location::Gnubg(address)) => Setup::new(&name, Endpoint::Tcp(address.clone())),
             (_, Location::Plugin(library)) => self.allowance.setup(&name, library, evaluation, &spec.options),
             (_, Location::Named(_) | Location::Entry(_)) => unreachable!("these have been resolved"),
@@ -108,16 +104,12 @@ impl Host for ProcessHost {
         let patience = Patience { margin: time_margin, grace: GRACE, stall: stall_time, ..Patience::default() };
         let (location, setup) = self.prepare(spec, evaluation, control)?;
         let setup = Setup { patience, log, ..setup };
-        Ok(match location {
-            Location::Ugi(_) => Box::new(ForeignBot::<Ugi>::start(setup, table, control)?),
-            Location::Hub(_) => Box::new(ForeignBot::<Hub>::start(setup, table, control)?),
-            Location::Gnubg(_) => Box::new(ForeignBot::<Gnubg>::start(setup, table, control)?),
-            Location::Named(_) | Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) | Location::Entry(_) => {
-                let mut bot = ExternalBot::new(setup);
-                bot.start(control)?;
-                Box::new(bot)
-            }
-        })
+        if let Some(protocol) = foreign::protocol(&location) {
+            return (protocol.start)(setup, table, control);
+        }
+        let mut bot = ExternalBot::new(setup);
+        bot.start(control)?;
+        Ok(Box::new(bot))
     }
 
     fn digest_of_entry(&self, folder: &Path) -> Option<String> {

@@ -23,6 +23,7 @@ pub enum Location {
     Tcp(String),
     Ugi(Program),
     Hub(Program),
+    Ubgi(Program),
     /// GNU Backgammon, where its `external` command listens.
     Gnubg(String),
     /// A folder of code, which is recognised and built.
@@ -30,7 +31,7 @@ pub enum Location {
 }
 
 impl Location {
-    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "gnubg", "entry"];
+    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "ubgi", "gnubg", "entry"];
 
     pub fn new(kind: &str, place: &str) -> Result<Self, String> {
         let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
@@ -43,22 +44,33 @@ impl Location {
             "tcp" => address().map(Self::Tcp),
             "ugi" => Program::parse(place).map(Self::Ugi),
             "hub" => Program::parse(place).map(Self::Hub),
+            "ubgi" => Program::parse(place).map(Self::Ubgi),
             "gnubg" => address().map(Self::Gnubg),
             "entry" => Ok(Self::Entry(place.into())),
             _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
         }
     }
 
+    /// Whether the bot speaks another protocol than ours.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self, Self::Ugi(_) | Self::Hub(_) | Self::Ubgi(_) | Self::Gnubg(_))
+    }
+
+    /// GNU Backgammon serves one program at a time, and thinks as long as its own settings say.
+    pub fn is_gnubg(&self) -> bool {
+        matches!(self, Self::Gnubg(_))
+    }
+
     pub fn program(&self) -> Option<&Program> {
         match self {
-            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
+            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) | Self::Ubgi(program) => Some(program),
             Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
         }
     }
 
     pub fn program_mut(&mut self) -> Option<&mut Program> {
         match self {
-            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => Some(program),
+            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) | Self::Ubgi(program) => Some(program),
             Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
         }
     }
@@ -74,7 +86,7 @@ impl Location {
                 let whole = folder.canonicalize().unwrap_or_default();
                 folder.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy().into_owned()
             }
-            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) => {
+            Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) | Self::Ubgi(program) => {
                 let script = program.command.get(1).map(Path::new).filter(|word| word.extension().is_some());
                 stem(script.unwrap_or(program.command[0].as_ref()))
             }
@@ -91,6 +103,7 @@ impl fmt::Display for Location {
             Self::Tcp(address) => write!(f, "tcp:{address}"),
             Self::Ugi(program) => write!(f, "ugi:{program}"),
             Self::Hub(program) => write!(f, "hub:{program}"),
+            Self::Ubgi(program) => write!(f, "ubgi:{program}"),
             Self::Gnubg(address) => write!(f, "gnubg:{address}"),
             Self::Entry(folder) => write!(f, "entry:{}", folder.display()),
         }

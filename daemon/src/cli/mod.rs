@@ -13,6 +13,7 @@ mod perft;
 mod play;
 mod resources;
 mod serve;
+mod suite;
 mod tables;
 mod train;
 mod web;
@@ -43,6 +44,7 @@ enum Command {
     Report(matches::report::Args),
     #[cfg(feature = "nats")]
     Worker(matches::worker::Args),
+    Suite(Box<suite::Args>),
     Evo(evo::Args),
     Bot(bot::Args),
     Adapter(adapter::Args),
@@ -83,6 +85,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Report(args) => return matches::report::run(args),
         #[cfg(feature = "nats")]
         Command::Worker(args) => matches::worker::run(args)?,
+        Command::Suite(args) => return suite::run(*args),
         Command::Evo(args) => return evo::run(args),
         Command::Bot(args) => return bot::run(args),
         Command::Adapter(args) => adapter::run(args)?,

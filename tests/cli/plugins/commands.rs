@@ -69,6 +69,5 @@ fn the_verdict_names_what_fails() {
     fails(&careless, "went to depth 9 under a limit of 2");
     fails(&careless, "searched 99999 nodes");
     check("./libmine.so", &[]).refused("write plugin:./libmine.so");
-    check("ugi:./engine", &[]).refused("not ugi:, hub: or gnubg:");
     check("random", &["--game", "chess"]).refused("unknown game");
 }

@@ -6,6 +6,7 @@ pub mod position;
 pub mod record;
 pub mod request;
 mod stand_in;
+pub mod suite;
 
 use spielwerk_games::{Family, checkers, duell, puff};
 

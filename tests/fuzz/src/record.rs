@@ -55,7 +55,8 @@ fn check_round_trip(format: &Format, records: &[Record]) {
 
 /// The marks and variations. A comment's text may change in its blanks and control characters.
 fn tree(notes: &Notes) -> String {
-    let marked = notes.by_ply.iter().filter(|(_, it)| it.mark.is_some() || !it.nags.is_empty() || !it.variations.is_empty());
+    let marked =
+        notes.by_ply.iter().filter(|(_, it)| it.mark.is_some() || !it.nags.is_empty() || !it.variations.is_empty());
     let described = marked.map(|(ply, note)| {
         let variations = Vec::from_iter(note.variations.iter().map(|it| (&it.moves, tree(&it.notes))));
         format!("{ply} {:?} {:?} {variations:?}", note.mark, note.nags)

@@ -1,10 +1,10 @@
 //! A bot that speaks our protocol in another process: a program, a remote daemon or a plugin's host.
 
-use std::time::Instant;
+use std::{collections::BTreeMap, time::Instant};
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
-use spielwerk_engine::{Bot, BotError, Clock, Control, Evaluation, Report, Task, Usage};
+use spielwerk_engine::{Bot, BotError, Clock, Control, Evaluation, Limits, Report, Task, Usage, perft::Counts};
 use spielwerk_games::{Color, Table};
 use spielwerk_protocol::{SetOption, Settings, make};
 use spielwerk_resources::wire;
@@ -139,6 +139,24 @@ impl Bot for ExternalBot {
 
     fn usage(&self) -> Option<Usage> {
         self.peer.as_ref()?.dialogue.usage()
+    }
+
+    fn perft(&mut self, table: &dyn Table, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
+        #[derive(Deserialize)]
+        struct Counted {
+            nodes: u64,
+            divide: Option<BTreeMap<String, u64>>,
+        }
+        self.with_peer(control, |peer, setup| {
+            let (dialogue, setting, wants) = peer.follow(setup, table, control)?;
+            // A plugin has only the host's move generator.
+            if wants.iter().any(|wanted| wanted == Sequel::WANT) {
+                return Ok(None);
+            }
+            let watch = Watch::search(setup.patience, &Limits { depth: Some(depth), ..Limits::default() }, control);
+            let Counted { nodes, divide } = dialogue.ask("perft", setting.count(depth), watch, drop)?;
+            Ok(Some(Counts { nodes, divide: divide.into_iter().flatten().collect() }))
+        })
     }
 }
 

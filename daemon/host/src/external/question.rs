@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use spielwerk_engine::{self as engine, Limits, Task, Transcript, registry};
 use spielwerk_games::Table;
-use spielwerk_protocol::{Clock, Color, Go, LegalMove, Outcome, Settings, State, make};
+use spielwerk_protocol::{Clock, Color, Go, LegalMove, Outcome, Perft, Settings, State, make};
 use spielwerk_resources::wire;
 
 use super::setup::Setup;
@@ -95,6 +95,12 @@ impl Setting {
             opponent_clock: opponent_clock.filter(|_| wanted("opponent_clock")).map(clock),
             ..place
         }
+    }
+
+    /// The fields of a `perft`.
+    pub(super) fn count(&self, depth: u32) -> Perft {
+        let (Go { game, rules, position, .. }, moves) = (self.start.clone(), Some(self.transcript.moves().to_vec()));
+        make!(Perft { game, rules, position, moves, depth, divide: Some(true) })
     }
 
     /// The fields of a `result`.

@@ -1,24 +1,26 @@
 //! A foreign engine as a bot.
 
-use spielwerk_engine::{Bot, BotError, Control, Evaluation, Line, Reason, Report, Task, Usage};
-use spielwerk_games::Table;
+use spielwerk_engine::{Bot, BotError, Control, Evaluation, Limits, Report, Task, Usage, perft::Counts};
+use spielwerk_games::{Table, options::Settings};
 
-use super::{
-    dialect::{Answer, Dialect},
-    talk::Talk,
-};
+use super::{dialect::Dialect, talk::Talk, thought::Thought};
 use crate::external::{Failure, Link, Setup, Watch};
 
+/// Limits under which an engine has the stall time for its answer.
+const UNTIMED: Limits = Limits { depth: Some(1), nodes: None, movetime: None, clock: None };
+
 /// A player for one match. After any failure its peer is dropped, and the next game gets a fresh one.
-pub(crate) struct ForeignBot<D> {
+pub(super) struct ForeignBot<D> {
     setup: Setup,
     peer: Option<(Link, D)>,
+    /// The game and the rules that the peer has been told.
+    game: (&'static str, Settings),
 }
 
 impl<D: Dialect> ForeignBot<D> {
-    pub(crate) fn start(setup: Setup, table: &dyn Table, control: &Control) -> Result<Self, BotError> {
+    pub(super) fn start(setup: Setup, table: &dyn Table, control: &Control) -> Result<Self, BotError> {
         let peer = Self::connect(&setup, table, control).map_err(|failure| failure.of(&setup.name))?;
-        Ok(Self { setup, peer: Some(peer) })
+        Ok(Self { setup, peer: Some(peer), game: (table.name(), table.rules()) })
     }
 
     fn connect(setup: &Setup, table: &dyn Table, control: &Control) -> Result<(Link, D), Failure> {
@@ -37,6 +39,11 @@ impl<D: Dialect> ForeignBot<D> {
         watch: impl FnOnce(&Setup) -> Watch<'a>,
         work: impl FnOnce(&mut D, &mut Talk<'_>) -> Result<T, Failure>,
     ) -> Result<T, BotError> {
+        let game = (table.name(), table.rules());
+        if self.game != game {
+            self.close();
+            self.game = game;
+        }
         let peer = self.peer.take().map_or_else(|| Self::connect(&self.setup, table, control), Ok);
         let outcome = peer.and_then(|(mut link, mut dialect)| {
             let value = work(&mut dialect, &mut Talk::new(&mut link, watch(&self.setup)))?;
@@ -49,12 +56,17 @@ impl<D: Dialect> ForeignBot<D> {
 }
 
 impl<D: Dialect> Bot for ForeignBot<D> {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, _: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
-        let watch = |setup: &Setup| Watch::search(setup.patience, &task.limits, task.control);
-        let Answer { index, score, depth, nodes } =
-            self.with_peer(table, task.control, watch, |dialect, talk| dialect.choose(talk, table, task))?;
-        let line = Line { index, pv: vec![table.move_text(index)], score, mate_plies: None, probabilities: None };
-        Ok(Report { lines: vec![line], depth, nodes, reason: Reason::Depth, used_seed: false })
+    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+        let limits = if D::HAS_LIMITS { &task.limits } else { &UNTIMED };
+        let (watch, mut thought) =
+            (|setup: &Setup| Watch::search(setup.patience, limits, task.control), Thought::default());
+        let mut hear = |newer: Thought| {
+            thought.update(newer);
+            newer.index.into_iter().for_each(|index| progress(thought.report(table, index)));
+        };
+        let index =
+            self.with_peer(table, task.control, watch, |dialect, talk| dialect.choose(talk, table, task, &mut hear))?;
+        Ok(thought.report(table, index))
     }
 
     fn evaluate(&mut self, _: &dyn Table) -> Result<Evaluation, BotError> {
@@ -66,15 +78,26 @@ impl<D: Dialect> Bot for ForeignBot<D> {
         self.with_peer(table, control, watch, D::new_game)
     }
 
+    fn perft(&mut self, table: &dyn Table, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
+        let watch = |setup: &Setup| Watch::search(setup.patience, &UNTIMED, control);
+        self.with_peer(table, control, watch, |dialect, talk| dialect.perft(talk, table, depth))
+    }
+
     fn usage(&self) -> Option<Usage> {
         self.peer.as_ref()?.0.usage()
     }
 }
 
-impl<D> Drop for ForeignBot<D> {
-    fn drop(&mut self) {
+impl<D> ForeignBot<D> {
+    fn close(&mut self) {
         if let Some((link, _)) = self.peer.take() {
             link.close();
         }
+    }
+}
+
+impl<D> Drop for ForeignBot<D> {
+    fn drop(&mut self) {
+        self.close();
     }
 }

@@ -3,17 +3,29 @@
 use std::time::Instant;
 
 use spielwerk_adapters::plain;
-use spielwerk_engine::Task;
+use spielwerk_engine::{Task, perft::Counts, registry};
 use spielwerk_games::{
-    Table,
+    MatchScore, Table,
+    options::Settings,
     text::{excerpt, suggest},
 };
 
-use super::talk::Talk;
+use super::{talk::Talk, thought::Thought};
 use crate::external::{Failure, Link, Setup};
 
+/// The rule options of backgammon that make no difference to which plays are legal.
+const STAKES: &[&str] = &["cube", "jacoby", "match_length", "gammons", "start", "loaded"];
+
 /// One protocol, and what it has to remember of one peer.
-pub(crate) trait Dialect: Sized + Send {
+pub(super) trait Dialect: Sized + Send {
+    /// The protocol's only game.
+    const GAME: Option<&str>;
+    /// Whether an engine can be told how long to think.
+    const HAS_LIMITS: bool = true;
+
+    fn games(_: &Setup) -> Result<Option<Vec<String>>, Failure> {
+        Ok(Self::GAME.map(|game| vec![game.to_owned()]))
+    }
     /// Refuses a game that the protocol cannot carry.
     fn check(table: &dyn Table) -> Result<(), Failure>;
     fn open(setup: &Setup) -> Result<Link, Failure> {
@@ -22,25 +34,39 @@ pub(crate) trait Dialect: Sized + Send {
     /// Gets a new peer ready for the game and the rules of this table.
     fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure>;
     fn new_game(&mut self, talk: &mut Talk<'_>) -> Result<(), Failure>;
-    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, task: &Task<'_>) -> Result<Answer, Failure>;
-}
-
-#[derive(Default)]
-pub(crate) struct Answer {
-    /// Among the legal moves.
-    pub(super) index: usize,
-    pub(super) score: f64,
-    pub(super) depth: u32,
-    pub(super) nodes: u64,
-}
-
-impl Answer {
-    /// Takes what an `info` line has, and keeps what it leaves out.
-    pub(super) fn note(&mut self, score: Option<f64>, number: impl Fn(&'static str) -> Option<f64>) {
-        self.score = score.unwrap_or(self.score);
-        self.depth = number("depth").map_or(self.depth, |depth| depth as u32);
-        self.nodes = number("nodes").map_or(self.nodes, |nodes| nodes as u64);
+    /// The index of the engine's move. `hear` gets each `info` line.
+    fn choose(
+        &mut self,
+        talk: &mut Talk<'_>,
+        table: &dyn Table,
+        task: &Task<'_>,
+        hear: &mut dyn FnMut(Thought),
+    ) -> Result<usize, Failure>;
+    /// `None` if the protocol cannot ask for a count.
+    fn perft(&mut self, _: &mut Talk<'_>, _: &dyn Table, _depth: u32) -> Result<Option<Counts>, Failure> {
+        Ok(None)
     }
+}
+
+/// Refuses what backgammon engines do not know, and what [`match_score`] cannot express.
+pub(super) fn check_backgammon(table: &dyn Table) -> Result<(), Failure> {
+    let usual = registry::game("backgammon").and_then(|entry| (entry.family.open)(&Settings::new(), None).ok());
+    let (usual, rules, stakes) = (usual.map(|table| table.rules()).unwrap_or_default(), table.rules(), table.stakes());
+    let points_count = stakes.score.map_or(stakes.cube.is_some(), |score| score.length > 1);
+    match rules.iter().find(|(name, value)| !STAKES.contains(&name.as_str()) && usual.get(*name) != Some(value)) {
+        _ if table.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
+        Some((name, value)) => Err(Failure::refused(&format!("does not know the rule {name}={value}"))),
+        None if points_count && rules["gammons"] == false => {
+            Err(Failure::refused("knows the rule gammons=false only for single games without the cube"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The score that a backgammon engine is told. They all count gammons, except in a match to 1.
+pub(super) fn match_score(table: &dyn Table) -> Option<MatchScore> {
+    let single = || MatchScore { length: 1, white: 0, black: 0, crawford: false };
+    table.stakes().score.or_else(|| (table.rules()["gammons"] == false).then(single))
 }
 
 /// The names and values of the options that were given, which the engine must have declared.
@@ -59,19 +85,20 @@ pub(super) fn given_options(setup: &Setup, declared: &[String]) -> Result<Vec<(S
 
 /// Passes the match's seeds on to an engine that has the option `seed`, unless that was given.
 pub(super) struct Seeding {
-    is_wanted: bool,
+    /// The option's name as the engine spells it.
+    option: Option<String>,
     sent: Option<u64>,
 }
 
 impl Seeding {
     pub(super) fn new(setup: &Setup, declared: &[String]) -> Self {
-        Self {
-            is_wanted: declared.iter().any(|name| name == "seed") && !setup.options.contains_key("seed"),
-            sent: None,
-        }
+        let is_seed = |name: &String| name.eq_ignore_ascii_case("seed");
+        let option = declared.iter().find(|name| is_seed(name) && !setup.options.keys().any(is_seed)).cloned();
+        Self { option, sent: None }
     }
 
-    pub(super) fn due(&mut self, task: &Task<'_>) -> Option<u64> {
-        (self.is_wanted && self.sent.replace(task.seed) != Some(task.seed)).then_some(task.seed)
+    pub(super) fn due(&mut self, task: &Task<'_>) -> Option<(&str, u64)> {
+        let is_new = self.sent.replace(task.seed) != Some(task.seed);
+        self.option.as_deref().filter(|_| is_new).zip(Some(task.seed))
     }
 }

@@ -6,34 +6,30 @@ use std::{
 };
 
 use serde_json::Value;
-use spielwerk_engine::{Task, registry};
-use spielwerk_games::{Color, Table, options::Settings};
+use spielwerk_engine::Task;
+use spielwerk_games::{Color, Table};
 
 use super::{
-    dialect::{Answer, Dialect, given_options},
+    dialect::{Dialect, check_backgammon, given_options, match_score},
     talk::Talk,
+    thought::Thought,
 };
 use crate::external::{Failure, Link, Setup};
 
 const RETRY: Duration = Duration::from_millis(50);
 const MONEY: u32 = 9999;
-/// The rule options that make no difference to which plays are legal.
-const STAKES: &[&str] = &["cube", "jacoby", "match_length", "gammons", "start", "loaded"];
 /// An opening 31. It stands in for the greeting that GNU Backgammon does not have.
 const PROBE: &str = "board:a:b:9999:0:0:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:\
     1:3:1:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:1";
 
-pub(crate) struct Gnubg;
+pub(super) struct Gnubg;
 
 impl Dialect for Gnubg {
+    const GAME: Option<&str> = Some("backgammon");
+    const HAS_LIMITS: bool = false;
+
     fn check(table: &dyn Table) -> Result<(), Failure> {
-        let usual = registry::game("backgammon").and_then(|entry| (entry.family.open)(&Settings::new(), None).ok());
-        let (usual, rules) = (usual.map(|table| table.rules()).unwrap_or_default(), table.rules());
-        match rules.iter().find(|(name, value)| !STAKES.contains(&name.as_str()) && usual.get(*name) != Some(value)) {
-            _ if table.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
-            Some((name, value)) => Err(Failure::refused(&format!("does not know the rule {name}={value}"))),
-            None => Ok(()),
-        }
+        check_backgammon(table)
     }
 
     /// It does not listen while it has a caller, nor for a moment after that one has left.
@@ -44,7 +40,7 @@ impl Dialect for Gnubg {
                 Ok(link) => return Ok(link),
                 Err(_) if Instant::now() + RETRY < deadline => thread::sleep(RETRY),
                 Err(Failure::Bot(cause, predicate)) => {
-                    let hint = "GNU Backgammon must be waiting in `external`, and plays one game at a time";
+                    let hint = "GNU Backgammon must be waiting in `external`, and serves one program at a time";
                     return Err(Failure::new(cause, format_args!("{predicate}; {hint}")));
                 }
                 Err(other) => return Err(other),
@@ -62,9 +58,15 @@ impl Dialect for Gnubg {
         Ok(())
     }
 
-    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, _: &Task<'_>) -> Result<Answer, Failure> {
+    fn choose(
+        &mut self,
+        talk: &mut Talk<'_>,
+        table: &dyn Table,
+        _: &Task<'_>,
+        _: &mut dyn FnMut(Thought),
+    ) -> Result<usize, Failure> {
         if table.move_count() == 1 {
-            return Ok(Answer::default());
+            return Ok(0);
         }
         let answer = ask(talk, &board(table))?;
         let text = match answer.as_str() {
@@ -72,7 +74,7 @@ impl Dialect for Gnubg {
             "beaver" => "take",
             other => other,
         };
-        Ok(Answer { index: table.find_move(text).map_err(Failure::illegal)?, ..Answer::default() })
+        table.find_move(text).map_err(Failure::illegal)
     }
 }
 
@@ -97,7 +99,7 @@ fn board(table: &dyn Table) -> String {
         if on_roll == Color::White { number(&board["points"][n]) } else { -number(&board["points"][23 - n]) }
     };
 
-    let score = stakes.score.filter(|score| score.length > 0);
+    let score = match_score(table);
     let points = |side| score.map_or(0, |score| if side == Color::White { score.white } else { score.black });
     let length = score.map_or(MONEY, |score| score.length);
     let crawford = match score {
@@ -112,5 +114,7 @@ fn board(table: &dyn Table) -> String {
     fields.extend([number(&board["dice"][0]), number(&board["dice"][1]), 0, 0, cube.into()]);
     fields.extend(sides.map(|side| i64::from(owner != Some(!side))));
     fields.extend([is_doubled.into(), 1, -1, 0, 25].into_iter().chain(off).chain([0; 4]).chain(crawford));
-    format!("board:a:b{}", String::from_iter(fields.iter().map(|field| format!(":{field}"))))
+    // Without this it would go by its own `set jacoby`, which is on by default.
+    let jacoby = if table.rules()["jacoby"] == true { "on" } else { "off" };
+    format!("board:a:b{} jacobyrule {jacoby}", String::from_iter(fields.iter().map(|field| format!(":{field}"))))
 }

@@ -8,16 +8,24 @@ use spielwerk_engine::{Limits, Task};
 use spielwerk_games::{Color, Table, text::excerpt};
 
 use super::{
-    dialect::{Answer, Dialect, Seeding, given_options},
+    dialect::{Dialect, Seeding, given_options},
     talk::Talk,
+    thought::{Thought, Value},
 };
 use crate::external::{Failure, Setup};
 
-pub(crate) struct Hub {
+/// Hub's score for a game that is won now. Each ply until then takes a hundredth off.
+const WON: f64 = 100.0;
+/// Scan gives lesser scores to wins that it has only from its tables.
+const LEAST_WON: f64 = 99.0;
+
+pub(super) struct Hub {
     seeding: Seeding,
 }
 
 impl Dialect for Hub {
+    const GAME: Option<&str> = Some("checkers");
+
     fn check(table: &dyn Table) -> Result<(), Failure> {
         (table.name() == "checkers")
             .then_some(())
@@ -58,27 +66,43 @@ impl Dialect for Hub {
         wait_for(talk, "pong")
     }
 
-    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, task: &Task<'_>) -> Result<Answer, Failure> {
-        if let Some(seed) = self.seeding.due(task) {
-            talk.say(format_args!("set-param name=seed value={seed}"))?;
+    fn choose(
+        &mut self,
+        talk: &mut Talk<'_>,
+        table: &dyn Table,
+        task: &Task<'_>,
+        hear: &mut dyn FnMut(Thought),
+    ) -> Result<usize, Failure> {
+        if let Some((name, seed)) = self.seeding.due(task) {
+            talk.say(format_args!("set-param name={name} value={seed}"))?;
         }
         talk.say(format_args!("{}\nlevel{}\ngo think", position(table), level(&task.limits)))?;
         talk.stop = Some("stop");
-        let mut choice = Answer::default();
-        choice.index = talk.listen(|line| match unless_error(line)? {
+        let details = Vec::from_iter((0..table.move_count()).map(|index| table.move_detail(index)));
+        talk.listen(|line| match unless_error(line)? {
             ("done", rest) => {
                 let text = field(rest, "move").ok_or_else(|| Failure::garbage(line, "which names no move"))?;
-                let details = Vec::from_iter((0..table.move_count()).map(|index| table.move_detail(index)));
                 find_move(text, details.iter()).map(Some).ok_or_else(|| Failure::illegal(excerpt(text)))
             }
             ("info", rest) => {
-                let number = |key| field(rest, key)?.parse::<f64>().ok().filter(|number| number.is_finite());
-                choice.note(number("score"), number);
+                let index = field(rest, "pv").and_then(|pv| find_move(first_word(pv).0, details.iter()));
+                let (depth, nodes) = (number(rest, "depth"), number(rest, "nodes"));
+                hear(Thought { index, value: number(rest, "score").map(value), depth, nodes });
                 Ok(None)
             }
             _ => Ok(None),
-        })?;
-        Ok(choice)
+        })
+    }
+}
+
+fn number<T: std::str::FromStr>(fields: &str, key: &str) -> Option<T> {
+    field(fields, key)?.parse().ok()
+}
+
+fn value(score: f64) -> Value {
+    match score.abs() {
+        size @ LEAST_WON..WON => Value::MatePlies((100.0 * (WON - size)).round().max(1.0).copysign(score) as i32),
+        _ => Value::Score(score),
     }
 }
 
@@ -117,7 +141,10 @@ fn position(table: &dyn Table) -> String {
     }
 }
 
-fn level(&Limits { depth, nodes, movetime, clock }: &Limits) -> String {
+fn level(given @ &Limits { depth, nodes, movetime, clock }: &Limits) -> String {
+    if *given == Limits::default() {
+        return " infinite".to_owned();
+    }
     let seconds = |seconds: f64| format!("{seconds:.3}");
     let limits = [
         ("depth", depth.map(|depth| depth.to_string())),

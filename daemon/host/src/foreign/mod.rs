@@ -5,6 +5,41 @@ mod dialect;
 mod gnubg;
 mod hub;
 mod talk;
+mod thought;
+mod ubgi;
 mod ugi;
 
-pub(crate) use self::{bot::ForeignBot, gnubg::Gnubg, hub::Hub, ugi::Ugi};
+use spielwerk_engine::{Bot, BotError, Control};
+use spielwerk_games::Table;
+use spielwerk_resources::Location;
+
+use self::{bot::ForeignBot, dialect::Dialect, gnubg::Gnubg, hub::Hub, ubgi::Ubgi, ugi::Ugi};
+use crate::external::Setup;
+
+/// What can be done with the engines of one protocol.
+pub struct Protocol {
+    /// Starts an engine and greets it. The bot can then be handed any game: for other rules it starts a new engine.
+    pub start: Start,
+    /// The games that an engine plays, or `None` if it does not tell.
+    pub games: Games,
+}
+
+type Start = fn(Setup, &dyn Table, &Control) -> Result<Box<dyn Bot>, BotError>;
+type Games = fn(&Setup) -> Result<Option<Vec<String>>, BotError>;
+
+/// `None` for a bot that speaks our own protocol.
+pub fn protocol(location: &Location) -> Option<Protocol> {
+    fn of<D: Dialect + 'static>() -> Option<Protocol> {
+        Some(Protocol {
+            start: |setup, table, control| Ok(Box::new(ForeignBot::<D>::start(setup, table, control)?)),
+            games: |setup| D::games(setup).map_err(|failure| failure.of(&setup.name)),
+        })
+    }
+    match location {
+        Location::Ugi(_) => of::<Ugi>(),
+        Location::Hub(_) => of::<Hub>(),
+        Location::Ubgi(_) => of::<Ubgi>(),
+        Location::Gnubg(_) => of::<Gnubg>(),
+        Location::Named(_) | Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) | Location::Entry(_) => None,
+    }
+}

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::external::{Failure, Link, Notice, Watch};
 
-pub(crate) struct Talk<'a> {
+pub(super) struct Talk<'a> {
     link: &'a mut Link,
     watch: Watch<'a>,
     /// The line that makes the peer move at once, if its protocol has one.

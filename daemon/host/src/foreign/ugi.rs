@@ -1,49 +1,62 @@
 //! An engine that speaks UGI, with positions and moves in our notation.
 
-use serde_json::Value;
+use std::time::Instant;
+
 use spielwerk_adapters::{
     first_word,
     ugi::{move_of_word, word_of_move},
 };
-use spielwerk_engine::{Limits, Task, registry};
+use spielwerk_engine::{Control, Limits, Task, perft::Counts, registry};
 use spielwerk_games::{Table, Turn, options::Settings};
 
 use super::{
-    dialect::{Answer, Dialect, Seeding, given_options},
+    dialect::{Dialect, Seeding, given_options},
     talk::Talk,
+    thought::{Thought, Value, after},
 };
-use crate::external::{Failure, Setup};
+use crate::external::{Failure, Link, Setup, Watch};
 
-/// The score of a proven win, beyond any that is given in hundredths.
-const MATE: f64 = 1000.0;
-
-pub(crate) struct Ugi {
+pub(super) struct Ugi {
     /// What `startpos` means to it.
     usual_start: String,
     has_dice: bool,
     seeding: Seeding,
 }
 
+/// What an engine declares in its greeting.
+#[derive(Default)]
+struct Greeting {
+    options: Vec<String>,
+    /// The choices of the option `game`.
+    games: Option<Vec<String>>,
+}
+
 impl Dialect for Ugi {
+    const GAME: Option<&str> = None;
+
+    fn games(setup: &Setup) -> Result<Option<Vec<String>>, Failure> {
+        let (mut link, control) = (Link::open(setup, Instant::now() + setup.patience.start)?, Control::default());
+        let greeting = greeting(&mut Talk::new(&mut link, Watch::quick(setup.patience, &control)));
+        link.close();
+        Ok(greeting.map_err(Failure::at_start)?.games)
+    }
+
     fn check(_: &dyn Table) -> Result<(), Failure> {
         Ok(())
     }
 
     fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure> {
-        let mut declared = Vec::new();
-        talk.say("ugi")?;
-        talk.listen(|line| {
-            let option = line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
-            declared.extend(option.map(str::to_owned));
-            Ok((line == "ugiok").then_some(()))
-        })?;
+        let Greeting { options: declared, games } = greeting(talk)?;
+        if games.is_some_and(|games| games.iter().all(|game| game != table.name())) {
+            return Err(Failure::refused(&format!("does not play {}", table.name())));
+        }
         let has = |name: &str| declared.iter().any(|known| known.eq_ignore_ascii_case(name));
         if has("game") {
             talk.say(format_args!("setoption name game value {}", table.name()))?;
         }
         let open = |rules: &Settings| (registry::game(table.name())?.family.open)(rules, None).ok();
         if has("rules") {
-            talk.say(format_args!("setoption name rules value {}", Value::Object(table.rules())))?;
+            talk.say(format_args!("setoption name rules value {}", serde_json::Value::Object(table.rules())))?;
         } else if open(&Settings::new()).is_none_or(|usual| usual.rules() != table.rules()) {
             return Err(Failure::refused("has no option `rules`, so it can only play under the usual ones"));
         }
@@ -62,29 +75,48 @@ impl Dialect for Ugi {
         synchronise(talk)
     }
 
-    fn choose(&mut self, talk: &mut Talk<'_>, table: &dyn Table, task: &Task<'_>) -> Result<Answer, Failure> {
-        if let Some(seed) = self.seeding.due(task) {
-            talk.say(format_args!("setoption name seed value {seed}"))?;
+    fn choose(
+        &mut self,
+        talk: &mut Talk<'_>,
+        table: &dyn Table,
+        task: &Task<'_>,
+        hear: &mut dyn FnMut(Thought),
+    ) -> Result<usize, Failure> {
+        if let Some((name, seed)) = self.seeding.due(task) {
+            talk.say(format_args!("setoption name {name} value {seed}"))?;
         }
         talk.say(format_args!("position {}\ngo{}", self.position(table), limits(&task.limits)))?;
         talk.stop = Some("stop");
-        let mut choice = Answer::default();
-        choice.index = talk.listen(|line| match first_word(line) {
+        talk.listen(|line| match first_word(line) {
             ("bestmove", "") => Err(Failure::garbage(line, "which names no move")),
             ("bestmove", rest) => {
                 table.find_move(&move_of_word(first_word(rest).0)).map(Some).map_err(Failure::illegal)
             }
-            ("info", rest) if !rest.starts_with("string") => {
-                let words: Vec<&str> = rest.split_whitespace().collect();
-                let number = |key| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
-                let score =
-                    number("cp").map(|cp| cp as f64 / 100.0).or(number("mate").map(|n| MATE * n.signum() as f64));
-                choice.note(score, |key| number(key).map(|count| count as f64));
+            ("info", rest) if after(rest, "multipv").is_none_or(|rank: u32| rank == 1) => {
+                hear(thought(rest, table));
                 Ok(None)
             }
             _ => Ok(None),
+        })
+    }
+
+    /// UGI has no such command, so this is the one that chess engines have. It has no throws to count either.
+    fn perft(&mut self, talk: &mut Talk<'_>, table: &dyn Table, depth: u32) -> Result<Option<Counts>, Failure> {
+        if self.has_dice {
+            return Ok(None);
+        }
+        let mut divide = Vec::new();
+        talk.say(format_args!("position {}\ngo perft {depth}", self.position(table)))?;
+        let nodes = talk.listen(|line| {
+            match line.rsplit_once(':').and_then(|(text, count)| Some((text.trim(), count.trim().parse().ok()?))) {
+                Some(("Nodes searched", nodes)) => return Ok(Some(nodes)),
+                _ if line.starts_with("bestmove") => return Err(Failure::refused("does not know `go perft`")),
+                Some((word, count)) if !word.contains(' ') => divide.push((move_of_word(word), count)),
+                _ => {}
+            }
+            Ok(None)
         })?;
-        Ok(choice)
+        Ok(Some(Counts { nodes, divide }))
     }
 }
 
@@ -101,6 +133,33 @@ impl Ugi {
     }
 }
 
+fn greeting(talk: &mut Talk<'_>) -> Result<Greeting, Failure> {
+    let mut greeting = Greeting::default();
+    talk.say("ugi")?;
+    talk.listen(|line| {
+        if let Some(rest) = line.strip_prefix("option name ") {
+            let (name, kind) = rest.split_once(" type ").unwrap_or((rest, ""));
+            if name.eq_ignore_ascii_case("game") && kind.starts_with("combo") {
+                greeting.games = Some(kind.split(" var ").skip(1).map(|game| game.trim().to_lowercase()).collect());
+            }
+            greeting.options.push(name.to_owned());
+        }
+        Ok((line == "ugiok").then_some(()))
+    })?;
+    Ok(greeting)
+}
+
+fn thought(info: &str, table: &dyn Table) -> Thought {
+    let plies = |moves: i16| Value::MatePlies(2 * i32::from(moves) - i32::from(moves > 0));
+    let centi = |score: f64| Value::Score(score / 100.0);
+    Thought {
+        index: after::<String>(info, "pv").and_then(|word| table.find_move(&move_of_word(&word)).ok()),
+        value: after(info, "mate").filter(|&moves| moves != 0).map(plies).or(after(info, "cp").map(centi)),
+        depth: after(info, "depth"),
+        nodes: after(info, "nodes"),
+    }
+}
+
 fn synchronise(talk: &mut Talk<'_>) -> Result<(), Failure> {
     talk.say("isready")?;
     talk.listen(|line| match line.strip_prefix("info string error:") {
@@ -110,7 +169,10 @@ fn synchronise(talk: &mut Talk<'_>) -> Result<(), Failure> {
 }
 
 /// A player knows only its own clock, so both sides are given that.
-fn limits(&Limits { depth, nodes, movetime, clock }: &Limits) -> String {
+fn limits(given @ &Limits { depth, nodes, movetime, clock }: &Limits) -> String {
+    if *given == Limits::default() {
+        return " infinite".to_owned();
+    }
     let (time, increment) = clock.map(|clock| (clock.time.as_millis(), clock.increment.as_millis())).unzip();
     let limits = [
         ("p1time", time),

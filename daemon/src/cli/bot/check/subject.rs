@@ -1,6 +1,7 @@
 //! The bot under test. Each kind is put behind a pipe or a socket, so that all are tested alike.
 
 use anyhow::Result;
+use spielwerk_engine::Control;
 use spielwerk_host::{external::Setup, os, plugin::HostEvaluation, sandbox};
 use spielwerk_resources::{BotSpec, Location, Program, Sandbox};
 
@@ -9,7 +10,8 @@ use crate::{
     complaint::bad_input,
 };
 
-pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
+/// Also gives where the bot turns out to be, which tells its protocol.
+pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<(Location, Setup)> {
     let (resources, host) = files.load_with_host()?;
     if spec.limits != Default::default() {
         return Err(bad_input("the check sets its own limits; leave out depth, nodes, movetime and tc"));
@@ -17,12 +19,6 @@ pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
     spec.name = spec.name.or(Some(spec.location.to_string()));
     spec = resources.locate(spec);
     match &spec.location {
-        Location::Ugi(_) | Location::Hub(_) | Location::Gnubg(_) => {
-            return Err(bad_input(
-                "the check takes NAME, plugin:, exec: and tcp: bots, not ugi:, hub: or gnubg: ones. Try such a bot \
-                with `spielwerk match GAME --bot SPEC --bot random --games 2`, which names each of its faults",
-            ));
-        }
         Location::Named(path) if path.contains('/') => {
             return Err(bad_input(format!("write plugin:{path} for a library, or exec:{path} for a program")));
         }
@@ -32,12 +28,13 @@ pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<Setup> {
             spec.location = Location::Exec(Program::new(serve.into_iter().chain(files.flags_for_built_in_bots())));
         }
         Location::Named(name) => drop(resources.named(name)?),
-        Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) => {}
         Location::Entry(_) => {
             let confined =
                 sandbox::check().inspect_err(|why| output::note(format_args!("no league's limits apply: {why}")));
             (spec.sandbox, spec.host_eval) = (confined.ok().map(|()| Sandbox::default()), Some(false));
         }
+        _ => {}
     }
-    Ok(Setup { patience: host.allowance.patience(), ..host.setup(&spec, HostEvaluation::Lent)? })
+    let (location, setup) = host.prepare(&spec, HostEvaluation::Lent, &Control::default())?;
+    Ok((location, Setup { patience: host.allowance.patience(), ..setup }))
 }

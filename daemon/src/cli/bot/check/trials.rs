@@ -6,16 +6,15 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use spielwerk_engine::{Bot, Clock, Control, Limits, Report, Task};
+use spielwerk_engine::{Bot, BotError, Clock, Control, Fault, Limits, Report, Task};
 use spielwerk_games::{Rng, Table, Turn, options::Kind};
-use spielwerk_host::external::ExternalBot;
 use spielwerk_protocol::Settings;
-use spielwerk_resources::lookup;
+use spielwerk_resources::{Location, lookup};
 
 type Verdict = Result<String, String>;
 type Trial = fn(&mut Examiner<'_>) -> Verdict;
 
-pub(super) const TRIALS: [(&str, Trial); 8] = [
+const TRIALS: [(&str, Trial); 8] = [
     ("legal moves", |examiner| examiner.whole_games()),
     ("rules", |examiner| examiner.other_rules()),
     ("searchmoves", |examiner| examiner.searchmoves()),
@@ -25,6 +24,15 @@ pub(super) const TRIALS: [(&str, Trial); 8] = [
     ("clock", |examiner| examiner.timed(Limits { clock: Some(CLOCK), ..Limits::default() }, CLOCK.time)),
     ("stop", |examiner| examiner.stop()),
 ];
+
+/// The trials of what the bot's protocol can ask for.
+pub(super) fn of(location: &Location) -> impl Iterator<Item = (&'static str, Trial)> {
+    TRIALS.into_iter().filter(move |(name, _)| match location {
+        Location::Gnubg(_) => ["legal moves", "rules"].contains(name),
+        Location::Hub(_) => !["rules", "searchmoves"].contains(name),
+        other => *name != "searchmoves" || !other.is_foreign(),
+    })
+}
 
 const GAMES: u64 = 2;
 const MAX_PLIES: usize = 600;
@@ -36,9 +44,11 @@ const DEPTH: u32 = 2;
 const NODES: u64 = 2000;
 
 pub(super) struct Examiner<'a> {
-    pub(super) bot: &'a mut ExternalBot,
+    pub(super) bot: &'a mut dyn Bot,
     pub(super) game: &'static str,
     pub(super) margin: Duration,
+    /// A foreign engine is told the rules at its start, and need not know them all.
+    pub(super) may_decline_rules: bool,
 }
 
 impl Examiner<'_> {
@@ -50,7 +60,7 @@ impl Examiner<'_> {
     /// Each rule option at its other values, or at the ends of its range.
     fn other_rules(&mut self) -> Verdict {
         let family = &lookup::find_game(self.game).map_err(|error| error.message)?.family;
-        let (mut tried, usual) = (0, self.start().rules());
+        let (mut tried, mut declined, usual) = (0, 0, self.start().rules());
         for spec in (family.rules)() {
             let values: Vec<Value> = match &spec.kind {
                 Kind::Boolean => vec![json!(false), json!(true)],
@@ -61,16 +71,25 @@ impl Examiner<'_> {
             for value in values.into_iter().filter(|value| usual.get(&*spec.name) != Some(value)) {
                 let rules = Settings::from_iter([(spec.name.to_string(), value.clone())]);
                 let Ok(table) = (family.open)(&rules, None) else { continue };
+                if self.may_decline_rules
+                    && let Err(BotError::Failed { cause: Fault::NeverStarted, .. }) =
+                        self.bot.prepare(&*table, &Control::default())
+                {
+                    declined += 1;
+                    continue;
+                }
                 self.play(table, tried, 12).map_err(|failure| format!("with {}={value}, {failure}", spec.name))?;
                 tried += 1;
             }
         }
-        Ok(format!("legal moves under {tried} other sets of rules"))
+        let rest = if declined > 0 { format!("; it does not play under {declined} more") } else { String::new() };
+        Ok(format!("legal moves under {tried} other sets of rules{rest}"))
     }
 
     fn searchmoves(&mut self) -> Verdict {
         let table = self.middle_game();
         let mut moves = Vec::from_iter(0..table.move_count());
+        self.prepare(&*table)?;
         while moves.len() > 1 {
             let choice = self.ask(&*table, &moves, QUICK, &Control::default())?.0.lines[0].index;
             moves.retain(|&index| index != choice);
@@ -80,31 +99,31 @@ impl Examiner<'_> {
     }
 
     fn depth(&mut self) -> Verdict {
-        match self.search(Limits { depth: Some(DEPTH), ..Limits::default() }, &Control::default())?.0.depth {
+        match self.search(Limits { depth: Some(DEPTH), ..Limits::default() })?.0.depth {
             depth @ ..=DEPTH => Ok(format!("reports depth {depth} under a limit of {DEPTH}")),
             depth => Err(format!("went to depth {depth} under a limit of {DEPTH}")),
         }
     }
 
     fn nodes(&mut self) -> Verdict {
-        match self.search(Limits { nodes: Some(NODES), ..Limits::default() }, &Control::default())?.0.nodes {
+        match self.search(Limits { nodes: Some(NODES), ..Limits::default() })?.0.nodes {
             nodes if nodes <= 3 * NODES => Ok(format!("reports {nodes} nodes under a limit of {NODES}")),
             nodes => Err(format!("searched {nodes} nodes under a limit of {NODES}")),
         }
     }
 
     fn timed(&mut self, limits: Limits, allowed: Duration) -> Verdict {
-        let (_, taken) = self.search(limits, &Control::default())?;
+        let (_, taken) = self.search(limits)?;
         let account = format!("took {} of {} ms", taken.as_millis(), allowed.as_millis());
         if taken <= allowed + self.margin { Ok(account) } else { Err(account) }
     }
 
     fn stop(&mut self) -> Verdict {
         let (control, table) = (Control::default(), self.middle_game());
-        self.bot.prepare(&*table, &control).map_err(|failure| failure.to_string())?;
+        self.prepare(&*table)?;
         let (_, taken) = thread::scope(|scope| {
             scope.spawn(|| (thread::sleep(MOVETIME), control.stop()));
-            self.search(Limits::default(), &control)
+            self.ask(&*table, &Vec::from_iter(0..table.move_count()), Limits::default(), &control)
         })?;
         let Some(delay) = taken.checked_sub(MOVETIME) else { return Ok("had answered before it".to_owned()) };
         let account = format!("answered {} ms after it", delay.as_millis());
@@ -115,6 +134,7 @@ impl Examiner<'_> {
     fn play(&mut self, mut table: Box<dyn Table>, seed: u64, plies: usize) -> Result<usize, String> {
         let (mut rng, mut decisions) = (Rng::new(seed, 0), 0);
         self.bot.forget();
+        self.prepare(&*table)?;
         while table.turn() != Turn::Over && table.ply() < plies {
             let mut index = table.random_move(&mut rng);
             if table.turn() != Turn::Chance {
@@ -128,9 +148,14 @@ impl Examiner<'_> {
         Ok(decisions)
     }
 
-    fn search(&mut self, limits: Limits, control: &Control) -> Result<(Report, Duration), String> {
+    fn search(&mut self, limits: Limits) -> Result<(Report, Duration), String> {
         let table = self.middle_game();
-        self.ask(&*table, &Vec::from_iter(0..table.move_count()), limits, control)
+        self.prepare(&*table)?;
+        self.ask(&*table, &Vec::from_iter(0..table.move_count()), limits, &Control::default())
+    }
+
+    fn prepare(&mut self, table: &dyn Table) -> Result<(), String> {
+        self.bot.prepare(table, &Control::default()).map_err(|failure| format!("{failure}, in {}", table.position()))
     }
 
     fn ask(
@@ -141,7 +166,6 @@ impl Examiner<'_> {
         control: &Control,
     ) -> Result<(Report, Duration), String> {
         let located = |failure| format!("{failure}, in {}", table.position());
-        self.bot.prepare(table, control).map_err(located)?;
         let (task, began) = (Task { limits, control, moves, multipv: 1, threads: 1, seed: 1 }, Instant::now());
         let report = self.bot.go(table, &task, &mut drop).map_err(located)?;
         Ok((report, began.elapsed()))
