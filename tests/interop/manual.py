@@ -34,6 +34,7 @@ SMALLER = [
         r"\1 --generations 1 --games 4",
     ),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
+    (r"(spielwerk tune .*) --games \d+", r"\1 --games 20"),
     (r"--tc \S+", "--tc 0.2+0.01"),
     (r'"rollout":\d+', '"rollout":10'),
     (r"--pieces 6", "--pieces 4"),

@@ -1,4 +1,4 @@
-"""A match through a real NATS server gives the journal of a local one, though a worker, the coordinator and the server
+"""A match through a real NATS server gives the games of a local one, though a worker, the coordinator and the server
 are each killed on the way.
 
 Usage: nats.py BINARY
@@ -15,7 +15,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 BINARY = str(Path(sys.argv[1]).resolve())
-BOT = f"exec:sh {Path(__file__).resolve().parents[1] / 'fixtures/arena-bot.sh'} sound,name=first"
+ROOT = Path(__file__).resolve().parents[2]
+BOT = f"exec:sh {ROOT / 'tests/fixtures/arena-bot.sh'} sound,name=first"
 MATCH = [BINARY, "match", "checkers", "--bot", "spielwerk,level=8,hash=1", "--bot", "classic,hash=1", "--bot", BOT]
 MATCH += ["--nodes", "4000", "--games", "160", "--seed", "3", "--json"]
 
@@ -32,6 +33,18 @@ def accepts(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def free_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
+
+
+def games(journal):
+    """The moves and results of a journal's pairs, without their times."""
+    contests = [contest for line in journal[1:] for contest in json.loads(line)["contests"]]
+    return [(contest["points"], [game["moves"] for game in contest["games"]]) for contest in contests]
+
+
 def main(folder, cleanup):
     def start(name, *command):
         with open(folder / f"{name}.log", "a") as log:
@@ -43,8 +56,8 @@ def main(folder, cleanup):
         process.kill()
         process.wait()
 
-    def start_server():
-        server = start("server", program, "-js", "-a", "127.0.0.1", "-p", str(port), "-sd", "store")
+    def start_server(*flags):
+        server = start("server", program, "-js", "-a", "127.0.0.1", "-p", str(port), *(flags or ["-sd", "store"]))
         until(lambda: accepts(port), "the server")
         return server
 
@@ -59,9 +72,7 @@ def main(folder, cleanup):
 
     program = shutil.which("nats-server") or shutil.which("nats-server", path="/usr/sbin")
     assert program, "nats-server is not installed"
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     url = f"nats://127.0.0.1:{port}"
     local = subprocess.run([*MATCH, "--concurrency", "2", "--out", folder / "local"], check=True, capture_output=True)
     assert json.loads(local.stdout)["games"] == 480
@@ -86,8 +97,23 @@ def main(folder, cleanup):
     advance()
     kill(workers[0])
     assert coordinator.wait(timeout=180) == 0
-    assert journal("spread") == journal("local")
+    assert games(journal("spread")) == games(journal("local"))
     print("nats: the same 480 games as on one machine")
+
+    # A small limit on messages, a token that a URL does not hold as it is, and a first server that is down.
+    port, token = free_port(), "a/b+c@d=="
+    (folder / "small.conf").write_text(f'max_payload: 8192\nauthorization {{ token: "{token}" }}\n')
+    start_server("-c", "small.conf", "-sd", "small")
+    url = f"nats://127.0.0.1:{free_port()},nats://{token}@127.0.0.1:{port}"
+    weights = ["--weights", f"mine={ROOT / 'daemon/engine/weights/puff.weights'}"]
+    start("worker", BINARY, "worker", "--nats", url, *weights)
+    long_match = ["match", "puff", "--rule", "match_length=15", "--bot", "mine", "--bot", "random", *weights]
+    tuning = ["tune", "checkers", "--bot", "classic", "--param", "kings=1,0.5,4"]
+    for command, result in [(long_match, "standings"), (tuning, "params")]:
+        command = [BINARY, *command, "--depth", "1", "--games", "4", "--seed", "1", "--json"]
+        here, there = (json.loads(subprocess.check_output(command + more, timeout=180)) for more in [[], ["--nats", url]])
+        assert here[result] == there[result], (here, there)
+    print("nats: long games arrive, with a token, a list of servers and --weights; tuning gives the same values")
 
 
 if __name__ == "__main__":

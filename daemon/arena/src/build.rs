@@ -9,6 +9,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use sha2::{Digest, Sha256};
@@ -23,26 +24,45 @@ const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 const MAX_INPUTS: usize = 2_000;
 
 pub fn of(spec: &BotSpec, resources: &Resources) -> Build {
-    let (program, inputs) = match &spec.location {
-        Location::Named(name) => {
-            let library = resources.plugin(name).map(|plugin| plugin.path.clone());
-            let weights = resources.weights_of(name).map(Path::to_owned);
-            let inputs = weights.iter().map(|path| ("weights".to_owned(), digest_of_files([path]))).collect();
-            (Vec::from_iter(library.or(env::current_exe().ok()).into_iter().chain(weights)), inputs)
+    let inputs = match (&spec.location, spec.location.program()) {
+        (_, Some(program)) => inputs(program),
+        (Location::Named(name), _) => {
+            resources.weights_of(name).iter().map(|path| ("weights".to_owned(), digest_of_files([*path]))).collect()
         }
-        Location::Plugin(path) => (vec![path.clone()], BTreeMap::new()),
-        Location::Entry(folder) => {
+        (Location::Entry(folder), _) => {
             return Build {
                 program: resources.host().and_then(|host| host.digest_of_entry(folder)),
                 ..Build::default()
             };
         }
-        location => match location.program() {
-            Some(program) => (executable(program).into_iter().chain(script(program)).collect(), inputs(program)),
-            None => return Build::default(),
-        },
+        _ => BTreeMap::new(),
     };
-    Build { program: Some(digest_of_files(&program)), inputs }
+    Build {
+        program: program_files(spec, resources).map(|files| digest_of_files(files.iter().map(PathBuf::as_path))),
+        inputs,
+    }
+}
+
+/// The executable or the library, with the script or the weights. A remote bot has none.
+fn program_files(spec: &BotSpec, resources: &Resources) -> Option<Vec<PathBuf>> {
+    Some(match &spec.location {
+        Location::Named(name) => {
+            let library = resources.plugin(name).map(|plugin| plugin.path.clone()).or(env::current_exe().ok());
+            library.into_iter().chain(resources.weights_of(name).map(Path::to_owned)).collect()
+        }
+        Location::Plugin(path) => vec![path.clone()],
+        location => {
+            location.program().map(|program| executable(program).into_iter().chain(script(program)).collect())?
+        }
+    })
+}
+
+/// The sizes and times of the files of a noted build. While they stay the same, so does the build.
+pub(crate) fn stamps(spec: &BotSpec, resources: &Resources) -> Vec<Option<(u64, SystemTime)>> {
+    let here = spec.location.program().map(working_folder);
+    let inputs = spec.build.inputs.keys().filter_map(|name| Some(here?.join(name)));
+    let stamp = |path: PathBuf| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    program_files(spec, resources).into_iter().flatten().chain(inputs).map(stamp).collect()
 }
 
 /// How a bot differs from what it was, as the rest of a sentence that begins with its name.
@@ -73,7 +93,7 @@ pub(crate) fn digest(mut input: impl Read) -> String {
     format!("{:x}", hasher.finalize())[..32].to_owned()
 }
 
-fn digest_of_files<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> String {
+fn digest_of_files<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
     let files = paths.into_iter().filter_map(|path| File::open(path).ok());
     digest(files.fold(Box::new(io::empty()) as Box<dyn Read>, |all, file| Box::new(all.chain(file))))
 }
@@ -115,7 +135,7 @@ fn inputs(program: &Program) -> BTreeMap<String, String> {
     search.follow(&bare_words.join(" "), here, None);
 
     let name = |path: &Path| path.strip_prefix(here).unwrap_or(path).display().to_string();
-    let files = search.found.iter().map(|path| (name(path), digest_of_files([path])));
+    let files = search.found.iter().map(|path| (name(path), digest_of_files([&**path])));
     let variables =
         program.env.iter().filter_map(|(name, value)| Some((format!("${name}"), digest(value.as_ref()?.as_bytes()))));
     files.chain(variables).collect()

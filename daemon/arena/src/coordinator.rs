@@ -13,7 +13,8 @@ pub(crate) struct Coordinator {
     pub(crate) backend: Box<dyn Backend>,
     /// The pairs that have been submitted and not yet taken.
     out: Range<u64>,
-    end: u64,
+    /// No pair from this one on is submitted.
+    pub(crate) end: u64,
     early: BTreeMap<u64, PairResult>,
 }
 

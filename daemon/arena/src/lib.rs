@@ -30,6 +30,7 @@ pub mod statistics;
 pub mod suite;
 mod summary;
 mod tally;
+pub mod tune;
 mod verify;
 
 pub use backend::{Backend, LocalBackend};
@@ -39,7 +40,7 @@ pub use pair::play_pair;
 pub use plan::{Fixture, Plan};
 pub use referee::Referee;
 pub use request::{MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, check_bot_count, plan};
-pub use results::{Contest, Effort, Forfeit, GameLog, PairResult, Thought};
+pub use results::{Contest, Effort, Forfeit, GameLog, Luck, PairResult, Thought};
 pub use runner::{Event, Output, Runner};
 pub use score::Score;
 pub use summary::{remarks, summary};

@@ -26,7 +26,7 @@ pub fn play_pair(
     }
     let request = make!(Match { game: start.name().to_owned(), rules: Some(start.rules()), seed: Some(0) });
     let (mut plan, _) = request::plan(&request, specs, &resources)?;
-    plan.seed = seed;
+    (plan.seed, plan.luck) = (seed, false);
 
     let (mut table, mut rng) = (start.duplicate(), Rng::new(seed, pair));
     while table.ply() < opening_plies && matches!(table.turn(), Turn::Player(_)) {
@@ -34,7 +34,8 @@ pub fn play_pair(
     }
     let opening = Some(make!(Opening { position: Some(table.start_position()), moves: Some(table.history()) }));
     let mut referee = Referee::new(Arc::new(plan), &resources, &[], Arc::default());
-    let result = referee.play(&Fixture { pair, bots: [0, 1], round: pair, opening })?.expect("nothing interrupts it");
+    let result =
+        referee.play(&Fixture { pair, bots: [0, 1], opening, ..Fixture::default() })?.expect("nothing interrupts it");
     match result.contests.iter().find_map(|contest| contest.forfeit.as_ref()) {
         Some(forfeit) => Err(Error::new(ErrorCode::BotFailed, &*forfeit.detail)),
         None => Ok(result.contests[0].points - result.contests[1].points),

@@ -24,6 +24,9 @@ pub struct Plan {
     /// Whether the dice come from the system instead of the seed, so that no file or message gives them away.
     #[serde(default)]
     pub secret_dice: bool,
+    /// Whether the luck of each throw is measured, and taken out of the estimates.
+    #[serde(default)]
+    pub luck: bool,
     /// Whether plugins may ask for the host's evaluation.
     pub host_eval: bool,
     pub seed: u64,
@@ -63,7 +66,7 @@ pub struct Skipped {
 }
 
 /// A pair of games that is to be played.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     /// It picks the pair's dice and the bots' seeds.
     pub pair: u64,
@@ -73,6 +76,8 @@ pub struct Fixture {
     pub round: u64,
     /// `None` if it is to be generated.
     pub opening: Option<Opening>,
+    /// Numbers that replace the two bots' options in this pair, when those are tuned.
+    pub options: [Settings; 2],
 }
 
 /// What a stream of random numbers is for.
@@ -127,7 +132,15 @@ impl Plan {
     pub(crate) fn fixture(&self, pair: u64, book: &[Opening]) -> Fixture {
         let round = pair / self.pairing_count();
         let opening = round.checked_rem(book.len() as u64).map(|index| book[index as usize].clone());
-        Fixture { pair, bots: self.bots_of(pair), round, opening }
+        Fixture { pair, bots: self.bots_of(pair), round, opening, options: Default::default() }
+    }
+
+    /// A book in the order in which it is played. The shuffle is our own, since a seed must give the same order in
+    /// every release.
+    pub fn order(&self, mut book: Vec<Opening>) -> Vec<Opening> {
+        let mut rng = self.rng(Purpose::Shuffle, &[]);
+        (1..book.len()).rev().filter(|_| self.shuffled).for_each(|last| book.swap(last, rng.below(last + 1)));
+        book
     }
 
     pub(crate) fn rng(&self, purpose: Purpose, indices: &[u64]) -> Rng {

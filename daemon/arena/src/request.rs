@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spielwerk_engine::Limits;
+use spielwerk_engine::{Limits, puff::Appraiser};
 use spielwerk_games::{MAX_PLIES, Table, Turn};
 use spielwerk_protocol::{
     Adjudication, Book, Dice, Error, ErrorCode, Match, Millis, Opening, OpeningOrder, SprtModel, make,
@@ -72,6 +72,7 @@ pub fn plan(request: &Match, mut bots: Vec<BotSpec>, resources: &Resources) -> R
         gauntlet: request.gauntlet == Some(true),
         paired_dice: request.dice.map_or(are_trusted, |dice| dice == Dice::Paired),
         secret_dice: !are_trusted && request.seed.is_none() && start.turn() == Turn::Chance,
+        luck: request.luck != Some(false) && Appraiser::new(&*start).is_some(),
         host_eval: request.host_eval != Some(false),
         seed: seed(request.seed)?,
         openings: (!book.is_empty()).then(|| digest(serde_json::json!(book).to_string().as_bytes())),

@@ -3,12 +3,16 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use spielwerk_engine::Fault;
 use spielwerk_games::{Color, Outcome, Table};
 use spielwerk_protocol::Error;
 use spielwerk_resources::wire::game_error;
 
 use crate::plan::Plan;
+
+/// Games that agree for this many plies after their opening are the same game, however they are finished off.
+const TELLING_PLIES: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PairResult {
@@ -31,6 +35,18 @@ pub struct Contest {
     /// White's and Black's.
     #[serde(default)]
     pub effort: [Effort; 2],
+    /// White's, if it was measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub luck: Option<Luck>,
+}
+
+/// What a side's throws and its opponent's were worth to it, above the average of all. Its expectation is 0 whoever
+/// plays and however well it is measured, so a result without it is still unbiased.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Luck {
+    /// In the chance to win.
+    pub score: f32,
+    pub points: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,6 +136,22 @@ impl Effort {
         self.cpu_time = self.cpu_time.into_iter().chain(other.cpu_time).reduce(|time, more| microseconds(time + more));
         self.peak_memory = self.peak_memory.max(other.peak_memory);
         self.notice = self.notice.take().or_else(|| other.notice.clone());
+    }
+}
+
+impl Contest {
+    /// What two contests between these bots have in common if they are the same game. Openings that transpose are the
+    /// same opening. Leagues store it, so it must never change.
+    pub fn fingerprint(&self, plan: &Plan, bots: [usize; 2]) -> Result<u64, Error> {
+        let game = &self.games[0];
+        let (opening, plies) = game.opening.map_or((0, usize::MAX), |opening| (opening, TELLING_PLIES));
+        let mut hasher = Sha256::new_with_prefix(format!("{bots:?}{}", game.after(plan, opening)?.position()));
+        game.moves
+            .iter()
+            .skip(opening)
+            .take(plies)
+            .for_each(|text| [text, ","].iter().for_each(|part| hasher.update(part)));
+        Ok(u64::from_le_bytes(*hasher.finalize().first_chunk().expect("a digest has 32 bytes")))
     }
 }
 

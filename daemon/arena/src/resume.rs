@@ -14,6 +14,9 @@ pub(crate) fn adopt_defaults(plan: &mut Plan, request: &Match, earlier: &Plan) {
     if request.dice.is_none() {
         plan.paired_dice = earlier.paired_dice;
     }
+    if request.luck.is_none() {
+        plan.luck = earlier.luck;
+    }
     if request.opening_order.is_none() {
         plan.shuffled = earlier.shuffled;
     }

@@ -3,7 +3,6 @@
 use std::{fs, path::PathBuf, sync::Arc, time::Instant};
 
 use spielwerk_engine::Control;
-use spielwerk_games::Rng;
 use spielwerk_protocol::{Error, ErrorCode, Match, MatchSummary, Opening};
 use spielwerk_resources::{BotSpec, Log, Resources};
 
@@ -12,7 +11,7 @@ use crate::{
     build,
     coordinator::Coordinator,
     folder::Folder,
-    plan::{Plan, Purpose},
+    plan::Plan,
     referee::Referee,
     request,
     results::PairResult,
@@ -147,7 +146,7 @@ impl Runner {
         Ok(roster::without(&plan.skipped, logs))
     }
 
-    fn backend(&self, output: &Output, logs: &[Log]) -> Result<Box<dyn Backend>, Error> {
+    pub(crate) fn backend(&self, output: &Output, logs: &[Log]) -> Result<Box<dyn Backend>, Error> {
         let plan = Arc::new(self.plan.clone());
         match &output.nats {
             #[cfg(feature = "nats")]
@@ -161,16 +160,7 @@ impl Runner {
         }
     }
 
-    fn ordered_book(&mut self) -> Vec<Opening> {
-        let mut book = std::mem::take(&mut self.book);
-        if self.plan.shuffled {
-            shuffle(&mut book, self.plan.rng(Purpose::Shuffle, &[]));
-        }
-        book
+    pub(crate) fn ordered_book(&mut self) -> Vec<Opening> {
+        self.plan.order(std::mem::take(&mut self.book))
     }
-}
-
-/// Fisher-Yates on our own generator, since a seed must give the same order in every release.
-fn shuffle<T>(items: &mut [T], mut rng: Rng) {
-    (1..items.len()).rev().for_each(|last| items.swap(last, rng.below(last + 1)));
 }

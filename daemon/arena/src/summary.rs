@@ -1,6 +1,8 @@
 //! A tally in the protocol's terms.
 
-use spielwerk_protocol::{Encounter, MatchEnd, MatchSummary, SprtSummary, Standing, Thinking, Verdict, make};
+use spielwerk_protocol::{
+    Encounter, LuckAdjusted, MatchEnd, MatchSummary, SprtSummary, Standing, Thinking, Verdict, make,
+};
 
 use crate::{results::Effort, score::Score, statistics::Rating, tally::Tally};
 
@@ -100,6 +102,9 @@ fn standing(name: &str, score: &Score, rating: Rating) -> Standing {
         normalized_elo_error: estimate.normalized_elo_error,
         los: estimate.los,
         pentanomial: score.pentanomial,
+        luck_adjusted: score.without_luck().map(|[(score, score_error), (points_per_game, points_error)]| {
+            make!(LuckAdjusted { score, score_error, points_per_game, points_error })
+        }),
     })
 }
 

@@ -1,20 +1,16 @@
 //! The running totals of a match. Their size is bounded, whatever the number of games.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use spielwerk_protocol::{Error, ErrorCode, MatchEnd};
 
 use crate::{
     plan::Plan,
-    results::{Contest, Effort, PairResult},
+    results::{Contest, Effort, Luck, PairResult},
     score::Score,
     statistics::{Estimate, Rating, Repeats, SprtState, ratings},
 };
 
 /// The most points in the curve of a match's course.
 const MAX_SAMPLES: usize = 256;
-/// Games that agree for this many plies after their opening are the same game, however they are finished off.
-const TELLING_PLIES: usize = 40;
 
 /// How a match stood after some pairs.
 pub(crate) struct Sample {
@@ -49,7 +45,7 @@ impl Tally {
             efforts: vec![Effort::default(); totals.len()],
             totals,
             repeats: Repeats::default(),
-            sprt: plan.sprt.map(|sprt| sprt.state(&[0.0; 5], &[0.0; 5])),
+            sprt: plan.sprt.map(|sprt| sprt.state(&Score::default().samples())),
             samples: Vec::new(),
             stride: plan.pairing_count(),
             is_closed: false,
@@ -60,7 +56,7 @@ impl Tally {
     pub fn add(&mut self, [first, second]: [usize; 2], result: &PairResult) -> Result<(), Error> {
         let mut repeats = 0.0;
         for (contest, bots) in result.contests.iter().zip([[first, second], [second, first]]) {
-            repeats += self.repeats.add(self.fingerprint(bots, contest)?);
+            repeats += self.repeats.add(contest.fingerprint(&self.plan, bots)?);
             bots.into_iter().zip(&contest.effort).for_each(|(bot, effort)| self.efforts[bot].add(effort));
         }
         for (bot, opponent, signs) in [(first, second, [1, -1]), (second, first, [-1, 1])] {
@@ -68,14 +64,17 @@ impl Tally {
                 let Contest { points, forfeit, .. } = &result.contests[leg];
                 (signs[leg] * points, forfeit.as_ref().map(|forfeit| forfeit.cause))
             };
-            self.totals[bot].add([game(0), game(1)], repeats);
-            self.against[bot][opponent].add([game(0), game(1)], repeats);
+            let luck = |leg: usize| {
+                let (Luck { score, points }, sign) = (result.contests[leg].luck?, signs[leg] as f32);
+                Some(Luck { score: sign * score, points: sign * points })
+            };
+            for score in [&mut self.totals[bot], &mut self.against[bot][opponent]] {
+                score.add([game(0), game(1)], repeats);
+                luck(0).zip(luck(1)).into_iter().for_each(|luck| score.add_luck([game(0), game(1)], luck.into()));
+            }
         }
         self.pairs += 1;
-        let tested = &self.totals[0];
-        let [played, without_forfeits] =
-            [tested.pentanomial, tested.without_forfeits].map(|counts| tested.evidence(counts));
-        self.sprt = self.plan.sprt.map(|sprt| sprt.state(&played, &without_forfeits));
+        self.sprt = self.plan.sprt.map(|sprt| sprt.state(&self.totals[0].samples()));
         self.keep_sample();
         Ok(())
     }
@@ -84,15 +83,6 @@ impl Tally {
     pub fn add_verified(&mut self, bots: [usize; 2], result: &PairResult) -> Result<(), Error> {
         result.verify(&self.plan).map_err(|fault| Error::new(ErrorCode::BadFile, fault))?;
         self.add(bots, result)
-    }
-
-    /// What two games have in common if they are the same game. Openings that transpose are the same opening.
-    fn fingerprint(&self, bots: [usize; 2], contest: &Contest) -> Result<u64, Error> {
-        let (game, mut hasher) = (&contest.games[0], DefaultHasher::new());
-        let (opening, plies) = game.opening.map_or((0, usize::MAX), |opening| (opening, TELLING_PLIES));
-        (bots, game.after(&self.plan, opening)?.hash()).hash(&mut hasher);
-        game.moves[opening..].iter().take(plies).for_each(|text| text.hash(&mut hasher));
-        Ok(hasher.finish())
     }
 
     fn keep_sample(&mut self) {
@@ -160,10 +150,8 @@ impl Tally {
             let of = |estimate: Estimate| Rating { elo: estimate.elo, error: estimate.elo_error };
             return self.totals.iter().map(|score| of(score.estimate())).collect();
         }
-        let results = self.plan.pairings().map(|[first, second]| {
-            let score = &self.against[first][second];
-            ([first, second], score.evidence(score.pentanomial))
-        });
+        let results =
+            self.plan.pairings().map(|[first, second]| ([first, second], self.against[first][second].observations()));
         ratings(self.totals.len(), &results.collect::<Vec<_>>())
     }
 

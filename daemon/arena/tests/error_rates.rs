@@ -1,6 +1,6 @@
 //! The stated error rates, by simulation. The games are made up, and go through the tally as real ones do.
 
-use spielwerk_arena::{Contest, GameLog, PairResult, Plan, Score, Tally, plan};
+use spielwerk_arena::{Contest, GameLog, Luck, PairResult, Plan, Score, Tally, plan};
 use spielwerk_games::Rng;
 use spielwerk_protocol::{Match, SprtModel, make};
 use spielwerk_resources::Resources;
@@ -83,5 +83,51 @@ fn intervals_of_points_cover_the_truth_at_every_size() {
         });
         println!("{pairs} pairs, {win} won: {covered} covered");
         assert!(covered > 0.94, "{pairs} pairs, {win} won: {covered}");
+    }
+}
+
+/// A match of a dice game that is a walk between 0 and 1, the first bot's chance. Throws move it fairly, and each
+/// mistake of the other bot moves it up a little. Only a noisy measure of each throw is known.
+fn simulate_dice(plan: &Plan, advantage: f64, seed: u64) -> Tally {
+    let (mut tally, position, mut rng) = (Tally::new(plan), plan.open(None).unwrap().position(), Rng::new(seed, 0));
+    while !tally.is_complete() {
+        let contests = [1, -1].map(|colour| {
+            let (mut chance, mut luck) = (0.5 + 2.0 * advantage * rng.unit(), 0.0);
+            for last in [false, false, true] {
+                let room = chance.min(1.0 - chance);
+                let swing = if last { f64::from(rng.unit() < chance) - chance } else { room * (rng.unit() - 0.5) };
+                (chance, luck) = (chance + swing, luck + swing * (0.6 + 0.8 * rng.unit()));
+            }
+            let game =
+                GameLog { position: position.clone(), moves: vec![rng.word().to_string()], ..GameLog::default() };
+            let (points, score) = (colour * (2 * chance.round() as i64 - 1), colour as f32 * luck as f32);
+            Contest { points, games: vec![game], luck: Some(Luck { score, points: 2.0 * score }), ..Contest::default() }
+        });
+        tally.add([0, 1], &PairResult { pair: tally.pairs(), contests }).unwrap();
+    }
+    tally
+}
+
+#[test]
+fn results_without_the_luck_keep_their_error_rates_on_far_fewer_games() {
+    let (advantage, elo) = (0.0431, 30.0);
+    for games in [2, 10, 40, 200] {
+        let plan = Plan { games: Some(games), ..two_bots(None) };
+        let covered = share(1000, |seed| {
+            let tally = simulate_dice(&plan, advantage, seed);
+            let estimate = tally.totals()[0].estimate();
+            (estimate.elo - elo).abs() <= estimate.elo_error
+        });
+        println!("{games} games without the luck: {covered} covered");
+        assert!(covered > 0.935, "{games} games: {covered}");
+    }
+    let plan = two_bots(Some([0.0, elo]));
+    for (advantage, wrong) in [(0.0, true), (advantage, false)] {
+        let runs = Vec::from_iter((0..1000).map(|seed| simulate_dice(&plan, advantage, seed)));
+        let errors = runs.iter().filter(|run| run.sprt().unwrap().passed == Some(wrong)).count();
+        let games = runs.iter().map(|run| 2 * run.pairs()).sum::<u64>() / 1000;
+        println!("an advantage of {advantage}: {errors} wrong verdicts in 1000, after {games} games");
+        // With the luck left in, this test takes some 700 games.
+        assert!(errors < 65 && games < 120, "{errors}, {games}");
     }
 }

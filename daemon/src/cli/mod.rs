@@ -42,6 +42,7 @@ enum Command {
     Analyse(analyse::Args),
     Match(Box<matches::Args>),
     Report(matches::report::Args),
+    Tune(Box<matches::tune::TuneArgs>),
     #[cfg(feature = "nats")]
     Worker(matches::worker::Args),
     Suite(Box<suite::Args>),
@@ -82,6 +83,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Perft(args) => perft::run(args)?,
         Command::Analyse(args) => return analyse::run(args),
         Command::Match(args) => return matches::run::run(*args),
+        Command::Tune(args) => return matches::tune::run(*args),
         Command::Report(args) => return matches::report::run(args),
         #[cfg(feature = "nats")]
         Command::Worker(args) => matches::worker::run(args)?,

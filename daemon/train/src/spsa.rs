@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use spielwerk_games::{Rng, options::Settings};
@@ -97,16 +96,6 @@ impl Spsa {
         self.round += 1;
     }
 
-    /// Plays and ends a round on the current thread pool. `play` gives the points of the pair with that number.
-    pub fn play_round<E: Send>(
-        &mut self,
-        play: impl Fn(&[Settings; 2], u64) -> Result<f64, E> + Sync,
-    ) -> Result<(), E> {
-        let points = self.next_pairs().into_par_iter().map(|pair| play(&self.players(pair), pair));
-        self.update(&points.collect::<Result<Vec<_>, E>>()?);
-        Ok(())
-    }
-
     /// A pair's dice may come from the stream of its number, so the nudges come from that number's complement.
     fn signs(&self, pair: u64) -> impl Iterator<Item = f64> + use<> {
         let mut rng = Rng::new(self.seed, !pair);
@@ -131,11 +120,12 @@ mod tests {
         };
         let mut spsa = Spsa::new(parameters, 20_001, 1);
         while !spsa.is_done() {
-            spsa.play_round(|[first, second], pair| {
-                let (lead, mut rng) = (strength(first) - strength(second), Rng::new(9, pair));
-                Ok::<_, ()>((0..2).map(|_| if rng.unit() < 0.5 + lead / 2.0 { 1.0 } else { -1.0 }).sum())
-            })
-            .unwrap();
+            let play = |pair| {
+                let ([first, second], mut rng) = (spsa.players(pair), Rng::new(9, pair));
+                let lead = strength(&first) - strength(&second);
+                (0..2).map(|_| if rng.unit() < 0.5 + lead / 2.0 { 1.0 } else { -1.0 }).sum()
+            };
+            spsa.update(&Vec::from_iter(spsa.next_pairs().map(play)));
         }
         let values = spsa.values();
         assert!((62..=78).contains(&values["whole"].as_i64().unwrap()), "{values:?}");

@@ -35,6 +35,8 @@ request! {
         gauntlet: bool,
         /// By default paired between built-in bots, and independent if any other bot plays.
         dice: Dice,
+        /// Whether the luck of the dice is taken out of the estimates and the SPRT; true by default.
+        luck: bool,
         /// Whether plugins may use the host's evaluation; true by default.
         host_eval: bool,
         /// Leaves out a bot that does not start, instead of failing.
@@ -202,7 +204,21 @@ reply! {
         /// The likelihood, from 0 to 1, that it is stronger than its opponents.
         los: f64,
         /// The pairs in which it scored 0, 1/4, 1/2, 3/4 and 1.
-        pentanomial: [u64; 5]
+        pentanomial: [u64; 5];
+        /// In a dice game, its results with the luck taken out. Elo and the SPRT come from these.
+        luck_adjusted: LuckAdjusted
+    }
+
+    /// One bot's results if the dice had been fair to it.
+    LuckAdjusted {
+        /// About 0 to 1.
+        score: f64,
+        /// Its error.
+        score_error: f64,
+        /// The points won less those lost, for each game.
+        points_per_game: f64,
+        /// Its error.
+        points_error: f64
     }
 
     /// What one bot spent on its moves. Times are in milliseconds.

@@ -5,6 +5,7 @@ mod fairness;
 mod faults;
 mod folders;
 mod resuming;
+mod tuning;
 mod verdicts;
 
 use std::path::Path;

@@ -56,3 +56,23 @@ fn a_net_under_other_rules_is_named_wherever_its_result_is() {
     let words = &notices["spielwerk"].as_str().unwrap()[..20];
     assert!(printed.contains(words) && read("report.html").contains(words));
 }
+
+#[test]
+fn taking_out_the_luck_narrows_the_errors_and_changes_no_game() {
+    let first = |luck| {
+        let arguments = format!(
+            "backgammon --bot spielwerk --bot spielwerk --depth 1 --games 60 --seed 1 --dice independent --json --luck {luck}"
+        );
+        play(&arguments, &[]).json()["standings"][0].take()
+    };
+    let (plain, adjusted) = (first(false), first(true));
+    assert_eq!(
+        (&plain["score"], &plain["points_per_game"], &plain["luck_adjusted"]),
+        (&adjusted["score"], &adjusted["points_per_game"], &Value::Null)
+    );
+    let number = |value: &Value| value.as_f64().unwrap();
+    assert!(3.0 * number(&adjusted["elo_error"]) < number(&plain["elo_error"]), "{adjusted}");
+    let fair = &adjusted["luck_adjusted"];
+    assert!(3.0 * number(&fair["points_error"]) < number(&plain["points_error"]), "{adjusted}");
+    assert!(number(&fair["points_per_game"]).abs() < 2.0 * number(&fair["points_error"]), "{adjusted}");
+}

@@ -23,6 +23,14 @@ pub(super) struct Job {
     pub(super) fixture: Fixture,
 }
 
+impl Job {
+    /// Whether its name is fit for a subject, and it sets no option but numbers.
+    pub(super) fn is_harmless(&self) -> bool {
+        let mut options = self.fixture.options.iter().flat_map(|options| options.values());
+        self.run.bytes().all(|byte| byte.is_ascii_hexdigit()) && options.all(|value| value.is_number())
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Answer {

@@ -5,7 +5,7 @@ use std::{sync::Arc, thread};
 use anyhow::{Result, anyhow};
 use async_nats::jetstream::{AckKind, Message};
 use spielwerk_engine::Control;
-use spielwerk_games::text::printable;
+use spielwerk_games::{options::Settings, text::printable};
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::{BotSpec, Resources};
 use tokio::time::{sleep, timeout};
@@ -71,7 +71,7 @@ impl Worker {
         let Queue { runtime, jetstream } = &self.queue;
         let acknowledge = |kind| runtime.block_on(message.ack_with(kind)).map_err(|error| anyhow!(error));
         let job = serde_json::from_slice::<Job>(&message.payload).ok();
-        let Some(job) = job.filter(|job| job.run.bytes().all(|byte| byte.is_ascii_hexdigit())) else {
+        let Some(job) = job.filter(Job::is_harmless) else {
             eprintln!("warning: a job on {} cannot be read, and is dropped", printable(&message.subject));
             return acknowledge(AckKind::Term);
         };
@@ -135,6 +135,10 @@ impl Worker {
     fn own_bot(&self, wanted: &BotSpec, game: &str) -> Result<BotSpec, String> {
         let (name, is_built_in) = (wanted.name(), self.resources.is_built_in(wanted));
         let candidates = if is_built_in { std::slice::from_ref(wanted) } else { &self.allowed };
+        // Numbers may come from the queue, as they do in tuning. Any other option could name a file.
+        let words = |bot: &BotSpec| {
+            Settings::from_iter(bot.options.clone().into_iter().filter(|(_, value)| !value.is_number()))
+        };
         let judge = |own: &BotSpec| {
             let build = build::of(own, &self.resources);
             // Within one release the built-in bots are the same on every kind of machine.
@@ -145,8 +149,14 @@ impl Worker {
                 () if !is_same_program || !has_inputs || !is_same_remote => {
                     Err(format!("its bot `{name}` is another build"))
                 }
-                () if own.options != wanted.options => Err(format!("its bot `{name}` has other options")),
-                () => Ok(BotSpec { name: Some(name.clone()), limits: wanted.limits, build, ..own.clone() }),
+                () if words(own) != words(wanted) => Err(format!("its bot `{name}` has other options")),
+                () => Ok(BotSpec {
+                    name: Some(name.clone()),
+                    options: wanted.options.clone(),
+                    limits: wanted.limits,
+                    build,
+                    ..own.clone()
+                }),
             }
         };
         let namesake = candidates.iter().find(|own| own.name() == name || own.location == wanted.location);

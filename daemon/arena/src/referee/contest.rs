@@ -1,15 +1,15 @@
 //! One game of a pair, or one match to some points, from its opening to its result.
 
 use jiff::Timestamp;
-use spielwerk_engine::{Control, Fault};
+use spielwerk_engine::{Control, Fault, puff::Appraiser};
 use spielwerk_games::{Color, Outcome, Table, Turn};
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::wire::game_error;
 
-use super::{adjudication::Adjudicator, clock::GameClock, player::Player};
+use super::{adjudication::Adjudicator, clock::GameClock, dice::Dice, player::Player};
 use crate::{
-    plan::{Plan, Purpose, stream},
-    results::{Contest, Forfeit, GameLog, Thought},
+    plan::{Plan, Purpose},
+    results::{Contest, Forfeit, GameLog, Luck, Thought},
 };
 
 /// One half of a pair.
@@ -20,6 +20,8 @@ pub(super) struct Leg<'a> {
     /// 0 or 1.
     pub(super) number: u64,
     pub(super) dice_seed: u64,
+    /// What measures the luck of each throw, if that is wanted.
+    pub(super) appraiser: Option<&'a Appraiser>,
     /// White and Black.
     pub(super) players: [&'a mut Player; 2],
 }
@@ -45,6 +47,7 @@ impl Leg<'_> {
             self.players.each_ref().map(|player| GameClock::new(player.spec.limits, self.plan.time_margin));
         let mut contest =
             Contest { began: Timestamp::from_second(Timestamp::now().as_second()).ok(), ..Contest::default() };
+        contest.luck = self.appraiser.map(|_| Luck::default());
         let (mut table, mut at_fault) = (start.duplicate(), None);
         loop {
             let (opening, mut thoughts) = (table.ply(), Vec::new());
@@ -79,15 +82,16 @@ impl Leg<'_> {
     }
 
     /// Marks the game in the bots' logs, and makes sure that it is played by the builds that the match began with.
-    fn announce(&self) -> Result<(), Error> {
+    fn announce(&mut self) -> Result<(), Error> {
         for color in Color::BOTH {
-            let (player, opponent) = (&self.players[color as usize], &self.players[!color as usize]);
+            let opponent = self.players[!color as usize].spec.name();
+            let player = &mut self.players[color as usize];
             if let Some(change) = player.rebuilt() {
                 let message = format!("the bot `{}` {change} during the match, and has to restart", player.spec.name());
                 return Err(Error::new(ErrorCode::BotFailed, message));
             }
             let number = 2 * self.pair + self.number + 1;
-            player.mark_log(|| format!("game {number}, as {color} against {}", opponent.spec.name()));
+            player.mark_log(|| format!("game {number}, as {color} against {opponent}"));
         }
         Ok(())
     }
@@ -100,10 +104,7 @@ impl Leg<'_> {
         thoughts: &mut Vec<Option<Thought>>,
     ) -> Result<(), Break> {
         let (plan, control, game) = (self.plan, self.control, contest.games.len() as u64);
-        // Each colour has dice of its own, so that an extra throw in one game does not shift the other side's.
-        let dice_leg = if plan.paired_dice { 0 } else { self.number };
-        let mut dice =
-            [0, 1, 2].map(|thrower| stream(self.dice_seed, Purpose::Dice, &[self.pair, dice_leg, game, thrower]));
+        let mut dice = Dice::new(self.dice_seed, [self.pair, if plan.paired_dice { 0 } else { self.number }, game]);
         for color in Color::BOTH.into_iter().filter(|_| table.outcome().is_none()) {
             let seed = plan.rng(Purpose::Bot, &[self.pair, self.number, game, color as u64]).seed();
             self.ask(color, |player| player.new_game(table, seed, control))?;
@@ -113,7 +114,7 @@ impl Leg<'_> {
         loop {
             let (index, thought) = match table.turn() {
                 Turn::Over => return Ok(()),
-                Turn::Chance => (table.random_move(&mut dice[table.side().map_or(2, |side| side as usize)]), None),
+                Turn::Chance => (dice.throw(table, self.appraiser, &mut contest.luck), None),
                 Turn::Player(color) => {
                     self.players[color as usize].hear_opponent_clock(clocks[!color as usize].left.clock);
                     let clock = &mut clocks[color as usize];

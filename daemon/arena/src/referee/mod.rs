@@ -3,6 +3,7 @@
 mod adjudication;
 mod clock;
 mod contest;
+mod dice;
 mod player;
 
 use std::{
@@ -10,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-use spielwerk_engine::Control;
+use spielwerk_engine::{Control, puff::Appraiser};
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::{Log, Resources, bounds::fresh_seed};
 
@@ -28,6 +29,7 @@ pub struct Referee {
     /// By their places in the plan.
     players: Vec<Player>,
     generator: Generator,
+    appraiser: Option<Appraiser>,
 }
 
 impl Referee {
@@ -35,7 +37,8 @@ impl Referee {
     pub fn new(plan: Arc<Plan>, resources: &Resources, logs: &[Log], control: Arc<Control>) -> Self {
         let player = |place| Player::new(&plan, place, resources, logs.get(place).cloned());
         let players = (0..plan.bots.len()).map(player).collect();
-        Self { players, generator: Generator::new(resources, plan.unbalanced), plan, control }
+        let appraiser = plan.luck.then(|| Appraiser::new(&*plan.open(None).ok()?)).flatten();
+        Self { players, generator: Generator::new(resources, plan.unbalanced), appraiser, plan, control }
     }
 
     /// `None` if the games were interrupted: such games are not scored. A panic is an error, so that the match fails
@@ -55,9 +58,11 @@ impl Referee {
             None => self.generator.generate(&*plan.open(None)?, plan.rng(Purpose::Opening, &[fixture.round]))?,
         };
         let dice_seed = if plan.secret_dice { fresh_seed() } else { plan.seed };
+        fixture.bots.iter().zip(&fixture.options).for_each(|(&bot, options)| self.players[bot].set_options(options));
         let mut play = |number, bots| {
             let players = self.players.get_disjoint_mut(bots).expect("a fixture has two of the plan's bots");
-            Leg { plan, control, pair: fixture.pair, number, dice_seed, players }.play(&*start)
+            Leg { plan, control, pair: fixture.pair, number, dice_seed, appraiser: self.appraiser.as_ref(), players }
+                .play(&*start)
         };
         let [first, second] = fixture.bots;
         let Some(one) = play(0, [first, second])? else { return Ok(None) };

@@ -3,12 +3,12 @@
 use std::{
     fs::File,
     io::Write,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use serde_json::Value;
 use spielwerk_engine::{Bot, BotError, Clock, Control, Fault, Limits, Task};
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, Table, options::Settings};
 use spielwerk_resources::{BotSpec, Conditions, Log, Resources};
 
 use crate::{
@@ -23,7 +23,8 @@ pub(super) struct Player {
     conditions: Conditions,
     is_built_in: bool,
     bot: Option<Box<dyn Bot>>,
-    has_started: bool,
+    /// Those of its files when it was last started.
+    stamps: Option<Vec<Option<(u64, SystemTime)>>>,
     threads: usize,
     /// The seed for the bot's own choices in this game. It says nothing of the dice.
     seed: u64,
@@ -48,7 +49,7 @@ impl Player {
             conditions: plan.conditions(log),
             is_built_in: resources.is_built_in(&spec),
             bot: None,
-            has_started: false,
+            stamps: None,
             threads: spec.options.get("threads").and_then(Value::as_u64).unwrap_or(1) as usize,
             seed: 0,
             thread_time: Duration::ZERO,
@@ -58,9 +59,21 @@ impl Player {
     }
 
     /// The file that has changed since the match began, if the bot is about to be started again from it.
-    pub(super) fn rebuilt(&self) -> Option<String> {
-        let is_restart = self.has_started && self.bot.is_none() && !self.is_built_in;
-        is_restart.then(|| build::changed_code(&self.spec, &self.resources)).flatten()
+    pub(super) fn rebuilt(&mut self) -> Option<String> {
+        if self.bot.is_some() || self.is_built_in {
+            return None;
+        }
+        let stamps = build::stamps(&self.spec, &self.resources);
+        let is_touched = self.stamps.replace(stamps.clone()).is_some_and(|earlier| earlier != stamps);
+        is_touched.then(|| build::changed_code(&self.spec, &self.resources)).flatten()
+    }
+
+    /// A bot gets its options when it starts, so one whose options change is started again.
+    pub(super) fn set_options(&mut self, options: &Settings) {
+        if options.iter().any(|(name, value)| self.spec.options.get(name) != Some(value)) {
+            self.spec.options.extend(options.clone());
+            self.dismiss();
+        }
     }
 
     /// Writes a heading into the bot's log.
@@ -78,7 +91,7 @@ impl Player {
         let bot = match &mut self.bot {
             Some(bot) => bot,
             none => {
-                (self.has_started, self.thread_time, self.accounted) = (true, Duration::ZERO, Duration::ZERO);
+                (self.thread_time, self.accounted) = (Duration::ZERO, Duration::ZERO);
                 let started = self.resources.start(&self.spec, &self.conditions, table, control);
                 none.insert(started.map_err(|error| Forfeit { cause: Fault::NeverStarted, detail: error.to_string() })?)
             }

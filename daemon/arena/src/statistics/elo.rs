@@ -1,6 +1,9 @@
 //! Elo and its interval, for one bot against another.
 
-use super::counts::{ELO_SCALE, Z, cautious_moments, games_per_count, softened};
+use super::{
+    counts::{ELO_SCALE, Z},
+    observations::Observations,
+};
 
 /// How much stronger one side is. Each error is half the width of a 95 % interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,10 +17,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn new(counts: &[f64]) -> Self {
-        let weights = softened(counts);
-        let (total, games) = (weights.iter().sum::<f64>(), games_per_count(counts.len()));
-        let (mean, variance) = cautious_moments(&weights);
+    pub fn new(Observations { count: total, games, mean, variance, plain_variance }: Observations) -> Self {
         let standard_error = (variance / total).sqrt();
         // An interval that reaches a perfect score ends a little short of it.
         let edge = 0.01 / (total + 1.0);
@@ -28,8 +28,8 @@ impl Estimate {
         Self {
             elo: elo(mean),
             elo_error: (elo(mean + Z * standard_error) - elo(mean - Z * standard_error)) / 2.0,
-            normalized_elo: 2.0 * ELO_SCALE * (mean - 0.5) / (games * variance).sqrt(),
-            normalized_elo_error: 2.0 * ELO_SCALE * Z / (games * total).sqrt(),
+            normalized_elo: 2.0 * ELO_SCALE * (mean - 0.5) / (games * plain_variance).sqrt(),
+            normalized_elo_error: 2.0 * ELO_SCALE * Z * standard_error / (games * plain_variance).sqrt(),
             los: libm::erfc((0.5 - mean) / standard_error / std::f64::consts::SQRT_2) / 2.0,
         }
     }

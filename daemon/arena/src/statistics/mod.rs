@@ -7,11 +7,13 @@ mod counts;
 mod elo;
 mod evidence;
 mod moments;
+mod observations;
 mod ratings;
 mod sprt;
 
 pub use elo::Estimate;
 pub use evidence::{Repeats, independent_share};
 pub use moments::Moments;
+pub use observations::Observations;
 pub use ratings::{Rating, ratings};
-pub use sprt::{Sprt, SprtState};
+pub use sprt::{Sample, Sprt, SprtState};

@@ -7,6 +7,11 @@ const ENOUGH: f64 = 500.0;
 /// The largest value that is reckoned with before a larger one has been seen.
 const LEAST_REACH: f64 = 1.0;
 
+/// A few values understate their variance, as they do in Student's t, and the first ones say nothing of it.
+pub(super) fn small_sample_variance(variance: f64, count: f64) -> f64 {
+    variance * (1.0 + 4.0 / count) + 0.5 / (count * count)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moments {
     count: f64,
@@ -22,12 +27,22 @@ impl Moments {
         self.reach = self.reach.max(value.abs());
     }
 
+    pub fn count(&self) -> f64 {
+        self.count
+    }
+
     pub fn mean(&self) -> f64 {
         self.sum / self.count.max(1.0)
     }
 
     pub fn variance(&self) -> f64 {
         (self.squares / self.count.max(1.0) - self.mean() * self.mean()).max(0.0)
+    }
+
+    /// As [`error`](Self::error), for values without a long tail.
+    pub fn error_if_normal(&self, independent_share: f64) -> f64 {
+        let count = (self.count * independent_share).max(1.0);
+        Z * (small_sample_variance(self.variance(), count) / count).sqrt()
     }
 
     /// Half the width of the mean's 95 % interval, if that share of the values is independent. As with counted

@@ -1,6 +1,9 @@
 //! Ratings for a whole tournament: those under which its results are likeliest.
 
-use super::counts::{ELO_SCALE, Z, cautious_moments, expected_score, softened};
+use super::{
+    counts::{ELO_SCALE, Z, expected_score},
+    observations::Observations,
+};
 
 /// The weight of a pairing that has not been played. It only keeps bots that nothing connects from drifting apart.
 const UNPLAYED: f64 = 0.01;
@@ -20,13 +23,11 @@ struct Pairing {
     variance: f64,
 }
 
-/// `results` has the pentanomial counts of each pairing's first bot, and the pairings connect all the bots.
-pub fn ratings(bots: usize, results: &[([usize; 2], [f64; 5])]) -> Vec<Rating> {
-    let pairing = |(bots, counts): &([usize; 2], [f64; 5])| {
-        let weights = softened(counts);
-        let (mean, variance) = cautious_moments(&weights);
-        let pairs = if *counts == [0.0; 5] { UNPLAYED } else { weights.iter().sum() };
-        Pairing { bots: *bots, pairs, mean, variance }
+/// `results` has those of each pairing's first bot, such as its pentanomial counts. The pairings connect all the bots.
+pub fn ratings(bots: usize, results: &[([usize; 2], impl Into<Observations> + Copy)]) -> Vec<Rating> {
+    let pairing = |&(bots, observations): &([usize; 2], _)| {
+        let Observations { count, mean, variance, .. } = Into::into(observations);
+        Pairing { bots, pairs: if count <= 0.5 { UNPLAYED } else { count }, mean, variance }
     };
     let pairings: Vec<Pairing> = results.iter().map(pairing).collect();
     let (mut elos, mut sensitivity) = (vec![0.0; bots], Vec::new());
@@ -85,7 +86,7 @@ mod tests {
     #[test]
     fn two_bots_get_the_usual_elo_and_error() {
         let counts = [332.0, 433.0, 498.0, 333.0, 334.0];
-        let (rating, usual) = (ratings(2, &[([0, 1], counts)])[0], Estimate::new(&counts));
+        let (rating, usual) = (ratings(2, &[([0, 1], counts)])[0], Estimate::new(counts.into()));
         assert!((rating.elo - usual.elo).abs() < 1e-6 && (rating.error - usual.elo_error).abs() < 0.02, "{rating:?}");
     }
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use spielwerk_protocol::SprtModel;
 
-use super::counts::{ELO_SCALE, bin_scores, expected_score, games_per_count, moments};
+use super::{
+    counts::{ELO_SCALE, bin_scores, expected_score, games_per_count, moments},
+    observations::Observations,
+};
 
 /// What a count of zero is taken for.
 const EMPTY_BIN: f64 = 0.001;
@@ -15,6 +18,14 @@ pub struct Sprt {
     pub model: SprtModel,
     pub alpha: f64,
     pub beta: f64,
+}
+
+/// The first bot's results, as the test takes them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sample {
+    Counts(Vec<f64>),
+    /// Scores without the luck, which are about normally distributed.
+    Scores(Observations),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,17 +46,34 @@ impl SprtState {
 }
 
 impl Sprt {
-    /// `without_forfeits` are the counts if the baseline had won every game that it forfeited. A pass must hold for
+    /// `without_forfeits` are the results if the baseline had won every game that it forfeited. A pass must hold for
     /// those too, since nobody knows how such games would have ended.
-    pub fn state(&self, counts: &[f64], without_forfeits: &[f64]) -> SprtState {
+    pub fn state(&self, [played, without_forfeits]: &[Sample; 2]) -> SprtState {
         let (lower, upper) = (libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha));
-        let llr = self.llr(counts);
-        let llr_without_forfeits = if without_forfeits == counts { llr } else { self.llr(without_forfeits) };
+        let llr = self.llr(played);
+        let llr_without_forfeits = if without_forfeits == played { llr } else { self.llr(without_forfeits) };
         let passed = if llr <= lower { Some(false) } else { (llr.min(llr_without_forfeits) >= upper).then_some(true) };
         SprtState { llr, llr_without_forfeits, lower, upper, passed }
     }
 
-    fn llr(&self, counts: &[f64]) -> f64 {
+    fn llr(&self, sample: &Sample) -> f64 {
+        match sample {
+            Sample::Counts(counts) => self.llr_of_counts(counts),
+            Sample::Scores(scores) => self.llr_of_scores(scores),
+        }
+    }
+
+    /// For a normal distribution whose variance is fitted under each hypothesis. The bounds mean what they do for counts.
+    fn llr_of_scores(&self, &Observations { count, games, mean, variance, plain_variance }: &Observations) -> f64 {
+        let expected = |elo: f64| match self.model {
+            SprtModel::Logistic => expected_score(elo),
+            _ => 0.5 + elo * (games * plain_variance).sqrt() / (2.0 * ELO_SCALE),
+        };
+        let misfit = |elo| variance + (mean - expected(elo)).powi(2);
+        count / 2.0 * libm::log(misfit(self.elo0) / misfit(self.elo1))
+    }
+
+    fn llr_of_counts(&self, counts: &[f64]) -> f64 {
         if counts.iter().all(|&count| count == 0.0) {
             return 0.0;
         }

@@ -68,6 +68,9 @@ pub(super) struct Fields {
     /// Whether a pair's second game repeats the dice [default: paired between built-in bots, else independent]
     #[arg(long, value_parser = ["paired", "independent"])]
     dice: Option<String>,
+    /// Whether the luck of the dice is taken out of Elo and the SPRT [default: true]
+    #[arg(long, value_name = "BOOL")]
+    luck: Option<bool>,
     /// Whether plugins may use the host's evaluation [default: true]
     #[arg(long, value_name = "BOOL")]
     host_eval: Option<bool>,
@@ -98,7 +101,7 @@ pub(super) struct Fields {
     /// The most time for a move [default: 100, without any other limit]
     #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = number)]
     movetime: Option<f64>,
-    /// A clock in seconds: 10+0.1, or 40/60 for a minute every 40 moves
+    /// A clock in seconds: 10+0.1, 40/60 for a minute every 40 moves, or 120d12 with a delay
     #[arg(long, help_heading = "Limits")]
     tc: Option<String>,
     /// How far a bot may overrun each --movetime, or its clock in a whole game [default: 250]

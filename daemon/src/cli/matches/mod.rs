@@ -1,4 +1,4 @@
-//! `spielwerk match`, `report` and `worker`.
+//! `spielwerk match`, `report`, `tune` and `worker`.
 
 mod args;
 mod config;
@@ -6,6 +6,7 @@ mod print;
 mod progress;
 pub(super) mod report;
 pub(super) mod run;
+pub(super) mod tune;
 #[cfg(feature = "nats")]
 pub(super) mod worker;
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use spielwerk_arena::remarks;
-use spielwerk_protocol::{MatchSummary, Standing, Thinking, Verdict};
+use spielwerk_protocol::{LuckAdjusted, MatchSummary, Standing, Thinking, Verdict};
 
 use crate::cli::output;
 
@@ -34,6 +34,10 @@ fn text(summary: &MatchSummary) -> String {
     let mut parts = vec![format!("{} games, seed {}", summary.games, summary.seed), table];
     if order.len() > 2 {
         parts.push(crosstable(summary, &order));
+    }
+    let adjusted = order.iter().filter_map(|&bot| without_luck(&summary.standings[bot]));
+    if adjusted.clone().next().is_some() {
+        parts.push(output::headed(&["without the luck", "score", "points/game"], adjusted, 1));
     }
     if summary.thinking.iter().any(|bot| bot.moves > 0) {
         let head = ["bot", "ms/move", "longest", "overruns", "depth", "nodes/s", "CPU s", "peak MiB"];
@@ -69,6 +73,12 @@ fn row(bot: &Standing) -> Vec<String> {
         format!("{:+.3} ± {:.3}", bot.points_per_game, bot.points_error),
         if forfeits.is_empty() { "0".to_owned() } else { forfeits.join(", ") },
     ]
+}
+
+fn without_luck(bot: &Standing) -> Option<Vec<String>> {
+    let LuckAdjusted { score, score_error, points_per_game, points_error, .. } = bot.luck_adjusted.as_ref()?;
+    let score = format!("{:.1}% ± {:.1}", 100.0 * score, 100.0 * score_error);
+    Some(vec![bot.name.clone(), score, format!("{points_per_game:+.3} ± {points_error:.3}")])
 }
 
 fn thinking(bot: &Thinking) -> Vec<String> {

@@ -11,7 +11,7 @@ use crate::cli::output;
 
 const REFRESH: Duration = Duration::from_millis(200);
 /// Without a terminal, such as in a pipeline's log, there is a line this often.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
+pub(super) const LOG_INTERVAL: Duration = Duration::from_secs(10);
 const MAX_FORFEIT_LINES: u32 = 20;
 
 pub(super) struct Progress {

@@ -1,14 +1,31 @@
 //! Tuning the `classic` bot's values into a profile.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use anyhow::Result;
 use serde_json::json;
+use spielwerk_arena::{Output, tune::Tuner};
+use spielwerk_engine::Control;
 use spielwerk_games::Table;
-use spielwerk_train::classic::{self, BOT, Request, Tuned};
+use spielwerk_protocol::{Match, Settings, make};
+use spielwerk_resources::Resources;
+use spielwerk_train::{
+    Margin,
+    classic::{BOT, Classic},
+};
 
-use super::{Args, failure, margin_text, referee::play_pair};
-use crate::{cli::output, complaint::bad_input, settings_file::SettingsFile};
+use super::{Args, failure, margin_text};
+use crate::{
+    cli::{matches::tune::with_progress, output},
+    complaint::bad_input,
+    settings_file::SettingsFile,
+};
+
+/// The standard errors in half a 95 % interval.
+const Z: f64 = 1.96;
 
 pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
     let (seed, threads) = (args.seed.unwrap_or(1), args.threads());
@@ -17,11 +34,33 @@ pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
         return Err(bad_input("--step, --generations and --from are for the spielwerk bot, not for classic"));
     }
     let path = destination(out, &game)?;
-    let bar = output::progress_bar(1000);
-    let request = Request { games, seed, threads, referee: play_pair };
-    let tuned = classic::tune(start, &request, &|share| bar.set_position((1000.0 * share) as u64));
-    bar.finish_and_clear();
-    let Tuned { values, games, against_guesses, against_defaults } = tuned.map_err(failure)?;
+    let classic = Rc::new(Classic::new(start).map_err(failure)?);
+    let request = make!(Match {
+        game: game.clone(),
+        rules: Some(start.rules()),
+        games: games.or(Some(classic.games)),
+        depth: classic.limits.depth,
+        seed: Some(seed),
+        concurrency: Some(threads),
+        // These games are far quicker than measuring their luck.
+        luck: Some(false),
+    });
+    let (bot, scale, control) = (format!("{BOT},hash=1").parse()?, classic.clone(), Control::default());
+    let adjust = Box::new(move |parameters: &mut [_]| scale.rescale(parameters));
+    let tuner = Tuner { request, bot, parameters: classic.parameters(), resources: Resources::default(), adjust };
+    let tuned = with_progress(&tuner, &Output::default(), &control)?;
+    let (values, games) = (classic.profile(&tuned.values()).map_err(failure)?, 2 * tuned.pairs);
+    let against = |name, others| {
+        let runner = tuner.final_match(&tuned, (name, others), Some((games / 20).max(2)))?;
+        let first = runner.run(&Output::default(), &control, &mut |_| {})?.standings.swap_remove(0);
+        anyhow::Ok(Margin {
+            games: first.games,
+            points_per_game: first.points_per_game,
+            standard_error: first.points_error / Z,
+        })
+    };
+    let (against_guesses, against_defaults) =
+        (against("guesses", tuner.start_values())?, against("defaults", Settings::new())?);
     // The values are printed even if they cannot be saved, and saved even if they cannot be printed.
     let saved =
         SettingsFile { game: Some(game.clone()), bot: Some(BOT.to_owned()), movetime: None, values: values.clone() }
