@@ -8,6 +8,8 @@ mod connections;
 mod duell;
 mod endgames;
 mod evo;
+#[cfg(target_os = "linux")]
+mod league;
 mod plugins;
 mod puff;
 mod requests;

@@ -22,8 +22,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 300
 # These go on beside the rest of their page, as in a second terminal.
-SERVERS = re.compile(r"&$|nats-server|spielwerk (web|serve --tcp|worker|adapter)")
-LISTENERS = re.compile(r"nats-server|spielwerk (web|serve --tcp|adapter gnubg)")
+SERVERS = re.compile(r"&$|--serve|nats-server|spielwerk (web|serve --tcp|worker|adapter)")
+LISTENERS = re.compile(r"--serve|nats-server|spielwerk (web|serve --tcp|adapter gnubg)")
 # .ci/run and install.sh run these in the checkout.
 ELSEWHERE = re.compile(r"cargo |git |cd ")
 # What would take minutes or hours, or needs another machine, is cut down.
@@ -35,6 +35,7 @@ SMALLER = [
     ),
     (r"(spielwerk match .*?)( --games \d+)?((?: (?!--games)\S+)*)$", r"\1\3 --games 2"),
     (r"(spielwerk tune .*) --games \d+", r"\1 --games 20"),
+    (r"(spielwerk league (?!evo).*)", r"\1 --depth 2"),
     (r"--tc \S+", "--tc 0.2+0.01"),
     (r'"rollout":\d+', '"rollout":10'),
     (r"--pieces 6", "--pieces 4"),

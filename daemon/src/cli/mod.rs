@@ -7,11 +7,15 @@ mod bench;
 mod bot;
 mod evo;
 mod interrupt;
+mod league;
+mod limits;
 mod matches;
+mod openings;
 mod output;
 mod perft;
 mod play;
 mod resources;
+mod sandbox;
 mod serve;
 mod suite;
 mod tables;
@@ -46,6 +50,7 @@ enum Command {
     #[cfg(feature = "nats")]
     Worker(matches::worker::Args),
     Suite(Box<suite::Args>),
+    League(Box<league::Args>),
     Evo(evo::Args),
     Bot(bot::Args),
     Adapter(adapter::Args),
@@ -88,6 +93,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         #[cfg(feature = "nats")]
         Command::Worker(args) => matches::worker::run(args)?,
         Command::Suite(args) => return suite::run(*args),
+        Command::League(args) => league::run(*args)?,
         Command::Evo(args) => return evo::run(args),
         Command::Bot(args) => return bot::run(args),
         Command::Adapter(args) => adapter::run(args)?,

@@ -18,7 +18,7 @@ use std::{
 use crate::support::{Peer, Ran, repository, spielwerk};
 
 /// A Rust plugin that is a dev-dependency, and so lies beside this test.
-fn rust_plugin(name: &str) -> PathBuf {
+pub(crate) fn rust_plugin(name: &str) -> PathBuf {
     std::env::current_exe().unwrap().with_file_name(format!("lib{name}.{DLL_EXTENSION}"))
 }
 

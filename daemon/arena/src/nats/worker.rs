@@ -1,13 +1,18 @@
 //! The workers' end of the queue.
 
-use std::{sync::Arc, thread};
+use std::{
+    collections::HashSet,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    thread,
+};
 
 use anyhow::{Result, anyhow};
 use async_nats::jetstream::{AckKind, Message};
 use spielwerk_engine::Control;
 use spielwerk_games::{options::Settings, text::printable};
 use spielwerk_protocol::{Error, ErrorCode};
-use spielwerk_resources::{BotSpec, Resources};
+use spielwerk_resources::{BotSpec, Location, Resources};
 use tokio::time::{sleep, timeout};
 use tokio_stream::StreamExt;
 
@@ -22,11 +27,17 @@ pub struct Worker {
     queue: Queue,
     resources: Resources,
     allowed: Vec<BotSpec>,
+    /// A copy of a league's entries.
+    pub entries: Option<PathBuf>,
+    /// Whether entries may run unconfined, if the plan does not confine them.
+    pub trusts_entries: bool,
     control: Arc<Control>,
+    /// The causes for declining that have been printed.
+    told: Mutex<HashSet<String>>,
 }
 
-/// One thread's last match, and its referee or the reason why it has none.
-type Engagement = Option<(String, Result<Referee, String>)>;
+/// One thread's last plan, and its referee or the reason why it has none.
+type Engagement = Option<(Plan, Result<Referee, String>)>;
 
 impl Worker {
     pub fn connect(
@@ -35,7 +46,15 @@ impl Worker {
         allowed: Vec<BotSpec>,
         control: Arc<Control>,
     ) -> Result<Self, Error> {
-        Ok(Self { queue: Queue::connect(servers)?, resources, allowed, control })
+        Ok(Self {
+            queue: Queue::connect(servers)?,
+            resources,
+            allowed,
+            entries: None,
+            trusts_entries: false,
+            control,
+            told: Mutex::default(),
+        })
     }
 
     /// Plays until the control is stopped.
@@ -98,11 +117,17 @@ impl Worker {
 
     /// `None` if it was interrupted.
     fn play(&self, job: &Job, engagement: &mut Engagement) -> Option<Answer> {
-        engagement.take_if(|(run, _)| *run != job.run);
+        // An entry starts afresh for each pair, and may have arrived here since it was declined.
+        let has_entries =
+            self.entries.is_some() && job.plan.bots.iter().any(|bot| matches!(bot.location, Location::Entry(_)));
+        engagement.take_if(|(plan, _)| *plan != job.plan || has_entries);
         let (_, referee) = engagement.get_or_insert_with(|| {
-            let referee =
-                self.engage(job).inspect_err(|cause| eprintln!("warning: declining a match: {}", printable(cause)));
-            (job.run.clone(), referee)
+            let referee = self.engage(job).inspect_err(|cause| {
+                if self.told.lock().is_ok_and(|mut told| told.insert(cause.clone())) {
+                    eprintln!("warning: declining a match: {}", printable(cause));
+                }
+            });
+            (job.plan.clone(), referee)
         });
         let declined =
             |cause: &dyn std::fmt::Display| Some(Answer::Declined(format!("a worker has declined the match: {cause}")));
@@ -131,10 +156,24 @@ impl Worker {
         Ok(Referee::new(plan, &self.resources, &[], self.control.clone()))
     }
 
+    /// The folder among this machine's entries that has the name of an entry's, if there is one.
+    fn copy_of(&self, wanted: &BotSpec) -> Result<Vec<BotSpec>, String> {
+        let (Location::Entry(folder), Some(entries)) = (&wanted.location, &self.entries) else { return Ok(Vec::new()) };
+        let Some(copy) = folder.file_name().map(|name| entries.join(name)).filter(|copy| copy.is_dir()) else {
+            return Ok(Vec::new());
+        };
+        if wanted.sandbox.is_none() && !self.trusts_entries {
+            return Err("the entries are to run unconfined, and it was not started with --trust".to_owned());
+        }
+        let spec = BotSpec::new(Location::Entry(copy), Default::default()).map_err(|error| error.message)?;
+        Ok(vec![BotSpec { name: wanted.name.clone(), ..spec }])
+    }
+
     /// The bot of this machine that is the same as one of the match.
     fn own_bot(&self, wanted: &BotSpec, game: &str) -> Result<BotSpec, String> {
         let (name, is_built_in) = (wanted.name(), self.resources.is_built_in(wanted));
-        let candidates = if is_built_in { std::slice::from_ref(wanted) } else { &self.allowed };
+        let candidates =
+            if is_built_in { vec![wanted.clone()] } else { [self.copy_of(wanted)?, self.allowed.clone()].concat() };
         // Numbers may come from the queue, as they do in tuning. Any other option could name a file.
         let words = |bot: &BotSpec| {
             Settings::from_iter(bot.options.clone().into_iter().filter(|(_, value)| !value.is_number()))
@@ -151,16 +190,16 @@ impl Worker {
                 }
                 () if words(own) != words(wanted) => Err(format!("its bot `{name}` has other options")),
                 () => Ok(BotSpec {
+                    location: own.location.clone(),
+                    token: own.token.clone(),
                     name: Some(name.clone()),
-                    options: wanted.options.clone(),
-                    limits: wanted.limits,
                     build,
-                    ..own.clone()
+                    ..wanted.clone()
                 }),
             }
         };
         let namesake = candidates.iter().find(|own| own.name() == name || own.location == wanted.location);
-        let verdict = namesake.map_or(Err(format!("no --bot of its own is named `{name}`")), judge);
+        let verdict = namesake.map_or(Err(format!("no --bot or entry of its own is named `{name}`")), judge);
         let own = verdict.or_else(|refusal| candidates.iter().find_map(|own| judge(own).ok()).ok_or(refusal))?;
         request::check_bot(&own, &[], &self.resources, game).map(|()| own).map_err(|error| error.to_string())
     }

@@ -24,6 +24,8 @@ use super::{
 pub struct ExternalBot {
     setup: Setup,
     peer: Option<Peer>,
+    /// What the last peer had used when it failed.
+    last_usage: Option<Usage>,
     opponent_clock: Option<Clock>,
 }
 
@@ -40,7 +42,7 @@ struct Peer {
 
 impl ExternalBot {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, peer: None, opponent_clock: None }
+        Self { setup, peer: None, last_usage: None, opponent_clock: None }
     }
 
     /// Starts the peer unless it runs, and gives its result of `hello`. Any failure has the cause `NeverStarted`.
@@ -55,7 +57,11 @@ impl ExternalBot {
         work: impl FnOnce(&mut Peer, &Setup) -> Result<T, Failure>,
     ) -> Result<T, BotError> {
         let peer = self.peer.take().map_or_else(|| Peer::start(&self.setup, control), Ok);
-        let outcome = peer.and_then(|mut peer| work(&mut peer, &self.setup).inspect(|_| self.peer = Some(peer)));
+        let outcome = peer.and_then(|mut peer| {
+            let outcome = work(&mut peer, &self.setup);
+            self.last_usage = outcome.is_err().then(|| peer.dialogue.usage()).flatten();
+            outcome.inspect(|_| self.peer = Some(peer))
+        });
         outcome.map_err(|failure| failure.of(&self.setup.name))
     }
 }
@@ -138,7 +144,7 @@ impl Bot for ExternalBot {
     }
 
     fn usage(&self) -> Option<Usage> {
-        self.peer.as_ref()?.dialogue.usage()
+        self.peer.as_ref().map_or(self.last_usage, |peer| peer.dialogue.usage())
     }
 
     fn perft(&mut self, table: &dyn Table, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {

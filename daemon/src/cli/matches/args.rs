@@ -8,12 +8,14 @@ use spielwerk_resources::BotSpec;
 
 use crate::cli::{
     args::{RuleArgs, game_names},
+    limits::{LimitFields, number},
     resources::ResourceArgs,
+    sandbox::SandboxArgs,
 };
 
 /// Play a match, a tournament or an SPRT between bots
 ///
-/// A SPEC is NAME, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND or gnubg:HOST:PORT, followed by
+/// A SPEC is NAME, a folder, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND or gnubg:HOST:PORT, followed by
 /// ,key=value pairs: name, dir and env (for a command), bot (a bot inside another daemon), token,
 /// its own limits (depth, nodes, movetime, tc) and its options.
 #[derive(clap::Args)]
@@ -53,6 +55,11 @@ pub(crate) struct Args {
     pub(super) json: bool,
     #[command(flatten)]
     pub(super) fields: Fields,
+    /// Confine each bot that is not built in, as a league does
+    #[arg(long, help_heading = "Sandbox")]
+    pub(super) sandbox: bool,
+    #[command(flatten)]
+    pub(super) sandbox_limits: SandboxArgs,
 }
 
 /// The flags that are fields of the `match` job as they stand.
@@ -71,7 +78,7 @@ pub(super) struct Fields {
     /// Whether the luck of the dice is taken out of Elo and the SPRT [default: true]
     #[arg(long, value_name = "BOOL")]
     luck: Option<bool>,
-    /// Whether plugins may use the host's evaluation [default: true]
+    /// Whether plugins may use the host's evaluation [default: true, but false with --sandbox]
     #[arg(long, value_name = "BOOL")]
     host_eval: Option<bool>,
     /// Leave out a bot that does not start, instead of failing
@@ -92,24 +99,9 @@ pub(super) struct Fields {
     #[arg(long, value_name = "N", help_heading = "Openings")]
     opening_plies: Option<usize>,
 
-    /// The most plies to look ahead
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    depth: Option<u32>,
-    /// The most positions for a move
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    nodes: Option<u64>,
-    /// The most time for a move [default: 100, without any other limit]
-    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = number)]
-    movetime: Option<f64>,
-    /// A clock in seconds: 10+0.1, 40/60 for a minute every 40 moves, or 120d12 with a delay
-    #[arg(long, help_heading = "Limits")]
-    tc: Option<String>,
-    /// How far a bot may overrun each --movetime, or its clock in a whole game [default: 250]
-    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = number)]
-    time_margin: Option<f64>,
-    /// How long a move under --depth or --nodes may take [default: 60000]
-    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = number)]
-    stall_time: Option<f64>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    limits: LimitFields,
 
     /// Test whether the first bot is ELO1 stronger rather than ELO0
     #[arg(long, value_name = "ELO0,ELO1", help_heading = "SPRT", allow_hyphen_values = true, value_parser = bounds)]
@@ -124,23 +116,12 @@ pub(super) struct Fields {
     #[arg(long, help_heading = "SPRT", value_parser = number)]
     beta: Option<f64>,
 
-    /// A game this long is a draw [default: 10000]
-    #[arg(long, value_name = "N", help_heading = "Adjudication")]
-    max_plies: Option<usize>,
     /// A win once both bots have seen one side this far ahead for so many moves each
     #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = adjudication)]
     resign: Option<Adjudication>,
     /// A draw once both bots have seen the game this near to even for so many moves each
     #[arg(long, value_name = "SCORE,MOVES[,FROM_PLY]", help_heading = "Adjudication", value_parser = adjudication)]
     draw: Option<Adjudication>,
-}
-
-fn number(text: &str) -> Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-        .ok_or_else(|| format!("`{text}` is not a number"))
 }
 
 fn bounds(text: &str) -> Result<[f64; 2], String> {

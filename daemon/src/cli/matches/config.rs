@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Value, json};
-use spielwerk_arena::{Output, openings::read_book};
-use spielwerk_protocol::{Book, Envelope, Match, Request, Settings};
-use spielwerk_resources::{BotSpec, Location, Program};
+use spielwerk_arena::Output;
+use spielwerk_host::sandbox;
+use spielwerk_protocol::{Envelope, Match, Request, Settings};
+use spielwerk_resources::{BotSpec, Location, Program, Resources};
 
 use super::args::Args;
 use crate::{
-    cli::output::printable,
+    cli::openings::add_openings,
     complaint::bad_input,
     settings_file::{MAX_BYTES, parse_toml},
 };
@@ -33,12 +34,13 @@ struct File {
     out: Option<PathBuf>,
     nats: Option<String>,
     trace: bool,
+    sandbox: bool,
 }
 
 impl Config {
-    pub(super) fn new(args: Args) -> Result<Self> {
+    pub(super) fn new(args: Args, resources: &Resources) -> Result<Self> {
         let read = |path: &Path| File::read(path).with_context(|| path.display().to_string()).map_err(bad_input);
-        let File { mut fields, specs, openings, out, nats, trace } =
+        let File { mut fields, specs, openings, out, nats, trace, sandbox } =
             args.config.as_deref().map(read).transpose()?.unwrap_or_default();
         let mut flags: Settings = serde_json::from_value(json!(args.fields))?;
         flags.insert("game".to_owned(), json!(args.game));
@@ -53,29 +55,24 @@ impl Config {
         };
         let Request::Match(mut request) = parsed.map_err(in_file)? else { unreachable!("the command is `match`") };
 
-        let rules = request.rules.get_or_insert_default();
-        rules.extend(args.rules.resolve(&request.game)?);
-        match args.openings.or(openings).map(|path| (built_in_book(&path), path)) {
-            Some((Some(book), _)) => request.book = Some(book),
-            Some((None, path)) => {
-                let (openings, warnings) = read_book(&path, &request.game, rules, request.opening_plies)?;
-                warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
-                (request.openings, request.book) = (Some(openings), None);
-            }
-            None => {}
+        request.rules.get_or_insert_default().extend(args.rules.resolve(&request.game)?);
+        add_openings(&mut request, args.openings.or(openings))?;
+        let given = if args.bots.is_empty() { specs } else { args.bots };
+        let mut specs = Vec::from_iter(given.into_iter().map(|spec| resources.locate(spec)));
+        if args.sandbox || sandbox {
+            sandbox::check().map_err(bad_input)?;
+            request.host_eval.get_or_insert(false);
+            let others = specs.iter_mut().filter(|spec| !resources.is_built_in(spec));
+            others.for_each(|spec| spec.sandbox = Some(args.sandbox_limits.limits()));
+        } else if args.sandbox_limits.is_given() {
+            return Err(bad_input("--memory, --processes and --scratch are the limits of --sandbox"));
         }
-        let specs = if args.bots.is_empty() { specs } else { args.bots };
         let output = Output { folder: args.out.or(out), trace: args.trace || trace, nats: args.nats.or(nats) };
         if output.trace && (output.folder.is_none() || output.nats.is_some()) {
             return Err(bad_input("--trace writes into the logs of --out, of games that are played on this machine"));
         }
         Ok(Self { request: *request, specs, output })
     }
-}
-
-/// A file of the same name comes first.
-fn built_in_book(path: &Path) -> Option<Book> {
-    serde_json::from_value(json!(path.file_name()?.to_str()?)).ok().filter(|_| !path.is_file())
 }
 
 impl File {
@@ -95,16 +92,22 @@ impl File {
         };
         let (openings, out, nats) =
             (text(&mut fields, "openings")?, text(&mut fields, "out")?, text(&mut fields, "nats")?);
-        let trace = fields.shift_remove("trace").unwrap_or(false.into());
+        let (trace, sandbox) = (switch(&mut fields, "trace")?, switch(&mut fields, "sandbox")?);
         Ok(Self {
             fields,
             specs,
             openings: openings.map(|path| folder.join(path)),
             out: out.map(|path| folder.join(path)),
             nats,
-            trace: trace.as_bool().with_context(|| format!("`trace` must be true or false, not {trace}"))?,
+            trace,
+            sandbox,
         })
     }
+}
+
+fn switch(fields: &mut Settings, key: &str) -> Result<bool> {
+    let value = fields.shift_remove(key).unwrap_or(false.into());
+    value.as_bool().with_context(|| format!("`{key}` must be true or false, not {value}"))
 }
 
 fn text(fields: &mut Settings, key: &str) -> Result<Option<String>> {
@@ -126,6 +129,11 @@ fn spec(bot: Value, folder: &Path) -> Result<BotSpec> {
         }
         other => bail!("a bot is a SPEC or a table, not {other}"),
     };
+    if let Location::Named(name) = &spec.location
+        && name.contains('/')
+    {
+        spec.location = Location::Entry(name.into());
+    }
     if let Location::Plugin(path) | Location::Entry(path) = &mut spec.location {
         *path = folder.join(&*path);
     }

@@ -12,7 +12,7 @@ use crate::cli::interrupt::on_interrupt;
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let (resources, json) = (args.resources.load()?, args.json);
-    let Config { request, specs, output } = Config::new(args)?;
+    let Config { request, specs, output } = Config::new(args, &resources)?;
     let runner = Runner::new(&request, specs, &resources)?;
     let control = Arc::new(Control::default());
     let interrupted = control.clone();

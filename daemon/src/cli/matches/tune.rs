@@ -49,7 +49,7 @@ pub(crate) struct TuneArgs {
 
 pub(crate) fn run(TuneArgs { parameters, final_games, conditions }: TuneArgs) -> Result<ExitCode> {
     let (resources, json) = (conditions.resources.load()?, conditions.json);
-    let Config { request, specs, output } = Config::new(conditions)?;
+    let Config { request, specs, output } = Config::new(conditions, &resources)?;
     let [bot]: [BotSpec; 1] = specs.try_into().map_err(|_| bad_input("name the one bot to tune with --bot"))?;
     let parameters = parameters.iter().map(|text| parameter(text, &bot, &request.game, &resources));
     let tuner =

@@ -43,13 +43,6 @@ pub(super) fn close_inherited_files() -> io::Result<()> {
     checked(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) }).map(drop).map_err(about("close_range"))
 }
 
-/// Leaves the bot the only holder of its pipes, so that their other ends see it go.
-pub(super) fn release_input_and_output() -> io::Result<()> {
-    let nothing = std::fs::File::options().read(true).write(true).open("/dev/null")?;
-    rustix::stdio::dup2_stdin(&nothing)?;
-    Ok(rustix::stdio::dup2_stdout(&nothing)?)
-}
-
 pub(super) fn replace_environment(variables: &BTreeMap<String, String>) {
     // SAFETY: no other thread reads the environment.
     unsafe {

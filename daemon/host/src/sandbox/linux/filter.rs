@@ -54,6 +54,8 @@ pub(super) fn install(may_exec: bool) -> Result<(), Box<dyn Error + Send + Sync>
         (libc::SYS_fcntl, is(1, SET_SIGNAL)),
         // Rights again.
         (libc::SYS_clone, has(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)),
+        // With no files to open, the warden could not measure the memory.
+        (libc::SYS_prlimit64, (0, SeccompCmpOp::Ne, 0)),
         // Its pages stay when they are unmapped, and then no process is charged for them.
         (libc::SYS_mmap, has(3, shared, shared)),
         // Some kinds, such as those to a virtual machine's host, pass by the network namespace.

@@ -1,10 +1,13 @@
 //! Who a bot runs as.
 
-use std::{fs, io};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+};
 
 use rustix::{
-    fs::fchown,
-    process::{Gid, Uid, getegid, geteuid},
+    fs::{Mode, OFlags, fchown, openat},
+    process::{DumpableBehavior, Gid, Uid, getegid, geteuid, set_dumpable_behavior},
     stdio,
     thread::{self, CapabilitySet, CapabilitySets, UnshareFlags},
 };
@@ -13,33 +16,27 @@ use super::calls::{self, about};
 
 const NOBODY: u32 = 65534;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Identity {
-    /// The user, who may build a sandbox within a user namespace.
-    User,
-    /// Root builds it by its own right. The bot is `nobody`, since root's processes are not capped.
-    Root,
+pub(super) struct Identity {
+    /// Root builds a sandbox by its own right, and any other user within a user namespace.
+    is_root: bool,
+    /// The system's `/proc`, since the sandbox's cannot be written to.
+    processes: File,
 }
 
 impl Identity {
     /// Gains the right to build a sandbox.
     pub(super) fn assume() -> io::Result<Self> {
-        let (user, group) = (geteuid(), getegid());
-        if user.is_root() && knows_nobody()? {
-            return Ok(Self::Root);
+        let identity = Self { is_root: geteuid().is_root() && knows_nobody()?, processes: File::open("/proc")? };
+        if !identity.is_root {
+            identity.enter_user_namespace()?;
         }
-        calls::unshare(UnshareFlags::NEWUSER).map_err(about("cannot make a user namespace"))?;
-        let same = |id| format!("{id} {id} 1");
-        let maps = [("setgroups", "deny".into()), ("uid_map", same(user.as_raw())), ("gid_map", same(group.as_raw()))];
-        for (file, text) in maps {
-            fs::write(format!("/proc/self/{file}"), text).map_err(about(file))?;
-        }
-        Ok(Self::User)
+        Ok(identity)
     }
 
     /// Gives up every right. In a user namespace of its own, the bot's processes are counted apart from all others.
     pub(super) fn renounce(self) -> io::Result<()> {
-        if self == Self::Root {
+        // Root's processes are never capped.
+        if self.is_root {
             let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
             // These are pipes, and scripts open them again as `/dev/stderr`.
             for stream in [stdio::stdin(), stdio::stdout(), stdio::stderr()] {
@@ -48,10 +45,22 @@ impl Identity {
             thread::set_thread_groups(&[])?;
             thread::set_thread_res_gid(group, group, group)?;
             thread::set_thread_res_uid(user, user, user)?;
+            // The change has left its files in `/proc` with root.
+            set_dumpable_behavior(DumpableBehavior::Dumpable)?;
         }
-        calls::unshare(UnshareFlags::NEWUSER).map_err(about("cannot make a user namespace"))?;
+        self.enter_user_namespace()?;
         let none = CapabilitySet::empty();
         Ok(thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?)
+    }
+
+    /// In it, this user is called `nobody`.
+    fn enter_user_namespace(&self) -> io::Result<()> {
+        let [user, group] = [geteuid().as_raw(), getegid().as_raw()].map(|id| format!("{NOBODY} {id} 1"));
+        calls::unshare(UnshareFlags::NEWUSER).map_err(about("cannot make a user namespace"))?;
+        [("setgroups", "deny"), ("uid_map", &user), ("gid_map", &group)].into_iter().try_for_each(|(name, text)| {
+            let file = openat(&self.processes, format!("self/{name}"), OFlags::WRONLY, Mode::empty());
+            File::from(file.map_err(about(name))?).write_all(text.as_bytes()).map_err(about(name))
+        })
     }
 }
 

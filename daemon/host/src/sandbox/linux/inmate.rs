@@ -21,9 +21,9 @@ use crate::{
 const MAX_OPEN_FILES: u64 = 256;
 
 pub(super) fn run(cell: &Cell, identity: Identity) -> io::Result<Ending> {
+    identity.renounce()?;
     calls::close_inherited_files()?;
     calls::replace_environment(&cell.env);
-    identity.renounce()?;
     let processes = cell.limits.processes.into();
     for (resource, limit) in [(Resource::Nproc, processes), (Resource::Nofile, MAX_OPEN_FILES), (Resource::Core, 0)] {
         let limit = Some(getrlimit(resource).maximum.map_or(limit, |most| most.min(limit)));

@@ -10,6 +10,7 @@ mod root;
 mod warden;
 
 use std::{
+    fs::File,
     io::{self, Read},
     os::unix::process::ExitStatusExt,
     process::ExitStatus,
@@ -17,6 +18,7 @@ use std::{
 
 use rustix::{
     process::{Pid, PidfdFlags, WaitOptions, getppid, pidfd_open, setpgid, waitpid},
+    stdio,
     thread::UnshareFlags,
 };
 
@@ -30,7 +32,7 @@ pub(super) fn launch(cell: &Cell) -> io::Result<Ending> {
     if getppid() != Some(owner) {
         return Err(io::Error::other("its owner has ended"));
     }
-    let identity = Identity::assume()?;
+    let (identity, nothing) = (Identity::assume()?, File::options().read(true).write(true).open("/dev/null")?);
     let own = UnshareFlags::NEWNS | UnshareFlags::NEWPID | UnshareFlags::NEWNET;
     calls::unshare(own | UnshareFlags::NEWIPC | UnshareFlags::NEWUTS).map_err(about("unshare"))?;
 
@@ -39,7 +41,7 @@ pub(super) fn launch(cell: &Cell) -> io::Result<Ending> {
     let ((mut warden_has_left, warden_stays), (mut both_have_left, one_stays)) = (io::pipe()?, io::pipe()?);
     if let Some(warden) = calls::fork()? {
         drop(warden_stays);
-        calls::release_input_and_output()?;
+        release_input_and_output(&nothing)?;
         warden_has_left.read_to_end(&mut Vec::new())?;
         let _the_warden_has_failed = setpgid(None, Some(warden));
         drop(one_stays);
@@ -49,15 +51,21 @@ pub(super) fn launch(cell: &Cell) -> io::Result<Ending> {
 
     let (processes, (errors, error_sink)) = (root::enter(cell)?, io::pipe()?);
     if let Some(bot) = calls::fork()? {
-        calls::release_input_and_output()?;
+        release_input_and_output(&nothing)?;
         setpgid(None, None)?;
-        drop((warden_stays, one_stays, error_sink));
+        drop((warden_stays, one_stays, error_sink, identity));
         return Warden { bot, owner_ends, processes, errors, memory: cell.limits.memory }.watch();
     }
 
-    drop((warden_stays, one_stays, warden_has_left, owner_ends, processes, errors));
+    drop((warden_stays, one_stays, warden_has_left, owner_ends, processes, errors, nothing));
     both_have_left.read_to_end(&mut Vec::new())?;
-    rustix::stdio::dup2_stderr(&error_sink)?;
+    stdio::dup2_stderr(&error_sink)?;
     drop((both_have_left, error_sink));
     inmate::run(cell, identity)
+}
+
+/// Leaves the bot the only holder of its pipes, so that their other ends see it go.
+fn release_input_and_output(nothing: &File) -> io::Result<()> {
+    stdio::dup2_stdin(nothing)?;
+    Ok(stdio::dup2_stdout(nothing)?)
 }

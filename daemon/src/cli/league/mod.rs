@@ -1,0 +1,8 @@
+//! `spielwerk league`.
+
+mod args;
+mod print;
+mod run;
+
+pub(super) use args::Args;
+pub(super) use run::run;
