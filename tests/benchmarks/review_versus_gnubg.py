@@ -54,9 +54,8 @@ def their_plays(sgf: str) -> list[tuple[float, float]]:
 
 
 def their_totals(statistics_text: str, section: str) -> list[float]:
-    line = re.search(rf"{section} statistics.*?Error total[^\n]*", statistics_text, re.DOTALL)
-    numbers = re.findall(r"[-+]\d+\.\d+(?![\d%])", line[0].splitlines()[-1]) if line else []
-    return [abs(float(number)) for number in (numbers[::2] if len(numbers) == 4 else numbers or ["0", "0"])]
+    line = re.search(rf"{section} statistics(?s:.*?)Error total EMG \S+(.*)", statistics_text)
+    return [abs(float(number)) for number in re.findall(r"(\S+) +\(.*?\)", line[1])] if line else []
 
 
 def compare(binary: str, gnubg: str, path: Path, folder: Path) -> tuple[list[float], list[tuple[float, ...]]]:
@@ -64,7 +63,7 @@ def compare(binary: str, gnubg: str, path: Path, folder: Path) -> tuple[list[flo
     (folder / "match.sgf").write_text(ask(binary, "export", format="sgf", games=games)["text"], encoding="utf-8")
     (folder / "analysed.sgf").unlink(missing_ok=True)
     printed, our_time = timed([binary, "analyse", "match.sgf", "--depth", "3", "--json"], cwd=folder)
-    script = [*SETTINGS, "load match match.sgf", "analyse match", "save match analysed.sgf", "show statistics match"]
+    script = [*SETTINGS, "load match match.sgf", "analyse match", "show statistics match", "save match analysed.sgf"]
     environment = {**os.environ, "HOME": str(folder), "LC_ALL": "C.UTF-8"}
     summary, their_time = timed([gnubg, "-t", "-q", "-r"], "\n".join(script), cwd=folder, env=environment)
 

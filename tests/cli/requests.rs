@@ -57,7 +57,7 @@ fn bad_lines_get_their_errors_and_change_nothing() {
     ] {
         assert_eq!(peer.refused(request, code, words)["field"], field);
     }
-    peer.refused(json!({"cmd": "import", "text": "Dear Sir"}), "bad_file", "no format");
+    peer.refused(json!({"cmd": "import", "text": "Dear Sir"}), "bad_file", "neither a record nor a position");
     assert_eq!(peer.ask(json!({"cmd": "play", "moves": []})), before);
 }
 

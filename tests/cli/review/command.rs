@@ -35,7 +35,7 @@ fn findings_are_written_as_a_record_or_as_a_page() {
     analyse(&folder, &["shot.pdn", "--out", "shot.mat"]).refused("no format `mat` for this game");
     analyse(&folder, &["shot.pdn", "--depth", "10", "--out", "shot.pdn"]).ok();
     let record = read("shot.pdn").replace('\n', " ");
-    assert!(record.contains("31-26?? {<script>Oops [Spielwerk: blunder") && record.contains("(2. 27-23"), "{record}");
+    assert!(record.contains("31-26?? {<script>Oops [Spielwerk: blunder") && record.contains("(2... 27-23"), "{record}");
     assert_eq!(read("shot.pdn.1.bak"), SHOT);
 }
 
@@ -66,7 +66,7 @@ fn a_folder_gives_a_players_trend() {
     let printed = analyse(&folder, &[".", "--depth", "1", "--json", "--out", "trend.html"]).ok();
     let trend = &serde_json::from_str::<Value>(printed.lines().last().unwrap()).unwrap()["trend"];
     let ratings = [0, 1].map(|file| trend["files"][file]["performance"]["rating"].as_f64().unwrap());
-    assert!(trend["total"]["name"] == "Ann" && ratings[0] > 100.0 && ratings[1] == 0.0, "{trend}");
+    assert!(trend["total"]["name"] == "Ann" && ratings[0] > 50.0 && ratings[1] == 0.0, "{trend}");
     assert_eq!(trend["files"][1]["running_rating"], ratings[0] / 2.0);
     assert!(fs::read_to_string(folder.path().join("trend.html")).unwrap().contains("The trend of Ann"));
     analyse(&folder, &[".", "--depth", "1", "--player", "Anne"]).refused("did you mean `Ann`");

@@ -15,6 +15,8 @@ const DICE_MARKS: [(f64, &str); 3] = [(0.16, "??"), (0.08, "?"), (0.04, "?!")];
 const DECIDED: f64 = 3.0;
 /// In points at a cube of 1. A choice among plays that differ by less is no decision.
 const NEGLIGIBLE: f64 = 0.001;
+/// Beyond this depth a play is compared only with its rivals: so many at most, within so many points of the best.
+const RIVALS: (u32, usize, f64) = (2, 4, 0.07);
 const PROBLEM_LINES: usize = 3;
 
 /// Whether scores in this unit count pieces.
@@ -53,6 +55,25 @@ impl Judge<'_> {
         self.bot.go(table, &task, &mut drop).map_err(bot_error)
     }
 
+    /// A search whose lines include the best move and the one that was played, if the bot gives several lines. The two
+    /// are compared in one search, since scores of different depths differ by chance.
+    fn compare(&mut self, table: &dyn Table, played: usize, is_play: bool) -> Result<Report, Error> {
+        let (depth, most, margin) = RIVALS;
+        if is_play && self.limits.depth > Some(depth) {
+            let glance = self.search(table, &[], most, Some(depth))?;
+            let least = glance.lines[0].score - margin * cube::value(table);
+            let close = glance.lines.iter().filter(|line| line.score >= least && line.index != played);
+            let moves: Vec<usize> = close.map(|line| line.index).chain([played]).collect();
+            return if moves.len() == 1 { Ok(glance) } else { self.search(table, &moves, moves.len(), None) };
+        }
+        // With dice the second line costs nothing, and often spares a second search.
+        let report = self.search(table, &[], if self.unit == "points" { 2 } else { 1 }, None)?;
+        match report.lines.iter().any(|line| line.index == played) {
+            true => Ok(report),
+            false => self.search(table, &[report.lines[0].index, played], 2, None),
+        }
+    }
+
     /// The verdict on a legal move, and whether the choice mattered. An obvious `no_double` has none.
     pub(super) fn verdict(&mut self, table: &dyn Table, played: usize) -> Result<Option<(MoveVerdict, bool)>, Error> {
         let (text, in_points, cube) = (table.move_text(played), self.unit == "points", cube::value(table));
@@ -63,12 +84,8 @@ impl Judge<'_> {
                 }
             }
         }
-        // With dice the second line costs nothing, and often spares a second search.
-        let mut report = self.search(table, &[], if in_points { 2 } else { 1 }, None)?;
-        if report.lines.iter().all(|line| line.index != played) {
-            // The two are compared in one search, since scores of different depths differ by chance.
-            report = self.search(table, &[report.lines[0].index, played], 2, None)?;
-        }
+        let is_play = in_points && !cube::is_action(&text);
+        let report = self.compare(table, played, is_play)?;
         let own = match report.lines.iter().find(|line| line.index == played) {
             Some(own) => own.clone(),
             // Not every bot gives a second line.
@@ -102,7 +119,6 @@ impl Judge<'_> {
             cube: self.cube_table(table, &report)?,
         });
         verdict.cube_error = cube::error(&verdict);
-        let is_play = in_points && !cube::is_action(&verdict.played);
         let matters = !verdict.forced && (!is_play || cost >= NEGLIGIBLE || self.spread(table)? >= NEGLIGIBLE * cube);
         Ok(Some((verdict, matters)))
     }

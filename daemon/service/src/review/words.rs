@@ -57,7 +57,7 @@ pub fn criticism(verdict: &MoveVerdict) -> String {
     };
     let [own, best] = scores(verdict);
     let cube_error = verdict.cube_error.map(|kind| format!(", {}", cube_error(kind))).unwrap_or_default();
-    format!("{kind}{cube_error}: {own}, but {} gives {best}", verdict.bestmove)
+    format!("{kind}{cube_error}: {own}, best {} {best}", verdict.bestmove)
 }
 
 pub fn solution(problem: &Problem) -> String {

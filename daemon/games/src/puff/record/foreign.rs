@@ -83,7 +83,8 @@ pub(super) fn conclude(table: &mut dyn Table, winner: Color, points: u32) -> Res
     let mut refusal = table.check_points(&outcome).err();
     // Sites write a match that was left or lost on time as one game of that many points, or of thousands.
     if refusal.take_if(|_| Some(counted(points)) == needed).is_some() {
-        outcome = Outcome { points: counted(points), ..Outcome::win(winner, "forfeit") };
+        let enough = table.possible_wins(winner).into_iter().find(|&it| it >= counted(points));
+        outcome = Outcome { points: enough.unwrap_or(counted(points)), ..Outcome::win(winner, "forfeit") };
     }
     table.conclude(outcome);
     Ok(refusal.map(|refusal| format!("{refusal}, but the result is kept as it is written")))
