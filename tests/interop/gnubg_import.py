@@ -114,7 +114,8 @@ def score_faults(daemon: Daemon, games: list[Json], printed: str) -> list[str]:
 def sgf_faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
     def gist(text: str) -> list[object]:
         read = daemon.ask("import", text=text)
-        said = [[(n["ply"], n.get("mark"), n.get("comment")) for n in g.get("notes", [])] for g in read["games"]]
+        # It saves the mark of a `no_double` only together with its own analysis of the cube.
+        said = [[n for n in g.get("notes", []) if g["moves"][n["ply"] - 1] != "no_double"] for g in read["games"]]
         results = [g["outcome"] and (g["outcome"]["winner"], g["outcome"]["points"]) for g in read["games"]]
         return [read["errors"], [(g["position"], g["moves"]) for g in read["games"]], results, said]
 

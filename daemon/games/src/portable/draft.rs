@@ -96,7 +96,7 @@ impl<'a> Draft<'a> {
     /// Some people number their moves like `12)`.
     fn number_before_parenthesis(&mut self) -> Option<u32> {
         let number = self.tree.main.moves.last().filter(|_| !self.tree.is_in_variation())?.1.parse().ok()?;
-        self.tree.main.moves.pop().map(|_| number)
+        self.tree.main.pop_move().map(|_| number)
     }
 
     fn number(&mut self, number: u32) {
@@ -142,9 +142,7 @@ impl<'a> Draft<'a> {
         let written = self.tree.current();
         // A result with spaces inside has been taken for a move.
         if let Some(claim) = written.moves.last().and_then(|(_, text)| Claim::in_figures(text)).filter(|_| is_main) {
-            let note = written.notes.by_ply.remove(&written.moves.len());
-            self.claims.extend(written.moves.pop().map(|(line, text)| (line, text, claim)));
-            written.add_comment(&note.unwrap_or_default().comment);
+            self.claims.extend(written.pop_move().map(|(line, text)| (line, text, claim)));
         }
         let Some((line, text)) = self.words.take() else { return };
         let claim = Claim::in_words(&text).filter(|_| is_main);

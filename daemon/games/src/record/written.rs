@@ -34,6 +34,15 @@ impl<'a> Written<'a> {
         }
     }
 
+    /// Takes back what turns out to be no move. Comments and parentheses after it now follow the move before.
+    pub(crate) fn pop_move(&mut self) -> Option<(usize, String)> {
+        let note = self.notes.by_ply.remove(&self.moves.len()).unwrap_or_default();
+        let (popped, ply) = (self.moves.pop()?, self.moves.len());
+        self.notes.add_comment(ply, &note.comment);
+        self.asides.iter_mut().rev().take_while(|aside| aside.ply > ply).for_each(|aside| aside.ply = ply);
+        Some(popped)
+    }
+
     pub(crate) fn add_comment(&mut self, text: &str) {
         comment::read(&mut self.notes, self.moves.len(), text);
     }

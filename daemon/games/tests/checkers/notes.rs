@@ -43,6 +43,7 @@ fn every_way_of_annotating_is_kept() {
         ("11-15 (9-14 draws too) 22-18 +-", "1. 11-15 (1. 9-14 {draws too}) 1... 22-18 {+-} *"),
         ("[Event \"\"] 1. 11-15 22-18 Single Corner 2. 15x22", "1. 11-15 22-18 {Single Corner} 2. 15x22 *"),
         ("11-15Redsmiled 22-18", "1. 11-15 {Redsmiled} 1... 22-18 *"),
+        ("11-15 1 - 0! {on time} (a)", "1. 11-15 {on time (a)} 1-0"),
         ("1) 11-15 22-18 2) 15x22", "1. 11-15 22-18 2. 15x22 *"),
         ("[FEN \"W:W21:B1\"] White to play", "{White to play} *"),
     ] {

@@ -63,7 +63,10 @@ fn root_tags(root: &Node) -> Result<(Tags, String), String> {
     Ok((list.tags().clone(), comment.join("\n")))
 }
 
-fn game(Tree { nodes, variation }: &Tree, given: &Tags, game_comment: &str) -> Result<Record, BadRecord> {
+fn game(Tree { nodes, variation, stray }: &Tree, given: &Tags, game_comment: &str) -> Result<Record, BadRecord> {
+    if let Some((line, c)) = *stray {
+        return Err(BadRecord { line, message: format!("{c:?} stands outside any property") });
+    }
     let (root, at) = (&nodes[0], |line: usize| move |message: String| BadRecord { line, message });
     let first_move = nodes.iter().position(|node| move_of(node).is_some()).unwrap_or(nodes.len());
     let mut table = start(&nodes[..first_move.max(1)], nodes.get(first_move)).map_err(at(root.line))?;

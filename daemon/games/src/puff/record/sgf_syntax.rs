@@ -22,6 +22,8 @@ pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// The line of its first variation.
     pub(super) variation: Option<usize>,
+    /// The first character that belongs to no property, with its line. What follows it may have been misread.
+    pub(super) stray: Option<(usize, char)>,
 }
 
 pub(super) struct Trees<'a> {
@@ -55,7 +57,8 @@ impl<'a> Trees<'a> {
 
     /// Reads up to the parenthesis that closes a game. Its main line ends at the first that closes anything.
     fn tree(&mut self) -> Option<Tree> {
-        let (mut tree, mut depth, mut name) = (Tree { nodes: Vec::new(), variation: None }, 1_usize, String::new());
+        let (mut tree, mut depth, mut name) =
+            (Tree { nodes: Vec::new(), variation: None, stray: None }, 1_usize, String::new());
         let mut is_main = true;
         while depth > 0 {
             match self.take()? {
@@ -73,7 +76,8 @@ impl<'a> Trees<'a> {
                 }
                 // Old files spell names out in small letters, as in `PlayerWhite`.
                 c @ 'A'..='Z' => name.push(c),
-                _ => {}
+                c if c.is_ascii_lowercase() || c.is_whitespace() => {}
+                c => drop(tree.stray.get_or_insert((self.line, c))),
             }
         }
         Some(tree)
