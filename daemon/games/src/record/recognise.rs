@@ -53,8 +53,9 @@ pub fn recognise(families: &[&'static Family], text: &str, hints: Hints<'_>) -> 
     let ending = hints.file_name.and_then(|name| name.rsplit_once('.')).map_or("", |(_, ending)| ending);
     let named = formats.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(ending));
     let possible = || named.into_iter().filter(|format| (format.fit)(text) != Fit::No).chain(fitting(Fit::Possible));
-    let has_moves = |format: &&Format| (format.read)(text).take(TRIED_GAMES).flatten().any(|it| it.table.ply() > 0);
-    let has_game = |format: &&Format| (format.read)(text).take(TRIED_GAMES).any(|game| game.is_ok());
+    let head = &text[..text.floor_char_boundary(TRIED_BYTES)];
+    let has_moves = |format: &&Format| (format.read)(head).take(TRIED_GAMES).flatten().any(|it| it.table.ply() > 0);
+    let has_game = |format: &&Format| (format.read)(head).take(TRIED_GAMES).any(|game| game.is_ok());
     let format = possible().find(has_moves).or_else(|| possible().find(has_game)).or_else(|| possible().next());
     match (format, refusal, named) {
         (Some(format), ..) | (None, None, Some(format)) => Ok(Recognised::Record(format)),
@@ -65,8 +66,9 @@ pub fn recognise(families: &[&'static Family], text: &str, hints: Hints<'_>) -> 
 
 /// An ID with a diagram and an analysis below it is far shorter.
 const MAX_POSITION_BYTES: usize = 65_536;
-/// How many games decide between formats that look alike.
+/// So many games within so many bytes decide between formats that look alike.
 const TRIED_GAMES: usize = 3;
+const TRIED_BYTES: usize = 65_536;
 
 /// Names what other programs write and we do not read, where it could be mistaken for something that we do.
 fn foreign(text: &str) -> Option<&'static str> {
