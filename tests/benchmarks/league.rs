@@ -12,7 +12,7 @@ use std::{
 
 use simulation::Field;
 use spielwerk_arena::league::Goal;
-use spielwerk_engine::{Control, Limits, Task};
+use spielwerk_engine::{Bot, Control, Limits, Task};
 use spielwerk_host::{ProcessHost, external::ExternalBot, plugin::HostEvaluation, sandbox};
 use spielwerk_resources::{BotSpec, Sandbox, lookup};
 
@@ -46,8 +46,6 @@ fn main() -> ExitCode {
 }
 
 fn overhead() {
-    use spielwerk_engine::Bot;
-
     let folder = tempfile::tempdir().unwrap();
     let (source, program) = (folder.path().join("echo.c"), folder.path().join("echo"));
     std::fs::write(&source, ECHO).unwrap();
@@ -55,7 +53,7 @@ fn overhead() {
     let (host, control) = (ProcessHost::new(&[], Default::default()).unwrap(), &Control::default());
     let start = |sandbox| {
         let spec = BotSpec { sandbox, ..format!("exec:{}", program.display()).parse().unwrap() };
-        let mut bot = ExternalBot::new(host.setup(&spec, HostEvaluation::Denied).unwrap());
+        let mut bot = ExternalBot::new(host.prepare(&spec, HostEvaluation::Denied, control).unwrap().1);
         bot.start(control).unwrap();
         bot
     };

@@ -42,6 +42,7 @@ impl Entry {
             (Start::Library(library), _) => Location::Plugin(self.folder.join(library)),
             (_, Protocol::Spielwerk) => Location::Exec(self.program()),
             (_, Protocol::Ugi) => Location::Ugi(self.program()),
+            (_, Protocol::Ubgi) => Location::Ubgi(self.program()),
             (_, Protocol::Hub) => Location::Hub(self.program()),
         };
         let options = self.manifest.options.clone().into_iter().chain(spec.options.clone()).collect();

@@ -30,6 +30,7 @@ pub(crate) enum Protocol {
     Spielwerk,
     Ugi,
     Hub,
+    Ubgi,
 }
 
 impl Manifest {
@@ -47,7 +48,9 @@ impl Manifest {
                 format!("it has version {version}, and this release reads {VERSION}")
             }
             Self { run: Some(_), library: Some(_), .. } => "give `run` or `library`, not both".to_owned(),
-            Self { run: None, protocol: Protocol::Ugi | Protocol::Hub, .. } => "a `protocol` needs `run`".to_owned(),
+            Self { run: None, protocol: Protocol::Ugi | Protocol::Hub | Protocol::Ubgi, .. } => {
+                "a `protocol` needs `run`".to_owned()
+            }
             _ if !manifest.env.iter().all(is_variable) => "a name in `env` has letters, digits and `_`".to_owned(),
             _ => return Ok(manifest),
         };
