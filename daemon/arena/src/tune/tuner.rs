@@ -29,14 +29,16 @@ use crate::{
 const DEFAULT_GAMES: u64 = 10_000;
 const PAGE_REFRESH: Duration = Duration::from_secs(5);
 
+/// What is done to the values after each round, such as holding their common scale.
+type Adjust = dyn Fn(&mut [Parameter]);
+
 pub struct Tuner {
     /// The conditions of every game. Its `games` are those of the tuning, and its `sprt` is for the final match.
     pub request: Match,
     pub bot: BotSpec,
     pub parameters: Vec<Parameter>,
     pub resources: Resources,
-    /// What is done to the values after each round, such as holding their common scale.
-    pub adjust: Box<dyn Fn(&mut [Parameter])>,
+    pub adjust: Box<Adjust>,
 }
 
 /// The files of a run's folder.
