@@ -37,7 +37,9 @@ impl SettingsFile {
     pub(crate) fn load(path: &Path, game: &str) -> Result<Self> {
         let file = Self::parse(&files::read_text(path, MAX_BYTES)?).with_context(|| path.display().to_string())?;
         match &file.game {
-            Some(other) if other != game => bail!("{} is for `{other}`, not for `{game}`", path.display()),
+            Some(other) if !other.eq_ignore_ascii_case(game) => {
+                bail!("{} is for `{other}`, not for `{game}`", path.display())
+            }
             _ => Ok(file),
         }
     }

@@ -52,6 +52,16 @@ fn saving_rules_keeps_earlier_rules_and_refuses_any_other_file() {
 }
 
 #[test]
+fn an_error_that_quotes_a_file_cannot_steer_the_terminal() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for text in ["game = \"\u{202e}lleud\"", "\x1b[2J\u{202e} = 1"] {
+        std::fs::write(&file, text).unwrap();
+        let ran = run(&["perft", "checkers", "1", "--rules", file.path().to_str().unwrap()]);
+        assert!(ran.code == Some(2) && !ran.stderr.contains(['\x1b', '\u{202e}']), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_toml_file_that_is_empty_or_of_another_version_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.toml");

@@ -77,7 +77,8 @@ pub(crate) fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        // An error may quote a file, over several lines.
+        format!("error: {error:#}").lines().for_each(|line| eprintln!("{}", output::printable(line)));
         ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
     })
 }
