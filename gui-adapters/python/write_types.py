@@ -24,7 +24,7 @@ def annotation(schema: Schema | bool, prefix: str = "") -> str:
         return prefix + str(schema["$ref"]).rsplit("/", 1)[1]
     choices = schema.get("anyOf") or schema.get("oneOf") or [{"const": word} for word in schema.get("enum", [])]
     if choices and all("const" in choice for choice in choices):
-        return f"Literal[{', '.join(json.dumps(choice['const']) for choice in choices)}]"
+        return f"Literal[{', '.join(repr(choice['const']) for choice in choices)}]"
     if isinstance(schema.get("type"), list):
         choices = [{**schema, "type": kind} for kind in schema["type"]]
     if choices:

@@ -23,6 +23,9 @@ class Analysis(TypedDict, total=False):
     games: int | None
 
 
+Board: TypeAlias = "CheckersBoard | DuellBoard | PuffBoard"
+
+
 class BotInfo(TypedDict, total=False):
     name: str
     games: list[str]
@@ -31,12 +34,35 @@ class BotInfo(TypedDict, total=False):
     options: list[OptionInfo]
 
 
+class ByColor(TypedDict, total=False):
+    white: int
+    black: int
+
+
+CheckersBoard: TypeAlias = "list[list[CheckersSquare]]"
+
+CheckersSquare: TypeAlias = "int"
+
 Color: TypeAlias = Literal["white", "black"]
 
 
 class Cube(TypedDict, total=False):
     value: int
     owner: Color | None
+
+
+CubeError: TypeAlias = Literal["missed_double", "missed_cash", "early_double", "too_good", "wrong_take", "wrong_drop"]
+
+
+class CubeErrors(TypedDict, total=False):
+    count: int
+    cost: float
+
+
+class CubeTable(TypedDict, total=False):
+    no_double: float
+    take: float
+    drop: float
 
 
 class Decision(TypedDict, total=False):
@@ -55,11 +81,23 @@ class Decision(TypedDict, total=False):
     threads: int | None
     seed: int | None
     notice: str | None
+    manners: SidesManners | None
 
 
 class DefaultBot(TypedDict, total=False):
     bot: str
     options: dict[str, Any]
+
+
+DuellBoard: TypeAlias = "list[list[DuellPiece | None]]"
+
+
+class DuellPiece(TypedDict, total=False):
+    color: Color
+    king: bool
+    top: int
+    south: int
+    east: int
 
 
 class Empty(TypedDict, total=False):
@@ -89,6 +127,7 @@ class EvoChecked(TypedDict, total=False):
     show_lineups: bool
     show_goals: bool
     warnings: list[EvoWarning]
+    dat: str | None
 
 
 class EvoCheckedClub(TypedDict, total=False):
@@ -227,6 +266,7 @@ class EvoWarning(TypedDict, total=False):
 class Exported(TypedDict, total=False):
     text: str
     format: str
+    dropped: list[str] | None
 
 
 class GameInfo(TypedDict, total=False):
@@ -234,6 +274,14 @@ class GameInfo(TypedDict, total=False):
     about: str
     rules: list[OptionInfo]
     formats: list[str]
+
+
+class GameReview(TypedDict, total=False):
+    moves: list[MoveVerdict]
+    white: Performance
+    black: Performance
+    problem: Problem | None
+    record: ImportedGame | None
 
 
 class Greeting(TypedDict, total=False):
@@ -259,6 +307,7 @@ class Imported(TypedDict, total=False):
     format: str
     games: list[ImportedGame]
     errors: list[ImportError]
+    warnings: list[ImportError] | None
 
 
 class ImportedGame(TypedDict, total=False):
@@ -268,9 +317,20 @@ class ImportedGame(TypedDict, total=False):
     moves: list[str]
     tags: dict[str, Any]
     outcome: Outcome | None
+    comment: str | None
+    notes: list[Note] | None
 
 
-LegalMove: TypeAlias = "dict[str, Any]"
+class LegalMove(TypedDict, total=False):
+    move: str
+    probability: float | None
+    position: str | None
+    path: list[Square] | None
+    captures: list[Square] | None
+    top: int | None
+    south: int | None
+    east: int | None
+    steps: list[PuffStep] | None
 
 
 class Line(TypedDict, total=False):
@@ -282,7 +342,14 @@ class Line(TypedDict, total=False):
     standard_error: float | None
 
 
-MatchEnd: TypeAlias = Literal["games", "sprt", "stopped"]
+class Manners(TypedDict, total=False):
+    offer_draw: bool
+    accept_draw: bool
+    accept_resignation: int
+    resign: int | None
+
+
+MatchEnd: TypeAlias = Literal["games", "sprt", "repeats", "forfeits", "stopped"]
 
 
 class MatchScore(TypedDict, total=False):
@@ -294,14 +361,20 @@ class MatchScore(TypedDict, total=False):
 
 class MatchSummary(TypedDict, total=False):
     games: int
+    independent_games: int
     seed: int
     standings: list[Standing]
     crosstable: list[list[Encounter | None]]
+    thinking: list[Thinking]
+    notices: dict[str, str]
     skipped: dict[str, str]
     time: int
     planned: int | None
     sprt: SprtSummary | None
     reason: MatchEnd | None
+
+
+Millis: TypeAlias = "float"
 
 
 class MoveList(TypedDict, total=False):
@@ -316,8 +389,45 @@ class MoveList(TypedDict, total=False):
     outcome: Outcome | None
     moves: list[LegalMove]
     next: list[str] | None
-    board: Any
+    board: Board | None
     complete: bool | None
+
+
+class MoveVerdict(TypedDict, total=False):
+    game: int
+    ply: int
+    side: Color
+    move: str
+    score: float
+    mate_plies: int | None
+    bestmove: str
+    best_score: float
+    best_mate_plies: int | None
+    pv: list[str]
+    loss: float | None
+    cost: float
+    mark: Literal["", "?!", "?", "??"]
+    depth: int
+    forced: bool
+    probabilities: Probabilities | None
+    best_probabilities: Probabilities | None
+    throw: str | None
+    luck: float | None
+    cube: CubeTable | None
+    cube_error: CubeError | None
+    match_chance: float | None
+    best_match_chance: float | None
+    match_luck: float | None
+
+
+class Note(TypedDict, total=False):
+    ply: int
+    comment: str | None
+    mark: Literal["!", "?", "!!", "??", "!?", "?!", None]
+    nags: list[int] | None
+    clock: Millis | None
+    elapsed: Millis | None
+    variations: list[Variation] | None
 
 
 class OptionInfo(TypedDict, total=False):
@@ -338,6 +448,28 @@ class Outcome(TypedDict, total=False):
     winner: Color | None
     points: int
     reason: str
+
+
+class Performance(TypedDict, total=False):
+    name: str
+    decisions: int
+    cost: float
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    points: int
+    rating: float | None
+    grade: str | None
+    plays: int | None
+    play_cost: float | None
+    cube_cost: float | None
+    cube_errors: dict[str, CubeErrors] | None
+    luck: float | None
+    adjusted_points: float | None
+    match_cost: float | None
+    match_luck: float | None
+    match_result: float | None
+    match_adjusted: float | None
 
 
 class PerftCount(TypedDict, total=False):
@@ -361,7 +493,45 @@ class Probabilities(TypedDict, total=False):
     lose_backgammon: float
 
 
+class Problem(TypedDict, total=False):
+    side: Color | None
+    bestmove: str | None
+    score: float
+    pv: list[str]
+    lines: list[Line]
+    depth: int
+    mate_plies: int | None
+    cube: CubeTable | None
+
+
+class PuffBoard(TypedDict, total=False):
+    points: list[int]
+    bar: ByColor
+    off: ByColor
+    pips: ByColor
+    dice: list[int]
+    part: int
+
+
+PuffStep = TypedDict("PuffStep", {"from": "int", "to": "int", "die": "int", "hit": "bool"}, total=False)
+
 Reason: TypeAlias = Literal["depth", "nodes", "time", "stopped", "proven", "only_move", "no_decision"]
+
+
+class Review(TypedDict, total=False):
+    games: list[GameReview]
+    players: list[Performance]
+    reason: Reason
+    time: int
+    threads: int
+    notice: str | None
+
+
+class ReviewProgress(TypedDict, total=False):
+    done: int
+    total: int
+    time: int
+    verdict: MoveVerdict | None
 
 
 class Rolled(TypedDict, total=False):
@@ -390,10 +560,15 @@ class Shown(TypedDict, total=False):
     outcome: Outcome | None
     start: str
     history: list[str]
-    board: Any
+    board: Board
     text: str
     svg: str | None
     ids: dict[str, str] | None
+
+
+class SidesManners(TypedDict, total=False):
+    white: Manners
+    black: Manners
 
 
 class SprtSummary(TypedDict, total=False):
@@ -402,6 +577,10 @@ class SprtSummary(TypedDict, total=False):
     lower: float
     upper: float
     pentanomial: list[int]
+    llr_without_forfeits: float | None
+
+
+Square: TypeAlias = "int | str"
 
 
 class Standing(TypedDict, total=False):
@@ -439,6 +618,25 @@ class Stopped(TypedDict, total=False):
     stopped: list[Id | None]
 
 
+class Thinking(TypedDict, total=False):
+    name: str
+    moves: int
+    mean_time: float
+    longest_time: float
+    overruns: int
+    mean_depth: float | None
+    nodes_per_second: int | None
+    cpu_time: float | None
+    peak_memory: int | None
+
+
 Turn: TypeAlias = Literal["white", "black", "chance", "over"]
+
+
+class Variation(TypedDict, total=False):
+    moves: list[str]
+    comment: str | None
+    notes: list[Note] | None
+
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided"]
