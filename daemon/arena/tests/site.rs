@@ -1,7 +1,5 @@
 //! The files of a league's site. What they show is tested in a browser, by tests/interop/browser.sh.
 
-#![cfg(feature = "league")]
-
 mod season;
 
 use std::{fs, path::Path};
