@@ -31,6 +31,7 @@ interface BotInfo {
 interface Greeting {
   games: GameInfo[];
   bots: BotInfo[];
+  limits: { line_bytes: number };
 }
 
 interface Outcome {
@@ -64,24 +65,99 @@ interface Line {
   score: number;
   pv: string[];
   mate_plies?: number;
-  probabilities?: { win: number };
+  probabilities?: Chances;
+  standard_error?: number;
+}
+interface Chances {
+  win: number;
+  win_gammon: number;
+  win_backgammon: number;
+  lose_gammon: number;
+  lose_backgammon: number;
 }
 interface Analysis {
   depth?: number;
   nodes?: number;
   lines?: Line[];
   bestmove?: string | null;
+  pv?: string[];
+  games?: number;
 }
-interface GameRecord {
+interface Remarks {
+  comment?: string;
+  mark?: string;
+  nags?: number[];
+  clock?: number;
+  elapsed?: number;
+}
+interface Note extends Remarks {
+  ply: number;
+  variations?: Variation[];
+}
+interface Variation {
+  moves: string[];
+  comment?: string;
+  notes?: Note[];
+}
+interface Game extends Variation {
+  game: string;
   rules: Settings;
   position: string;
-  moves: string[];
   outcome: Outcome | null;
-  tags: Settings;
+  tags: Record<string, string>;
+  /** Side lines that go on from the last move. Only the page knows this field. */
+  sequels?: Variation[];
+}
+interface Cube {
+  no_double: number;
+  take: number;
+  drop: number;
+}
+interface Verdict {
+  game: number;
+  ply: number;
+  side: Color;
+  move: string;
+  score: number;
+  mate_plies: number | null;
+  bestmove: string;
+  best_score: number;
+  best_mate_plies: number | null;
+  pv: string[];
+  cost: number;
+  mark: string;
+  forced: boolean;
+  probabilities?: Chances;
+  best_probabilities?: Chances;
+  throw?: string;
+  luck?: number;
+  cube?: Cube;
+  cube_error?: string;
+  match_chance?: number;
+}
+interface Rating {
+  name: string;
+  rating?: number;
+  grade?: string;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+  play_cost?: number;
+  cube_cost?: number;
+  luck?: number;
+}
+interface GameReview extends Record<Color, Rating> {
+  moves: Verdict[];
+  problem?: { cube?: Cube };
+}
+interface Fault {
+  line: number;
+  message: string;
 }
 interface SettingsFile {
   game: string | null;
   bot: string | null;
+  movetime?: number | null;
   values: Settings;
 }
 
@@ -136,15 +212,18 @@ interface Results {
   moves: MoveList;
   eval: { score: number; terms: Settings };
   go: Analysis;
-  import: { games: (GameRecord & { game: string })[]; errors: { index: number; line: number; message: string }[] };
-  export: { text: string };
-  'evo.check': Tournament & { warnings: Warning[] };
+  analyse: { games: GameReview[]; players: Rating[]; reason: string; notice?: string };
+  import: { format: string; games: Game[]; errors: Fault[]; warnings?: Fault[] };
+  export: { text: string; dropped?: string[] };
+  'evo.check': Tournament & { warnings: Warning[]; dat?: string };
   'evo.run': Standings & { reason: string };
   'evo.best': { lineups: Rated[]; reason: string };
   'evo.evolve': { survivors: Rated[]; history: Generation[]; seed: number; reason: string };
 }
 /** What any job's `info` may hold. */
-type Progress = Analysis & Standings & Partial<Generation> & { progress?: number };
+type Progress = Analysis &
+  Standings &
+  Partial<Generation> & { progress?: number; done?: number; total?: number; verdict?: Verdict };
 
 interface Profile {
   bot: string;
@@ -152,23 +231,89 @@ interface Profile {
   movetime: number;
 }
 type Level = 'easy' | 'medium' | 'hard' | 'loaded';
-/** What the browser keeps of one game. */
-interface Saved {
-  record: GameRecord;
+/** What a person has chosen for one kind of game. */
+interface Preferences {
+  /** The id of the record that was open last. */
+  current: string;
   /** `human`, `bot:NAME` or `profile:INDEX`. */
   players: Record<Color, string>;
+  /** What the people at the board are called: the first, and the second if two play. */
+  names: string[];
   level: Level;
   starter: Color | '';
-  /** For the next new game. */
   rules: Settings;
   profiles: Profile[];
-  /** Throws that were taken back, and come again. */
-  kept: { side: Color | null; move: string }[];
-  bottom: Color;
   keepDice: boolean;
   autoEnter: boolean;
   analysing: boolean;
   analyst: string;
+}
+
+interface Stored {
+  id: string;
+  /** When it was last changed, in milliseconds since 1970. */
+  changed: number;
+  /** The file or the game that it comes from. */
+  source?: string;
+  /** The page made it and nobody has touched it, so the library does not list it. */
+  untouched?: boolean;
+}
+/** A game or a match. */
+interface GameRecord extends Stored {
+  game: string;
+  games: Game[];
+  mode: 'play' | 'review';
+  /** Absent unless the record is played on this page. */
+  play?: {
+    /** A bot, or null for a person. */
+    seats: Record<Color, Profile | null>;
+    level: Level;
+    paused: boolean;
+    /** Throws that were taken back, and come again. */
+    kept: { side: Color | null; move: string }[];
+  };
+  cursor: { game: number; moves: string[] };
+  bottom: Color;
+  review?: Review;
+  /** The games' tags before each change of the details. */
+  earlierTags?: Record<string, string>[][];
+}
+interface Review {
+  /** Each game's main line as it was analysed. */
+  moves: string[][];
+  verdicts: Verdict[];
+  running: boolean;
+  games?: Record<Color, Rating>[];
+  players?: Rating[];
+  notice?: string;
+}
+type EvoCommand = 'evo.run' | 'evo.best' | 'evo.evolve';
+interface EvoJob {
+  /** The tournament as it was when the job began. */
+  tournament: Tournament;
+  fields: Settings & { generations?: number; title?: string };
+  /** Absent while the job runs. */
+  result?: Results[EvoCommand];
+}
+interface EvoRecord extends Stored {
+  game: 'evo';
+  name: string;
+  /** A file's bytes until the first edit, so that warnings can name its lines. */
+  file: string;
+  tournament: Tournament;
+  /** The oldest first. */
+  jobs: Record<EvoCommand, EvoJob[]>;
+}
+type AnyRecord = GameRecord | EvoRecord;
+/** A record's row in the library. */
+interface Entry extends Stored {
+  game: string;
+  title: string;
+  event: string;
+  date: string;
+  result: string;
+  length: string;
+  binned?: boolean;
 }
 
 /** A move, or a part of one, that leads from one spot of the board to another. */
@@ -227,12 +372,17 @@ interface PuffBoard {
   part: number;
 }
 
+/** What the panel beside the board says of a position, and offers in it. */
+interface Status {
+  headline: string;
+  detail?: string;
+  choices?: Child;
+  /** The headline's class. */
+  tone?: string;
+}
+
 interface View {
   element: HTMLElement;
   resume(): void;
   leave(): void;
-  /** A file has been dropped. */
-  open?(file: File): unknown;
-  /** Another tab has changed what this view stores. A view that cannot follow gives way. */
-  follow?(): unknown;
 }

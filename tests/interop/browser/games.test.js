@@ -1,15 +1,18 @@
 import assert from 'node:assert/strict';
 import {
   click,
-  importText,
+  doubleClick,
+  headline,
   move,
   movesOf,
   myTurn,
   newGame,
   pageTest,
+  playFrom,
   press,
   reach,
   see,
+  sideLinesOf,
   spot,
   step,
   submit,
@@ -17,8 +20,7 @@ import {
 
 pageTest('a double jump is clicked leg by leg, and pieces move by dragging and by keys', async (page, open) => {
   await open('checkers');
-  await newGame(page, 'Two players');
-  await importText(page, 'B:W18,26,32:B1,15');
+  await playFrom(page, 'B:W18,26,32:B1,15');
   await spot(page, '2')
     .and(page.getByLabel('2', { exact: true }))
     .waitFor();
@@ -45,9 +47,10 @@ pageTest('Duell previews both routes to a square, and a captured king ends it', 
   await page.getByLabel('Analysing bot').selectOption('classic');
   await see(page, /Static evaluation: .?\d/);
   await page.locator('.lines li').nth(2).waitFor();
+  await see(page, 'undefended enemy die that a die reaches');
   await page.getByLabel('Live analysis').uncheck();
 
-  await importText(page, 'W:We1=K,c3=23:Be8=K');
+  await playFrom(page, 'W:We1=K,c3=23:Be8=K');
   await reach(page, 0);
   await click(page, 'c3', 'source');
   const faces = await Promise.all(
@@ -58,7 +61,7 @@ pageTest('Duell previews both routes to a square, and a captured king ends it', 
   await reach(page, 1);
   assert.deepEqual(await movesOf(page), ['c3-d3-d4']);
 
-  await importText(page, 'W:We1=K,e3=53:Be8=K');
+  await playFrom(page, 'W:We1=K,e3=53:Be8=K');
   await reach(page, 0);
   await move(page, 'e3', 'e3xe8');
   await see(page, 'White wins');
@@ -66,14 +69,13 @@ pageTest('Duell previews both routes to a square, and a captured king ends it', 
 
 pageTest('Puff shows the dice in order, the underside and a blocked die, and enters by itself', async (page, open) => {
   await open('puff');
-  await newGame(page, 'Two players');
-  await importText(page, 'W:Wbar=15:Bbar=13,5=2:dice=52');
+  await playFrom(page, 'W:Wbar=15:Bbar=13,5=2:dice=52');
   await page.getByLabel('point 20, 2 black').waitFor();
   await see(page, 'Dice: 2, 5');
   await move(page, 'bar-white', '23');
-  await see(page, 'White is blocked, and cannot play 5.');
+  await see(page, 'White is blocked, and cannot play the 5.');
 
-  await importText(page, 'W:Wbar=15:Bbar=15:dice=11');
+  await playFrom(page, 'W:Wbar=15:Bbar=15:dice=11');
   await see(page, 'A double: 1, 1');
   await move(page, 'bar-white', '24');
   await reach(page, 0, 1);
@@ -85,8 +87,7 @@ pageTest('Puff shows the dice in order, the underside and a blocked die, and ent
 
 pageTest('taking back keeps the dice, and loaded dice are labelled', async (page, open) => {
   await open('backgammon');
-  await newGame(page, 'Two players');
-  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31');
+  await playFrom(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31');
   await reach(page, 0);
   const throws = new Set();
   for (let round = 0; round < 3; round++) {
@@ -100,18 +101,16 @@ pageTest('taking back keeps the dice, and loaded dice are labelled', async (page
   }
   assert.equal(throws.size, 1);
 
-  await press(page, 'New game');
-  await press(page, 'One player');
-  await page.getByLabel('Level').selectOption('loaded');
-  await submit(page, 'Start');
+  assert.equal((await sideLinesOf(page)).length, 1, 'what was taken back is kept');
+
+  await newGame(page, 'One player', () => page.getByLabel('Level').selectOption('loaded'));
   await page.locator('.player').first().getByText('Loaded dice').waitFor();
   await myTurn(page);
 });
 
 pageTest('taking back can throw anew', async (page, open) => {
   await open('backgammon');
-  await newGame(page, 'Two players');
-  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5');
+  await playFrom(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5');
   await page.getByLabel('Keep the dice when taking back').uncheck();
   const throws = new Set();
   // Twelve throws are all alike less than once in 10^13 runs.
@@ -130,28 +129,35 @@ for (const game of ['checkers', 'duell', 'puff', 'backgammon']) {
   pageTest(`either side can start in ${game}`, async (page, open) => {
     await open(game);
     for (const color of ['White', 'Black']) {
-      await press(page, 'New game');
-      await press(page, 'Two players');
-      await page.getByLabel('Who starts').selectOption({ label: color });
-      await submit(page, 'Start');
+      await newGame(page, 'Two players', async () => {
+        await page.getByLabel('Who starts').selectOption(color.toLowerCase());
+        if (game === 'backgammon') await see(page, 'A .mat file cannot hold this game');
+      });
       await myTurn(page);
       assert.equal(await page.locator('.status h2').textContent(), `${color} to move`);
     }
   });
 }
 
-pageTest('a match goes on after a dropped cube and after a resignation', async (page, open) => {
-  await open('backgammon');
-  await newGame(page, 'Two players');
-  await importText(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:cube=1:match=5,0,0');
-  await press(page, 'Double');
-  await press(page, 'Drop');
-  await press(page, 'Next game');
-  await myTurn(page);
-  await see(page, '1 of 5 points');
-  await press(page, 'Resign');
-  await page.getByLabel('Give up').selectOption('3');
-  await submit(page, 'Resign');
-  await press(page, 'Next game');
-  await see(page, /[34] of 5 points/);
-});
+pageTest(
+  'a match goes on after a dropped cube and a resignation, and a double click counts once',
+  async (page, open) => {
+    await open('backgammon');
+    await playFrom(page, 'W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:cube=1:match=5,0,0');
+    await doubleClick(page, 'Double');
+    await headline(page, 'Black is doubled');
+    await doubleClick(page, 'Drop');
+    await headline(page, 'White wins');
+    await doubleClick(page, 'Next game');
+    await myTurn(page);
+    await see(page, '1 of 5 points');
+    await press(page, 'Resign');
+    await page.getByLabel('Give up').selectOption('3');
+    await submit(page, 'Resign');
+    await see(page, /[34] of 5 points/);
+    await press(page, 'Next game');
+    await myTurn(page);
+    await see(page, /[34] of 5 points/);
+    assert.equal(await page.getByLabel('Game of the match').locator('option').count(), 3);
+  },
+);

@@ -1,137 +1,114 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import {
   click,
   downloaded,
   drop,
+  goTo,
+  headline,
+  importText,
   move,
   movesOf,
   myTurn,
   newGame,
+  ownDaemon,
   pageTest,
   press,
   reach,
   scratchFile,
   see,
-  startDaemon,
+  settled,
   submit,
+  toNewRecord,
   upload,
 } from './support.js';
 
+const run = (...args) => execFileSync(process.env.SPIELWERK, args, { encoding: 'utf8', input: 'quit\n' });
+
 pageTest('a game outlasts a reload and the daemon, which may ask for a token', async (page, open, t) => {
-  let daemon = await startDaemon();
-  t.after(() => daemon.stop());
+  const daemon = await ownDaemon(t);
   await open('checkers', daemon);
   await move(page, '9', '13');
   await reach(page, 2);
   const moves = await movesOf(page);
+  await page.evaluate(() => sessionStorage.setItem('spielwerk.token', 'of an earlier daemon'));
   await page.reload();
   await reach(page, 2);
-  await daemon.stop();
-  await see(page, 'The daemon is not answering');
-  daemon = await startDaemon('--port', new URL(daemon.url).port, '--token', 'sesame');
-  await page.getByLabel('Token', { exact: true }).fill('barley');
-  await page.keyboard.press('Enter');
+  await daemon.restart(() => see(page, 'The daemon is not answering'), '--token', 'sesame');
+  await page.getByLabel('Token', { exact: true }).waitFor();
+  assert.equal(await page.locator('.problem').textContent(), '');
+  await page.keyboard.type('barley\n');
   await see(page, 'That is not the right token.');
   await page.keyboard.type('sesame');
   const socket = page.waitForEvent('websocket');
   const shown = socket.then((it) => it.waitForEvent('framereceived', ({ payload }) => payload.includes('"history"')));
   await press(page, 'Connect');
   await shown;
-  await page.locator('.game:not([aria-busy])').waitFor();
+  await settled(page);
   assert.ok(await page.locator('#offline').isHidden());
   assert.deepEqual(await movesOf(page), moves);
   await press(page, 'Hint');
   await see(page, /^Hint: \d/);
 });
 
-pageTest('a game is reviewed, swapped, resigned, exported and imported', async (page, open) => {
+pageTest('Rule set shows the rules of the game, and reads the files of the command line', async (page, open, t) => {
   await open('checkers');
-  await move(page, '9', '13');
-  await reach(page, 2);
-  const stepper = () => page.getByLabel('One back').boundingBox();
-  const place = await stepper();
-  await press(page, 'To the start');
-  await see(page, 'Ply 0 of 2');
-  assert.deepEqual(await stepper(), place);
-  await page.keyboard.press('ArrowRight');
-  await see(page, 'Ply 1 of 2');
-  await press(page, 'Back to the game');
-  await press(page, 'Swap sides');
-  await reach(page, 3);
-  await press(page, 'Resign');
-  await submit(page, 'Resign');
-  await see(page, 'Black wins');
-  const moves = await movesOf(page);
-  await press(page, 'Export');
-  const { text } = await downloaded(page, 'Download .pdn');
-  await submit(page, 'Close');
-  await newGame(page, 'Two players');
-  await reach(page, 0);
-  await press(page, 'Import');
-  await upload(page, 'game.pdn', text.replace('Human', '<img src=x>'));
-  await page.locator('option', { hasText: '<img src=x>' }).waitFor({ state: 'attached' });
-  await submit(page, 'Import');
-  await see(page, 'Black wins');
-  assert.deepEqual(await movesOf(page), moves);
-});
-
-pageTest('a dropped file goes to the open dialog, or else is imported', async (page, open, t) => {
-  await open('checkers');
-  await newGame(page, 'Two players');
-  await drop(page, await scratchFile(t, 'game.pdn', '[Black "Ada"]\n1. 11-15 23-19 *'));
-  await page.locator('option', { hasText: 'Ada' }).waitFor({ state: 'attached' });
-  await drop(page, await scratchFile(t, 'other.pdn', '1. 9-18 *\n\n[Black "Bea"]\n1. 9-13 22-18 *'));
-  await page.locator('option', { hasText: '2. White – Bea' }).waitFor({ state: 'attached' });
-  await submit(page, 'Import');
-  assert.deepEqual(await movesOf(page), ['9-13', '22-18']);
+  await importText(page, '[GameType "21,B,6,6,N1,0"]\n1. 4-7 *');
   await press(page, 'Rule set');
-  await page.getByRole('dialog', { name: 'Rule set' }).waitFor();
-  await drop(page, await scratchFile(t, 'big.toml', 'order = 5'));
-  await page.locator('[name=order][value="5"]').waitFor();
-});
-
-pageTest('two tabs take turns at a game, and neither loses a move', async (page, open) => {
-  await open('checkers');
-  await newGame(page, 'Two players');
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await move(second, '9', '13');
-  await see(page, 'This game goes on in another tab');
-  await press(page, 'Continue here');
-  await move(page, '22', '18');
-  await press(second, 'Continue here');
-  await reach(second, 2);
-  assert.deepEqual(await movesOf(second), ['9-13', '22-18']);
-});
-
-pageTest('rule sets and profiles are the files of the command line', async (page, open) => {
-  await open('checkers');
-  await press(page, 'Rule set');
+  const size = (label) => page.locator('option:checked', { hasText: label }).waitFor({ state: 'attached' });
+  await size(/^6 × 6/);
   await upload(page, 'other.toml', 'game = "duell"');
   await see(page, 'is for duell, not for checkers');
-  await upload(page, 'big.toml', '\ufefforder = 5\r\n');
-  await page.locator('[name=order][value="5"]').waitFor();
+  await upload(page, 'profile.toml', 'bot = "classic"');
+  await see(page, 'not a rule set');
+  await size(/^6 × 6/);
+  await drop(page, await scratchFile(t, 'big.toml', '\ufefforder = 5\r\n'));
+  await size('10 × 10');
   const rules = await downloaded(page, 'Save file');
-  const run = (...args) => execFileSync(process.env.SPIELWERK, args, { encoding: 'utf8', input: 'quit\n' });
   assert.equal(JSON.parse(run('perft', 'checkers', '1', '--json', '--rules', rules.path)).nodes, 9);
-  await submit(page, 'Cancel');
-
-  await press(page, 'Bot profiles');
-  await press(page, 'Profile 2');
-  await page.locator('[name=kings]').fill('3.5');
-  const profile = await downloaded(page, 'Save file');
-  assert.match(profile.text, /bot = "classic"\nkings = 3.5/);
-  run('play', 'checkers', '--profile', profile.path);
-  await press(page, 'Defaults');
-  await page.locator('[name=kings][value="2"]').waitFor();
-  await upload(page, profile.name, profile.text);
-  await page.locator('[name=kings][value="3.5"]').waitFor();
-  await submit(page, 'Keep');
+  await newGame(page, 'Two players', null, 'New game with these rules');
+  assert.equal(await page.locator('[data-spot]').count(), 50);
 });
 
-pageTest('the editor refuses an impossible position, and plays a possible one', async (page, open) => {
+pageTest('a profile’s file has its time, and a value that equals the default', async (page, open) => {
+  await open('checkers');
+  await press(page, 'Bot profiles');
+  await page.locator('[name=level]').fill('10');
+  await page.locator('[name=movetime]').fill('250');
+  const profile = await downloaded(page, 'Save file');
+  assert.match(profile.text, /bot = "spielwerk"\nmovetime = 250\nlevel = 10/);
+  run('play', 'checkers', '--profile', profile.path);
+  await press(page, 'Defaults');
+  await page.locator('[name=level][value=""]').waitFor();
+  await upload(page, profile.name, profile.text);
+  await page.locator('[name=movetime][value="250"]').waitFor();
+  await submit(page, 'Keep');
+
+  await newGame(page, 'One player', () => page.getByRole('combobox', { name: 'White' }).selectOption('profile:0'));
+  const socket = page.waitForEvent('websocket');
+  await page.reload();
+  const search = (await socket).waitForEvent('framesent', ({ payload }) => payload.includes('"go"'));
+  await move(page, '9', '13');
+  const { options, movetime } = JSON.parse((await search).payload);
+  assert.deepEqual([options.level, movetime], [10, 250]);
+});
+
+pageTest('refusals are in the words of the page', async (page, open) => {
+  await open('puff');
+  await press(page, 'New game');
+  await page.getByLabel('Who starts').selectOption('white');
+  await page.getByText('More rules').click();
+  await page.getByLabel('General pasch').last().check();
+  await press(page, 'Start');
+  await see(page, '“General pasch” needs “Who starts: The higher throw”');
+  await submit(page, 'Cancel');
+  await goTo(page, 'Duell');
+  await page.getByLabel('Type a move').fill('a8-a3');
+  await page.keyboard.press('Enter');
+  await see(page, /^a8-a3 is not legal/);
+});
+
+pageTest('the editor refuses an impossible position, and opens a possible one', async (page, open) => {
   await open('checkers');
   await myTurn(page);
   await press(page, 'Edit position');
@@ -141,37 +118,23 @@ pageTest('the editor refuses an impossible position, and plays a possible one', 
   await click(page, '15', 'open');
   await page.getByLabel('Colour').selectOption('white');
   await click(page, '18', 'open');
-  await submit(page, 'Play from here');
+  await toNewRecord(page, () => press(page, 'Open this position'));
+  await newGame(page, 'One player', null, 'Play');
   await move(page, '15', '22');
-  await see(page, 'Black wins');
+  await headline(page, 'Black wins');
 });
 
-pageTest('a demo plays by itself, and pauses', async (page, open) => {
+pageTest('a demo plays by itself, stays paused, and can be taken over', async (page, open) => {
   await open('puff');
   await newGame(page, 'Demo');
   await page.locator('.moves button').nth(6).waitFor();
   await press(page, 'Pause');
-  await see(page, 'Paused');
+  await headline(page, 'Paused');
+  const moves = await movesOf(page);
+  await page.reload();
+  await headline(page, 'Paused');
+  assert.deepEqual(await movesOf(page), moves);
+  await press(page, 'Review');
+  await newGame(page, 'One player', null, 'Play from here');
+  await myTurn(page);
 });
-
-pageTest(
-  'what the first release stored opens, and every view fits a phone',
-  async (page, open) => {
-    const stored = JSON.parse(readFileSync(new URL('stored-1.json', import.meta.url)));
-    await page.addInitScript(
-      (all) => Object.entries(all).forEach(([key, value]) => (localStorage[key] ??= JSON.stringify(value))),
-      stored,
-    );
-    for (const game of ['checkers', 'puff', 'backgammon', 'evo', 'duell']) {
-      await open(game);
-      await page.locator(game === 'evo' ? '[value=South]' : `.${game} .board svg`).waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, game);
-    }
-    await see(page, 'Profile 2 (classic)');
-    assert.deepEqual(await movesOf(page), ['c3-c5', 'e8-d8']);
-    await page.locator('[data-spot=e1]').tap();
-    await page.locator('[data-spot=e1-e2] .chip').tap();
-    await reach(page, 4);
-  },
-  { viewport: { width: 360, height: 740 }, hasTouch: true },
-);

@@ -1,12 +1,13 @@
-// Each game is clicked from its start to its end against a bot. The rules end it, whatever the bot and the dice do.
+// A game is clicked from its start to its end against a bot. The rules end it, whatever the bot and the dice do.
 
 import assert from 'node:assert/strict';
-import { movesOf, pageTest, press, see, spot, step, submit } from './support.js';
+import { movesOf, newGame, pageTest, see, step } from './support.js';
 
-async function playToTheEnd(page) {
-  await press(page, 'New game');
-  await page.getByLabel('Level').selectOption('easy');
-  await submit(page, 'Start');
+async function playToTheEnd(page, choose) {
+  await newGame(page, 'One player', async () => {
+    await page.getByLabel('Level').selectOption('easy');
+    await choose?.();
+  });
   while (await step(page));
   assert.match(await page.locator('.status h2').textContent(), /wins|A draw/);
   const moves = await movesOf(page);
@@ -17,14 +18,11 @@ async function playToTheEnd(page) {
 
 pageTest('checkers of order 3 is played from start to end', async (page, open) => {
   await open('checkers');
-  await press(page, 'Rule set');
-  await page.locator('[name=order]').fill('3');
-  await submit(page, 'Start a new game');
-  await spot(page, '19').waitFor({ state: 'detached' });
-  await playToTheEnd(page);
+  await playToTheEnd(page, () => page.getByLabel('Board size').selectOption('6 × 6'));
+  assert.equal(await page.locator('[data-spot]').count(), 18);
 });
 
-for (const game of ['duell', 'puff', 'backgammon']) {
+for (const game of ['duell', 'puff']) {
   pageTest(`${game} is played from start to end`, async (page, open) => {
     await open(game);
     await playToTheEnd(page);

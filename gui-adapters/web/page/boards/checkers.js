@@ -43,7 +43,6 @@ export const checkers = {
         locate(name),
         box('dark', CELL),
         box('glow', CELL),
-        label('number', [-29, -24], name),
         svg('circle', { class: 'dot', r: 11 }),
       ),
     );
@@ -53,6 +52,7 @@ export const checkers = {
       pieces: all.map(
         ({ name, color, king }) => color && piece(color, name, locate(name), disc(24), king && crown(1.1)),
       ),
+      above: all.map(({ name }) => at(locate(name), label('number', [-30, -23], name))),
       locate,
     };
   },

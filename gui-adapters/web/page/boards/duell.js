@@ -49,7 +49,7 @@ function ending(step, { steps, state, board }, locate) {
   const isKing = squares(board).some(({ name, die }) => name === step.from && die?.king);
   const face = svg(
     'g',
-    { class: `chip ${state.side}` },
+    { class: `chip ${state.side} ${shared ? 'shared' : ''}` },
     box('body', 29, 29, 6),
     isKing ? crown(0.8) : pips(step.top ?? 0, 7.5),
   );

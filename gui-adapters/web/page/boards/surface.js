@@ -11,7 +11,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @typedef {object} Marks
  * @property {Record<string, string>} spots the class of each spot that takes input
  * @property {string[][]} [last] the paths of the move before
- * @property {string[][]} [hint]
+ * @property {Partial<Record<'hint' | 'better' | 'worse', string[][]>>} [arrows]
  */
 
 /** @param {EventTarget | null} target */
@@ -59,15 +59,17 @@ export class Surface {
   }
 
   /** @param {Drawing} drawing @param {Marks} marks */
-  show(drawing, { spots, last = [], hint = [] }) {
+  show(drawing, { spots, last = [], arrows = {} }) {
     const { size, ground, pieces, above, locate } = (this.#drawing = drawing);
     const [focused, hadFocus] = [spotOf(document.activeElement), this.element.contains(document.activeElement)];
     const trails = (/** @type {string} */ kind, /** @type {string[][]} */ paths) =>
       paths.map((path) => trail(kind, path.map(locate)));
-    const tip = svg(
-      'marker',
-      { id: 'tip', viewBox: '0 0 10 10', refX: 6, refY: 5, markerWidth: 3, markerHeight: 3, orient: 'auto' },
-      svg('path', { d: 'M0 0L10 5L0 10z' }),
+    const tips = Object.keys(arrows).map((kind) =>
+      svg(
+        'marker',
+        { id: `${kind}-tip`, viewBox: '0 0 10 10', refX: 6, refY: 5, markerWidth: 3, markerHeight: 3, orient: 'auto' },
+        svg('path', { d: 'M0 0L10 5L0 10z' }),
+      ),
     );
     const passive = (/** @type {Child} */ children) => svg('g', { class: 'passive' }, children);
     fill(
@@ -75,11 +77,11 @@ export class Surface {
       svg(
         'svg',
         { viewBox: `0 0 ${size.join(' ')}` },
-        tip,
+        tips,
         ground,
         passive([trails('last', last), pieces]),
         above,
-        passive(trails('hint', hint)),
+        passive(Object.entries(arrows).map(([kind, paths]) => trails(`arrow ${kind}`, paths))),
       ),
     );
     this.element.style.setProperty('--aspect', String(size[0] / size[1]));

@@ -1,4 +1,4 @@
-import { button, h } from './dom.js';
+import { button, h, oneAtATime } from './dom.js';
 
 /**
  * Opens a dialog. If its action fails it stays open, and shows why.
@@ -7,11 +7,14 @@ import { button, h } from './dom.js';
 export function dialog(title, body, action) {
   const element = h('dialog', { 'aria-label': title });
   const problem = h('p', { class: 'problem', role: 'alert' });
-  const onsubmit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const submit = oneAtATime(async () => {
     problem.textContent = '';
     await action?.act();
     element.close();
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    return submit();
   };
   const buttons = h(
     'footer',

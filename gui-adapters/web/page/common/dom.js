@@ -18,6 +18,24 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but the focus stays: on the control of the same name, or else on `element`.
+ * @param {HTMLElement} element @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const nameOf = (/** @type {Element} */ control) => control.getAttribute('aria-label') ?? control.textContent;
+  const focused = document.activeElement;
+  const name = focused && element.contains(focused) ? nameOf(focused) : undefined;
+  fill(element, children);
+  if (name === undefined) return;
+  element.tabIndex = -1;
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll('a, button, input, select'));
+  ([...controls].find((control) => nameOf(control) === name) ?? element).focus({ preventScroll: true });
+}
+
+/** Unlike a `disabled` one, such a button keeps the focus. @param {HTMLElement} control @param {unknown} isEnabled */
+export const enable = (control, isEnabled) => control.setAttribute('aria-disabled', String(!isEnabled));
+
+/**
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
@@ -46,9 +64,23 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @param {string} label @param {() => unknown} onclick @param {Attributes} attributes */
-export const button = (label, onclick, attributes = {}) =>
-  h('button', { type: 'button', onclick, ...attributes }, label);
+/** Passes over calls while the last one is still at work. @param {() => unknown} act */
+export function oneAtATime(act) {
+  let isAtWork = false;
+  return async () => {
+    if (isAtWork) return;
+    isAtWork = true;
+    try {
+      await act();
+    } finally {
+      isAtWork = false;
+    }
+  };
+}
+
+/** @param {Child} label @param {() => unknown} act @param {Attributes} attributes */
+export const button = (label, act, attributes = {}) =>
+  h('button', { type: 'button', onclick: oneAtATime(act), ...attributes }, label);
 
 /** @param {string} label @param {HTMLElement} control @param {string} [about] */
 export const field = (label, control, about) =>
@@ -106,6 +138,15 @@ export const capital = (name) => name.charAt(0).toUpperCase() + words(name.slice
 
 /** @param {number} value @param {number} decimals the most */
 export const figure = (value, decimals = 0) => value.toLocaleString('en', { maximumFractionDigits: decimals });
+
+/** @param {number} value @param {number} decimals */
+export function signed(value, decimals) {
+  const digits = Math.abs(value).toFixed(decimals);
+  return `${value < 0 && Number(digits) > 0 ? '−' : '+'}${digits}`;
+}
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => `${(100 * share).toFixed(1)} %`;
 
 /** @param {number} count @param {string} one @param {string} many */
 export const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;

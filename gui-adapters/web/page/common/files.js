@@ -2,11 +2,13 @@
 
 import { button, h } from './dom.js';
 
-const MAX_MIB = 8;
+/** In base64, this much still fits one line of the protocol. */
+const MAX_BYTES = 12_000_000;
+const CHUNK_BYTES = 1 << 15;
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
   h('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -45,6 +47,11 @@ export function acceptDrops(take) {
 
 /** The daemon gets the bytes, since it knows the old encodings. @param {File} file */
 export async function base64(file) {
-  if (file.size > MAX_MIB << 20) throw new Error(`The file ${file.name} has over ${MAX_MIB} MiB.`);
-  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
+  if (file.size > MAX_BYTES)
+    throw new Error(`The file ${file.name} has over ${MAX_BYTES / 1e6} MB. Split it, and import the parts.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  let text = '';
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
+    text += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
+  return btoa(text);
 }

@@ -2,15 +2,34 @@
 
 import { capital, field, h, select, words } from './dom.js';
 
-/** @param {OptionInfo} option @param {unknown} value @returns {[HTMLElement, () => unknown]} */
-function control({ name, type, min, max, choices = [], default: usual }, value) {
+/** @type {Record<string, string>} */
+const LABELS = {
+  start: 'Who starts',
+  cube: 'Doubling cube',
+  wp: 'WP',
+  max_back_wp: 'Most WP at the back',
+  wp_per_level: 'WP a level',
+};
+
+/** @type {Record<string, string>} */
+const STARTS = { throw: 'The higher throw', opening: 'The opening roll', white: 'White', black: 'Black' };
+
+/** What a form calls a choice. @param {string} name the option's @param {string} choice */
+export const choiceLabel = (name, choice) => (name === 'start' && STARTS[choice]) || capital(choice);
+
+/** What a form calls an option. @param {string} name */
+export const labelOf = (name) => LABELS[name] ?? (name.length > 1 ? capital(name) : name);
+
+/** @param {OptionInfo} option @param {unknown} given @returns {[HTMLElement, () => unknown]} */
+function control({ name, type, min, max, choices = [], default: usual }, given) {
+  const value = given ?? usual;
   if (type === 'boolean') {
     const box = h('input', { name, type: 'checkbox', checked: value === true });
     return [box, () => box.checked];
   }
   if (type === 'choice') {
-    const labelled = choices.map((choice) => [choice, words(choice)]);
-    const list = select(usual === null ? [['', 'none'], ...labelled] : labelled, String(value ?? ''), { name });
+    const labelled = choices.map((choice) => [choice, choiceLabel(name, choice)]);
+    const list = select(usual === null ? [['', 'None'], ...labelled] : labelled, String(value ?? ''), { name });
     return [list, () => list.value || null];
   }
   if (type === 'integer' || type === 'number') {
@@ -20,7 +39,8 @@ function control({ name, type, min, max, choices = [], default: usual }, value) 
       min,
       max,
       step: type === 'integer' ? 1 : 'any',
-      value: String(value ?? ''),
+      value: String(given ?? ''),
+      placeholder: String(usual ?? ''),
     });
     return [input, () => (input.value === '' ? null : input.valueAsNumber)];
   }
@@ -43,13 +63,18 @@ function control({ name, type, min, max, choices = [], default: usual }, value) 
 
 /**
  * @param {OptionInfo[]} options @param {Settings} values
- * @returns {{ fields: HTMLElement[], read(): Settings }} `read` leaves out what is empty
+ * @returns {{ fields: HTMLElement[], read(): Settings }} `read` leaves out what is empty, as a number is until
+ *   it is given
  */
 export function optionFields(options, values) {
-  const controls = options.map((option) => control(option, values[option.name] ?? option.default));
+  const controls = options.map((option) => control(option, values[option.name]));
   return {
     fields: options.map(({ name, about }, index) =>
-      field(name.length > 1 ? capital(name) : name, controls[index][0], about.replaceAll('`', '')),
+      field(
+        labelOf(name),
+        controls[index][0],
+        name === 'start' || name === 'cube' ? undefined : words(about.replaceAll('`', '')),
+      ),
     ),
     read: () =>
       Object.fromEntries(

@@ -5,18 +5,19 @@ import { call } from '../common/daemon.js';
 import { dialog } from '../common/dialog.js';
 import { button, capital, field, h, select } from '../common/dom.js';
 import { explain } from '../common/notices.js';
+import { visit } from '../common/routes.js';
+import { beginReview } from '../game/begin.js';
 import { COLORS } from '../game/players.js';
 
-/** @import { Table } from '../game/table.js' */
+/** @import { Session } from '../game/session.js' */
 
-/** @param {Table} table */
-export function editorDialog(table) {
-  if (!table.shown) return;
-  const { board, game, saved } = table;
-  const { rules } = table.shown;
-  let draft = structuredClone(table.shown);
+/** @param {Session} session */
+export function editorDialog({ board, shown, record: { game, bottom } }) {
+  if (!shown) return;
+  const { rules } = shown;
+  let draft = structuredClone(shown);
   const colors = COLORS.map((color) => [color, capital(color)]);
-  const color = select(colors, saved.bottom, { 'aria-label': 'Colour' });
+  const color = select(colors, bottom, { 'aria-label': 'Colour' });
   const brush = select([...board.brushes.map((name) => [name, capital(name)]), ['', 'Remove']], board.brushes[0], {
     'aria-label': 'Piece',
   });
@@ -30,7 +31,7 @@ export function editorDialog(table) {
 
   function draw() {
     const spots = new Proxy({}, { get: () => 'open' });
-    surface.show(board.draw({ board: draft.board, state: draft, bottom: saved.bottom, steps: [] }), { spots });
+    surface.show(board.draw({ board: draft.board, state: draft, bottom, steps: [] }), { spots });
   }
 
   /** @param {string} spot @param {string | null} piece */
@@ -76,8 +77,8 @@ export function editorDialog(table) {
   );
   const body = [tools, surface.element, verdict, field('To move', side), field('Position', text)];
   dialog('Edit position', body, {
-    label: 'Play from here',
-    act: () => table.begin({ rules, position: text.value }),
+    label: 'Open this position',
+    act: async () => visit(game, (await beginReview(game, { rules, position: text.value }, bottom)).id),
   }).classList.add('editor', game);
   draw();
 }

@@ -49,7 +49,9 @@ const RULES = {
 
 const HANDLING = [
   'Click a marked piece and then its target, or drag it there.',
-  'On the board, Tab and the arrow keys go from mark to mark, Enter chooses, and Escape lets go. Elsewhere, ← and → review the game.',
+  'On the board, Tab and the arrow keys go from mark to mark, Enter chooses, and Escape lets go. Elsewhere, ← and → step through the game.',
+  'In Play the bots and the dice act by themselves. In Review nothing does, and your moves become side lines.',
+  'Every game is kept in the Library, so a new game or an import replaces nothing.',
   'These are the default rules. “Rule set” changes them.',
 ];
 

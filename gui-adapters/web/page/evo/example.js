@@ -1,5 +1,7 @@
 // What a tournament is made of, and one to begin with.
 
+import { freshId } from '../library/library.js';
+
 export const ROWS = ['Keeper', 'Sweeper', 'Defence', 'Midfield', 'Attack'];
 export const SHORT_ROWS = ['GK', 'SW', 'DEF', 'MID', 'ATT'];
 
@@ -48,3 +50,12 @@ export const EXAMPLE = {
     { name: 'Dynamo Doppelpaß', lineup: [5, 10, 12, 24, 24] },
   ],
 };
+
+/** @param {Pick<EvoRecord, 'name' | 'file' | 'tournament'>} content @returns {EvoRecord} */
+export const newTournament = (content = { name: 'LEAGUE', file: '', tournament: structuredClone(EXAMPLE) }) => ({
+  ...content,
+  id: freshId(),
+  game: 'evo',
+  changed: Date.now(),
+  jobs: { 'evo.run': [], 'evo.best': [], 'evo.evolve': [] },
+});

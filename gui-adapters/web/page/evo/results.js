@@ -17,7 +17,7 @@ export function showStandings(target, table) {
     share.style.setProperty('--share', String(won / (won + lost || 1)));
     return row([
       rank,
-      h('bdi', {}, name),
+      h('bdi', { title: name }, name),
       lineup && lineupText(lineup),
       goals?.map((count) => figure(count)).join(' : '),
       figure(won),
@@ -53,8 +53,9 @@ export const lineupTable = (lineups, unit, add) =>
 export function evolutionPlot(history, generations) {
   const { width, height, left, right, top, bottom } = PLOT;
   const most = history.reduce((high, { leader }) => Math.max(high, Math.ceil(leader.points * 5) / 5), 1.2);
+  const least = history.reduce((low, { leader }) => Math.min(low, Math.floor(leader.points * 5) / 5), 1);
   const x = (/** @type {number} */ generation) => left + (generation / generations) * (width - left - right);
-  const y = (/** @type {number} */ points) => top + ((most - points) / (most - 1)) * (height - top - bottom);
+  const y = (/** @type {number} */ points) => top + ((most - points) / (most - least)) * (height - top - bottom);
   const quarters = [0, 0.25, 0.5, 0.75, 1];
   const changes = history.filter(
     ({ leader }, at) => lineupText(leader.lineup) !== lineupText(history[at - 1]?.leader.lineup ?? []),
@@ -68,7 +69,7 @@ export function evolutionPlot(history, generations) {
       'aria-label': 'The leader’s points a match, by generation',
     },
     quarters
-      .map((part) => 1 + part * (most - 1))
+      .map((part) => least + part * (most - least))
       .map((points) => [
         svg('path', { d: `M${left} ${y(points)}H${width - right}` }),
         svg('text', { x: left - 22, y: y(points) + 4 }, points.toFixed(2)),
@@ -76,11 +77,7 @@ export function evolutionPlot(history, generations) {
     [...new Set(quarters.map((part) => Math.round(part * generations)))].map((generation) =>
       svg('text', { x: x(generation), y: height - bottom + 17 }, generation),
     ),
-    svg(
-      'text',
-      { x: x(generations / 2), y: height - 4 },
-      'The leader’s points a match, by generation. A dot is a new leader.',
-    ),
+    svg('text', { x: x(generations / 2), y: height - 4 }, 'The leader’s points a match, by generation'),
     svg('polyline', {
       points: history.map(({ generation, leader }) => `${x(generation)},${y(leader.points)}`).join(' '),
     }),

@@ -1,74 +1,121 @@
-// The tournament: its clubs and rules, from a file or edited here, and what the daemon says about them.
+// The tournament: its name, clubs and rules, and what the daemon says about them.
 
-import { call, Offline, Refusal } from '../common/daemon.js';
-import { button, fill, grid, h, row } from '../common/dom.js';
-import { base64, fileButton } from '../common/files.js';
-import { explain } from '../common/notices.js';
-import { optionFields } from '../common/options.js';
-import { load, store } from '../common/store.js';
+import { Offline, Refusal } from '../common/connection.js';
+import { call } from '../common/daemon.js';
+import { button, enable, fill, grid, h, row } from '../common/dom.js';
+import { download, fileButton } from '../common/files.js';
+import { complain, explain } from '../common/notices.js';
+import { labelOf, optionFields } from '../common/options.js';
+import { visit } from '../common/routes.js';
 import { helpDialog } from '../dialogs/help.js';
-import { EXAMPLE, ROWS, RULES, SCHEDULE, SHORT_ROWS } from './example.js';
+import { importTournament } from '../library/importing.js';
+import { add as addRecord, save, touch } from '../library/library.js';
+import { EXAMPLE, newTournament, ROWS, RULES, SCHEDULE, SHORT_ROWS } from './example.js';
 
 const LISTED_WARNINGS = 50;
+/** The rules that a `.DAT` file has no line for. */
+const BEYOND_DAT = ['rounding', 'row_ratio', 'max_back_wp'];
 
-export function sheetPanel() {
-  /** `file` holds a file's bytes until the first edit, so that warnings can name its lines. */
-  const saved = load('evo', { name: 'LEAGUE', file: '', tournament: structuredClone(EXAMPLE) });
-  const [clubs, settings, warnings] = [
-    h('div', { class: 'clubs' }),
-    h('div'),
-    h('ul', { class: 'warnings', 'aria-live': 'polite' }),
-  ];
-  const title = h('h2');
-  const request = () => (saved.file ? { dat_base64: saved.file } : structuredClone(saved.tournament));
+/** The tournament as a request names it. @param {EvoRecord} record */
+const requestOf = ({ file, tournament }) => (file ? { dat_base64: file } : tournament);
+
+/** @param {EvoRecord} record @param {() => void} changed */
+export function sheetPanel(record, changed) {
+  const [clubs, settings] = [h('div', { class: 'clubs' }), h('div')];
+  const warnings = h('ul', { class: 'warnings', 'aria-live': 'polite' });
+  const title = h('input', { class: 'name', 'aria-label': 'Name of the tournament', autocomplete: 'off' });
+  /** @type {Pick<EvoRecord, 'name' | 'file' | 'tournament'>[]} */
+  const earlier = [];
+  /** Typing on in one field is one edit. @type {Element | null} */
+  let typedIn = null;
+
+  /** A field that does not hold a number of the right kind is left out of the tournament until it does. */
+  const misfits = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (element.querySelectorAll('input:invalid'))];
 
   /** @param {Warning} warning */
   function warningItem({ message, line, field }) {
     const club = field?.match(/^clubs\[(\d+)\]/)?.[1];
     if (club) clubs.querySelectorAll('tbody tr')[Number(club)]?.classList.add('faulty');
-    return h('li', {}, line ? `Line ${line}: ` : club ? `Club ${Number(club) + 1}: ` : field && `${field}: `, message);
+    const place = line
+      ? `Line ${line}`
+      : club
+        ? `Club ${Number(club) + 1}`
+        : field && labelOf(field.replace('rules.', ''));
+    return h('li', {}, explain(place ? `${place}: ${message}` : message));
   }
 
   async function check() {
-    const found = await call('evo.check', request()).then(
+    const found = await call('evo.check', requestOf(record)).then(
       (checked) => checked.warnings,
       (error) =>
         error instanceof Offline
           ? []
-          : [{ message: explain(error), field: error instanceof Refusal ? error.field : undefined }],
+          : [{ message: error.message, field: error instanceof Refusal ? error.field : undefined }],
     );
     clubs.querySelectorAll('.faulty').forEach((element) => element.classList.remove('faulty'));
+    const unfit = misfits().map(({ name, ariaLabel, step, min }) => ({
+      message: `${ariaLabel ?? labelOf(name)} must be a ${step === 'any' ? '' : 'whole '}number, ${min} or more.`,
+    }));
     const more = found.length - LISTED_WARNINGS;
-    fill(warnings, found.slice(0, LISTED_WARNINGS).map(warningItem), more > 0 && h('li', {}, `and ${more} more`));
+    fill(
+      warnings,
+      [...unfit, ...found.slice(0, LISTED_WARNINGS)].map(warningItem),
+      more > 0 && h('li', {}, `and ${more} more`),
+    );
   }
 
-  /** @param {() => unknown} change @param {boolean} redraw */
-  function edit(change, redraw = false) {
-    change();
-    saved.file = '';
-    store('evo', saved);
+  /** @param {boolean} redraw */
+  function keep(redraw) {
+    touch(record);
+    save(record);
     if (redraw) draw();
-    return check();
+    enable(undo, earlier.length);
+    changed();
+    void check();
+  }
+
+  /** @param {() => unknown} change @param {Element | null} input where it was typed; without one, the sheet is drawn anew */
+  function edit(change, input = null) {
+    const { name, file, tournament } = record;
+    if (!input || input !== typedIn) earlier.push({ name, file, tournament: structuredClone(tournament) });
+    typedIn = input;
+    change();
+    if (input !== title) record.file = '';
+    keep(!input);
   }
 
   /** @param {Club} club @param {number} index */
   function clubRow(club, index) {
-    const name = h('input', { value: club.name, 'aria-label': `Name of club ${index + 1}` });
-    name.oninput = () => edit(() => (club.name = name.value));
+    const name = h('input', { value: club.name, title: club.name, 'aria-label': `Name of club ${index + 1}` });
+    name.oninput = () => edit(() => (club.name = name.title = name.value), name);
     const strengths = club.lineup.map((value, at) => {
-      const input = h('input', { type: 'number', min: 0, value, 'aria-label': `${ROWS[at]} of club ${index + 1}` });
-      input.oninput = () => edit(() => (club.lineup[at] = input.valueAsNumber || 0));
+      const input = h('input', {
+        type: 'number',
+        min: 0,
+        required: true,
+        value,
+        'aria-label': `${ROWS[at]} of club ${index + 1}`,
+      });
+      input.oninput = () => edit(() => input.validity.valid && (club.lineup[at] = input.valueAsNumber), input);
       return input;
     });
-    const remove = () => edit(() => saved.tournament.clubs.splice(index, 1), true);
+    const remove = () => {
+      edit(() => record.tournament.clubs.splice(index, 1));
+      undo.focus({ preventScroll: true });
+    };
     return row([name, ...strengths, button('×', remove, { class: 'link', 'aria-label': `Remove club ${index + 1}` })]);
   }
 
   function draw() {
-    const { tournament } = saved;
+    const { tournament } = record;
     const [schedule, rules] = [optionFields(SCHEDULE, { ...tournament }), optionFields(RULES, tournament.rules)];
-    const onchange = () => edit(() => Object.assign(tournament, schedule.read(), { rules: rules.read() }));
-    title.textContent = saved.name;
+    const oninput = (/** @type {Event} */ event) => {
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      const [owner, form] = input.name in tournament ? [tournament, schedule] : [tournament.rules, rules];
+      edit(() => input.validity.valid && Object.assign(owner, { [input.name]: form.read()[input.name] }), input);
+    };
+    const scrolled = clubs.firstElementChild?.scrollTop ?? 0;
+    title.value = record.name;
     fill(
       clubs,
       grid(
@@ -76,41 +123,51 @@ export function sheetPanel() {
         tournament.clubs.map(clubRow),
       ),
     );
-    fill(settings, h('div', { onchange }, schedule.fields, rules.fields));
-  }
-
-  /** @param {File} source */
-  async function open(source) {
-    const file = await base64(source);
-    const {
-      rules,
-      clubs: read,
-      rounds,
-      report_every,
-      show_lineups,
-      show_goals,
-    } = await call('evo.check', { dat_base64: file });
-    const tournament = { rules, clubs: read, rounds, report_every, show_lineups, show_goals };
-    Object.assign(saved, { name: source.name.replace(/\.[^.]*$/, ''), file, tournament });
-    store('evo', saved);
-    draw();
-    await check();
-  }
-
-  function reload() {
-    Object.assign(saved, load('evo', saved));
-    draw();
-    return check();
+    clubs.firstElementChild?.scrollTo(0, scrolled);
+    fill(settings, h('div', { oninput }, schedule.fields, rules.fields));
+    settings.querySelectorAll('[type=number]').forEach((input) => input.setAttribute('required', ''));
   }
 
   /** @param {number[]} lineup */
-  const add = (lineup) =>
-    edit(
-      () => saved.tournament.clubs.push({ name: `Club ${saved.tournament.clubs.length + 1}`, lineup: [...lineup] }),
-      true,
-    );
+  function add(lineup) {
+    const number = record.tournament.clubs.length + 1;
+    edit(() => record.tournament.clubs.push({ name: `Club ${number}`, lineup: [...lineup] }));
+    const name = /** @type {HTMLInputElement} */ (clubs.querySelector('tbody tr:last-child input'));
+    name.focus();
+    name.select();
+  }
 
-  draw();
+  /** Refuses to go on with a sheet that shows something other than what would be used. */
+  function requireFit() {
+    const [misfit] = misfits();
+    if (!misfit) return;
+    misfit.closest('details')?.setAttribute('open', '');
+    misfit.focus();
+    throw new Error(`${misfit.ariaLabel ?? labelOf(misfit.name)} needs a number that fits.`);
+  }
+
+  async function saveFile() {
+    requireFit();
+    const { dat, rules } = await call('evo.check', requestOf(record));
+    if (!dat) throw new Error('A .DAT file cannot hold a club whose name reads like a line-up. Rename that club.');
+    download(`${record.name || 'LEAGUE'}.DAT`, dat);
+    const lost = BEYOND_DAT.filter((name) => rules[name] !== EXAMPLE.rules[name]).map((name) => `“${labelOf(name)}”`);
+    if (lost.length)
+      complain(
+        `The file is saved, but a .DAT file has no line for ${lost.join(' or ')}. Whoever opens it has to set that again. The library keeps it for you.`,
+      );
+  }
+
+  const undo = button(
+    'Undo',
+    () => {
+      Object.assign(record, earlier.pop());
+      typedIn = null;
+      keep(true);
+    },
+    { 'data-repeats': true },
+  );
+  title.oninput = () => edit(() => (record.name = title.value), title);
   const element = h(
     'section',
     { class: 'card sheet' },
@@ -120,15 +177,22 @@ export function sheetPanel() {
       title,
       button('How to play', () => helpDialog('evo'), { class: 'link' }),
     ),
-    h('div', { class: 'drop' }, 'Drop a .DAT file here, or ', fileButton('Choose a file', open)),
-    clubs,
-    warnings,
     h(
       'div',
-      { class: 'buttons' },
-      button('Add a club', () => add(saved.tournament.clubs.at(-1)?.lineup ?? EXAMPLE.clubs[0].lineup)),
+      { class: 'buttons even' },
+      button('New', () => visit('evo', addRecord(newTournament()).id)),
+      fileButton('Open .DAT', importTournament),
+      button('Save .DAT', saveFile),
+      undo,
     ),
+    clubs,
+    button('Add a club', () => add(record.tournament.clubs.at(-1)?.lineup ?? EXAMPLE.clubs[0].lineup)),
     h('details', {}, h('summary', {}, 'Rounds and rules'), settings),
+    warnings,
   );
-  return { element, open, reload, check, add, request, name: () => saved.name };
+  draw();
+  enable(undo, false);
+  const restore = (/** @type {Tournament} */ tournament) =>
+    edit(() => (record.tournament = structuredClone(tournament)));
+  return { element, check, add, restore, requireFit };
 }

@@ -1,83 +1,36 @@
 // EVO's page: the tournament, and the three jobs that work on it.
 
-import { insist } from '../common/daemon.js';
 import { button, counted, fill, h, select } from '../common/dom.js';
 import { download } from '../common/files.js';
-import { explain } from '../common/notices.js';
+import { watchJobs } from '../common/jobs.js';
+import { jobCard } from './job-card.js';
 import { evolutionPlot, lineupTable, showStandings } from './results.js';
 import { sheetPanel } from './sheet.js';
 
+/** @import { Kind } from './job-card.js' */
+
 const FORMATS = ['aus', 'tab', 'htm'];
 const SURVIVORS = 5;
-const WAITING = 'Waiting for the daemon. This starts again when it is back, and gives the same result.';
+const FALLING = 'A dot is a new leader. The line can fall, because the leader’s opponents get stronger too.';
 
-/** @typedef {(draw?: (info: Progress) => void) => Parameters<typeof insist>[2]} Watch */
+/** The generations that each running evolution has reported. @type {WeakMap<EvoJob, Generation[]>} */
+const histories = new WeakMap();
 
 /** @param {string} label @param {HTMLElement} control */
 const small = (label, control) => h('label', { class: 'small-field' }, label, control);
 
-/** @param {{ reason: string }} result */
-const stopped = ({ reason }) => (reason === 'stopped' ? 'Stopped early. ' : '');
+function seedField() {
+  const input = h('input', { type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: 'any', class: 'seed' });
+  // It is chosen here and not by the daemon, so that a lost job can be repeated.
+  return {
+    element: small('Seed', input),
+    read: () => (input.value ? input.valueAsNumber : Math.floor(Math.random() * 1e9)),
+  };
+}
 
-/** Chosen here and not by the daemon, so that a lost job can be repeated. */
-const freshSeed = () => Math.floor(Math.random() * 1e9);
-
-/** @returns {View} */
-export function evoView() {
-  const sheet = sheetPanel();
-  const jobs = new Set(/** @type {AbortController[]} */ ([]));
-
-  /**
-   * @param {string} title @param {string} action @param {string} about @param {Child} controls
-   * @param {(output: HTMLElement, watch: Watch) => Promise<string>} work gives a closing line
-   */
-  function jobCard(title, action, about, controls, work) {
-    const [output, note, bar] = [
-      h('div'),
-      h('p', { class: 'muted', role: 'status' }, about),
-      h('progress', { hidden: true }),
-    ];
-    let job = new AbortController();
-    const [start, stop] = [
-      h('button', { class: 'primary' }, action),
-      button('Stop', () => job.abort(), { hidden: true }),
-    ];
-    const setRunning = (/** @type {boolean} */ running) => {
-      start.hidden = running;
-      stop.hidden = bar.hidden = !running;
-      bar.value = 0;
-    };
-    /** @type {Watch} */
-    const watch = (draw) => {
-      let frame = 0;
-      const { signal } = job;
-      const info = (/** @type {Progress} */ progress) => {
-        bar.value = progress.progress ?? 0;
-        cancelAnimationFrame(frame);
-        frame = requestAnimationFrame(() => bar.hidden || draw?.(progress));
-      };
-      return { signal, info, waiting: (isWaiting) => (note.textContent = isWaiting ? WAITING : about) };
-    };
-    const onsubmit = async (/** @type {Event} */ event) => {
-      event.preventDefault();
-      if (start.hidden) return;
-      jobs.add((job = new AbortController()));
-      setRunning(true);
-      note.textContent = about;
-      note.textContent = await work(output, watch).catch((error) => (job.signal.aborted ? 'Stopped.' : explain(error)));
-      jobs.delete(job);
-      setRunning(false);
-    };
-    const form = h(
-      'form',
-      { class: 'heading', onsubmit },
-      h('h2', {}, title),
-      h('div', { class: 'buttons' }, controls, start, stop),
-    );
-    return h('section', { class: 'card job', 'aria-label': title }, form, note, bar, output);
-  }
-
-  const seed = h('input', { type: 'number', min: 0, placeholder: 'any' });
+/** @param {EvoRecord} record @returns {Kind<'evo.run'>} */
+function standings(record) {
+  const [seed, table, files] = [seedField(), h('div', { class: 'standings' }), h('div', { class: 'buttons' })];
   const language = select(
     [
       ['en', 'English'],
@@ -85,79 +38,93 @@ export function evoView() {
     ],
     'en',
   );
-  const run = jobCard(
-    'Standings',
-    'Play',
-    'Every club meets every other, round after round.',
-    [small('Seed', seed), small('Files', language)],
-    async (output, watch) => {
-      const [name, standings, files] = [sheet.name(), h('div', { class: 'standings' }), h('div', { class: 'buttons' })];
-      fill(output, standings, files);
-      const fields = {
-        ...sheet.request(),
-        seed: seed.value ? seed.valueAsNumber : freshSeed(),
-        formats: FORMATS,
-        language: language.value,
-        title: name,
-      };
-      const result = await insist(
-        'evo.run',
-        fields,
-        watch(({ table }) => table?.length && showStandings(standings, table)),
-      );
-      showStandings(standings, result.table ?? []);
-      fill(
-        files,
-        Object.entries(result.files ?? {}).map(([format, text]) =>
-          button(`Download .${format.toUpperCase()}`, () => download(`${name}.${format.toUpperCase()}`, text)),
-        ),
-      );
-      return `${stopped(result)}After ${counted(result.rounds ?? 0, 'round')}, with seed ${result.seed}.`;
-    },
-  );
+  /** @param {HTMLElement} output @param {Standings} found @param {EvoJob} job */
+  function show(output, found, { fields }) {
+    if (!table.isConnected) fill(output, table, files);
+    if (found.table?.length) showStandings(table, found.table);
+    else fill(table);
+    fill(
+      files,
+      Object.entries(found.files ?? {}).map(([format, text]) =>
+        button(`Download .${format.toUpperCase()}`, () => download(`${fields.title}.${format.toUpperCase()}`, text)),
+      ),
+    );
+  }
+  return {
+    cmd: 'evo.run',
+    title: 'Standings',
+    action: 'Play',
+    about: 'Every club meets every other, round after round.',
+    controls: [seed.element, small('Files', language)],
+    fields: () => ({ seed: seed.read(), formats: FORMATS, language: language.value, title: record.name || 'LEAGUE' }),
+    showProgress: show,
+    showResult: show,
+    summary: ({ rounds = 0, seed }) => `After ${counted(rounds, 'round')}, with seed ${seed}.`,
+  };
+}
 
-  const best = jobCard(
-    'Best line-up',
-    'Search',
-    'Tries every legal line-up against these clubs.',
-    null,
-    async (output, watch) => {
-      const result = await insist('evo.best', { ...sheet.request(), top: SURVIVORS }, watch());
-      fill(output, lineupTable(result.lineups, 'Points a round', sheet.add));
-      return `${stopped(result)}The most expected points against these clubs.`;
-    },
-  );
+/** @param {(lineup: number[]) => unknown} add @returns {Kind<'evo.best'>} */
+const bestLineup = (add) => ({
+  cmd: 'evo.best',
+  title: 'Best line-up',
+  action: 'Search',
+  about: 'Tries every legal line-up against these clubs.',
+  fields: () => ({ top: SURVIVORS }),
+  showProgress: (output) => fill(output),
+  showResult: (output, { lineups }) => fill(output, lineupTable(lineups, 'Points a round', add)),
+  summary: () => 'The most expected points against these clubs.',
+});
 
-  const length = h('input', { type: 'number', min: 1, required: true, value: 200 });
-  const evolve = jobCard(
-    'Evolution',
-    'Evolve',
-    'Line-ups play, the weakest drop out, and mutants take their places.',
-    small('Generations', length),
-    async (output, watch) => {
-      const [generations, seen] = [length.valueAsNumber, /** @type {Generation[]} */ ([])];
-      const draw = (/** @type {Progress} */ { generation, leader }) => {
-        if (!generation || !leader) return;
-        if (generation <= (seen.at(-1)?.generation ?? 0)) seen.length = 0;
-        seen.push({ generation, leader });
-        fill(output, evolutionPlot(seen, generations));
-      };
-      const result = await insist('evo.evolve', { ...sheet.request(), generations, seed: freshSeed() }, watch(draw));
+/** @param {(lineup: number[]) => unknown} add @returns {Kind<'evo.evolve'>} */
+function evolution(add) {
+  const [seed, length] = [seedField(), h('input', { type: 'number', min: 1, required: true, value: 200 })];
+  return {
+    cmd: 'evo.evolve',
+    title: 'Evolution',
+    action: 'Evolve',
+    about: 'Line-ups play, the weakest drop out, and mutants take their places.',
+    controls: [seed.element, small('Generations', length)],
+    fields: () => ({ generations: length.valueAsNumber, seed: seed.read() }),
+    showProgress(output, { generation = 0, leader }, job) {
+      const seen = (histories.get(job) ?? []).filter((earlier) => earlier.generation < generation);
+      histories.set(job, leader ? [...seen, { generation, leader }] : seen);
+      fill(output, evolutionPlot(histories.get(job) ?? [], job.fields.generations ?? 1));
+    },
+    showResult: (output, { history, survivors }, { fields }) =>
       fill(
         output,
-        evolutionPlot(result.history, generations),
-        lineupTable(result.survivors.slice(0, SURVIVORS), 'Points a match', sheet.add),
-      );
-      return `${stopped(result)}After ${counted(result.history.length, 'generation')}, with seed ${result.seed}.`;
-    },
-  );
+        evolutionPlot(history, fields.generations ?? 1),
+        h('small', {}, FALLING),
+        lineupTable(survivors.slice(0, SURVIVORS), 'Points a match', add),
+      ),
+    summary: ({ history, seed }) => `After ${counted(history.length, 'generation')}, with seed ${seed}.`,
+  };
+}
 
-  const element = h('div', { class: 'evo' }, sheet.element, h('div', { class: 'jobs' }, run, best, evolve));
+/** @param {EvoRecord} record @returns {View} */
+export function evoView(record) {
+  const draw = () => cards.forEach((card) => card.draw());
+  const sheet = sheetPanel(record, draw);
+  const cards = [
+    jobCard(record, sheet, standings(record)),
+    jobCard(record, sheet, bestLineup(sheet.add)),
+    jobCard(record, sheet, evolution(sheet.add)),
+  ];
   return {
-    element,
-    open: sheet.open,
-    follow: sheet.reload,
-    resume: () => void sheet.check(),
-    leave: () => jobs.forEach((job) => job.abort()),
+    element: h(
+      'div',
+      { class: 'evo' },
+      sheet.element,
+      h(
+        'div',
+        { class: 'jobs' },
+        cards.map(({ element }) => element),
+      ),
+    ),
+    resume() {
+      draw();
+      void sheet.check();
+    },
+    leave: watchJobs(draw),
   };
 }

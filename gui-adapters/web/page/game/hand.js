@@ -11,6 +11,8 @@ export class Hand {
   words = [];
   /** @type {string | null} */
   selected = null;
+  /** Routes to one square, among which a finger is to choose with buttons. @type {Step[]} */
+  fork = [];
   complete = false;
   /** The board so far. @type {unknown} */
   board = null;
@@ -53,6 +55,7 @@ export class Hand {
 
   /** The only piece that can move is always in hand. @param {string | null} spot */
   select(spot) {
+    this.fork = [];
     this.selected = new Set(this.steps.map(({ from }) => from)).size === 1 ? this.steps[0].from : spot;
   }
 

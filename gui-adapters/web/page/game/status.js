@@ -1,43 +1,16 @@
-// Words about the game: who plays, and what is to happen.
+// Words about the position, and the buttons for what can be chosen in it.
 
 import { stonesOf } from '../boards/puff.js';
-import { button, capital, h, words } from '../common/dom.js';
-import { nextOfMatch, review } from './actions.js';
-import { playerName } from './players.js';
+import { button, capital } from '../common/dom.js';
+import { moveText, numbered, outcomeText, reasonText } from '../record/wording.js';
+import { describeTrial, describeVerdict, showSolution } from '../review/trial.js';
+import { throwDice } from './autoplay.js';
+import { matchGoesOn, nextOfMatch } from './play.js';
 
-/** @import { Table } from './table.js' */
+/** @import { Session } from './session.js' */
 
 /** @type {Record<string, string>} */
-const WORD_LABELS = { no_double: 'Throw', pass: 'Leave the dice' };
-
-/** @param {Table} table @param {Shown} shown @param {Color} color */
-export function playerStrip(table, { rules, match, side, board }, color) {
-  const { saved, hand, outcome } = table;
-  const { pips } = stonesOf(hand?.board ?? board);
-  const isLoaded = /** @type {Settings | null} */ (rules.loaded)?.[color];
-  const level = !table.isHuman(color) && (saved.level === 'loaded' ? 'hard' : saved.level);
-  return [
-    h('span', {
-      class: `swatch ${color} ${side === color && !outcome ? 'acting' : ''}`,
-      role: 'img',
-      'aria-label': capital(color),
-    }),
-    h('strong', {}, playerName(saved, saved.players[color])),
-    level && h('span', { class: 'muted' }, level),
-    Boolean(isLoaded) && h('span', { class: 'badge' }, 'Loaded dice'),
-    h(
-      'span',
-      { class: 'muted tally' },
-      [
-        match && `${match[color]} of ${match.length} points`,
-        match?.crawford && 'Crawford',
-        pips && `${pips[color]} pips`,
-      ]
-        .filter(Boolean)
-        .join(' · '),
-    ),
-  ];
-}
+const PLAY_LABELS = { no_double: 'Throw', pass: 'Leave the dice' };
 
 /** @param {Shown} shown @param {unknown} board */
 function diceText({ position }, board) {
@@ -49,56 +22,93 @@ function diceText({ position }, board) {
   return `${kind}: ${dice.join(', ')}`;
 }
 
-/** @param {Table} table @param {Shown} shown @returns {[headline: string, detail: string, buttons?: Child]} */
-function describe(table, shown) {
-  const { hand, outcome, saved } = table;
-  const [side, dice] = [capital(shown.side ?? ''), diceText(shown, hand?.board ?? shown.board)];
-  if (table.reviewed !== null) {
-    const branch = () => {
-      saved.kept = [];
-      return table.cutAt(table.ply);
-    };
-    const buttons = [
-      button('Back to the game', () => review(table, Infinity), { class: 'primary' }),
-      button('Play from here', branch),
-    ];
-    return ['Review', `Ply ${table.ply} of ${saved.record.moves.length}`, buttons];
-  }
-  if (outcome) {
-    const { winner, points, reason } = outcome;
-    const { match } = shown;
-    // The daemon's score has the points of a game that was played out, but not those of a resignation.
-    const goesOn = match && (!winner || match[winner] + (shown.outcome ? 0 : points) < match.length);
-    const headline = winner
-      ? `${capital(winner)} wins${points > 1 ? ` ${points} points` : ''}${match && !goesOn ? ' and takes the match' : ''}`
-      : 'A draw';
-    return [
-      headline,
-      capital(words(reason)),
-      goesOn && button('Next game', () => nextOfMatch(table), { class: 'primary' }),
-    ];
-  }
-  if (table.paused) return ['Paused', dice];
-  if (shown.turn === 'chance') return [side ? `${side} throws` : 'The starting throw', ''];
-  if (!hand) return [`${side} is thinking`, dice];
-  const choices = hand.words.length + hand.steps.length > 1 ? hand.words : [];
-  const buttons = [
-    choices.map((word) => button(WORD_LABELS[word] ?? capital(word), () => table.play(word))),
-    hand.complete && button('End the move', () => table.play(hand.text, false)),
+/** What the move in hand offers beyond the board. @param {Session} session */
+function handButtons(session) {
+  const { hand, isPlaying } = session;
+  if (!hand) return [];
+  const isChoice = !isPlaying || hand.words.length + hand.steps.length > 1;
+  const label = (/** @type {string} */ word) => (isPlaying && PLAY_LABELS[word]) || moveText(word);
+  return [
+    ...hand.fork.map(({ text, path, top }) => button(`Via ${path[1]}: ${top} up`, () => session.enter([text]))),
+    ...(isChoice ? hand.words : []).map((word) => button(label(word), () => session.move(word))),
+    ...(hand.complete && hand.entered.length
+      ? [button('End the move', () => session.move(hand.text, { animate: false }))]
+      : []),
   ];
-  const advice = hand.steps.length ? (hand.selected ? 'Choose where it goes.' : 'Choose a marked piece.') : '';
-  return [choices.includes('take') ? `${side} is doubled` : `${side} to move`, dice || advice, buttons];
 }
 
-/** @param {Table} table */
-export function status(table) {
-  const { shown, failure } = table;
-  const [headline, detail, buttons] =
-    failure || !shown
-      ? ['The game cannot go on', failure, button('Try again', () => table.refresh())]
-      : describe(table, shown);
-  return [
-    h('div', { 'aria-live': 'polite' }, h('h2', {}, headline), h('p', { class: 'muted' }, detail)),
-    h('div', { class: 'buttons even' }, buttons),
-  ];
+/** @param {Session} session @param {Shown} shown @returns {Status} */
+function toMove(session, shown) {
+  const { hand } = session;
+  const side = capital(shown.side ?? '');
+  if (shown.turn === 'chance') return { headline: side ? `${side} throws` : 'The starting throw' };
+  const dice = diceText(shown, hand?.board ?? shown.board);
+  if (!hand) return { headline: `${side} is thinking`, detail: dice };
+  const advice = hand.fork.length
+    ? 'Choose the route.'
+    : hand.selected
+      ? 'Choose where it goes.'
+      : 'Choose a marked piece.';
+  return {
+    headline: hand.words.includes('take') ? `${side} is doubled` : `${side} to move`,
+    detail: dice || (hand.steps.length ? advice : ''),
+    choices: handButtons(session),
+  };
+}
+
+/** @param {Session} session @param {Outcome} outcome @returns {Status} */
+function ended(session, outcome) {
+  const { record, index, shown, isPlaying, at } = session;
+  const isLast = index === record.games.length - 1;
+  const goesOn = !isLast || matchGoesOn(record);
+  const onward = () => {
+    if (isLast) return nextOfMatch(session);
+    session.load(index + 1);
+    return session.review(session.root);
+  };
+  return {
+    headline: outcomeText(outcome) + (shown?.match && outcome.winner && !goesOn && !at.branch ? ' and the match' : ''),
+    detail: reasonText(outcome.reason),
+    choices: goesOn && (isPlaying || !isLast) && !at.branch && button('Next game', onward, { class: 'primary' }),
+  };
+}
+
+/** @param {Session} session @param {Shown} shown @returns {Status} */
+function inReview(session, shown) {
+  const { at, outcome, isProblem, game, hand } = session;
+  const plain = outcome ? ended(session, outcome) : toMove(session, shown);
+  const isMoving = Boolean(hand?.entered.length || hand?.fork.length);
+  const judged = !isMoving && (describeTrial(session, handButtons(session)) ?? describeVerdict(session));
+  if (judged)
+    return outcome && !session.trial ? { ...judged, detail: `${judged.detail} ${outcomeText(outcome)}.` } : judged;
+  if (outcome || isMoving) return plain;
+  const throwing =
+    shown.turn === 'chance' && button('Throw the dice', async () => session.move(await throwDice(session)));
+  if (isProblem && !at.parent && hand) {
+    const claim = game.outcome ? `The record says: ${outcomeText(game.outcome)}. ` : '';
+    const choices = [plain.choices, button('Show the solution', () => showSolution(session, at))];
+    return { ...plain, detail: `${claim}Find the best move. ${diceText(shown, shown.board)}`, choices };
+  }
+  const place = at.parent ? `${at.branch ? 'Side line, after' : 'After'} ${numbered(at)}` : 'The first position';
+  const back =
+    at.branch && button('Main line', () => session.review(at.path.find((ply) => ply.branch)?.parent ?? session.root));
+  return {
+    headline: plain.headline,
+    detail: (hand && diceText(shown, shown.board)) || place,
+    choices: [plain.choices, throwing, back],
+  };
+}
+
+/** @param {Session} session @returns {Status} */
+export function status(session) {
+  const { shown, failure, outcome, isPlaying, record } = session;
+  if (failure || !shown)
+    return {
+      headline: 'The game cannot go on',
+      detail: failure,
+      choices: button('Try again', () => session.refresh()),
+    };
+  if (!isPlaying) return inReview(session, shown);
+  if (outcome) return ended(session, outcome);
+  return record.play?.paused ? { headline: 'Paused', detail: diceText(shown, shown.board) } : toMove(session, shown);
 }

@@ -27,8 +27,12 @@ function pieceTables(pieces) {
   });
 }
 
-/** @param {Results['eval']} evaluation */
-export function termTables({ score, terms: { pieces, ...terms } }) {
+/** @param {Results['eval']} evaluation @param {OptionInfo[]} options the bot's, which explain terms that are only a letter */
+export function termTables({ score, terms: { pieces, ...terms } }, options) {
+  const explained = (/** @type {string} */ name) => {
+    const about = name.length === 1 && options.find((option) => option.name === name)?.about;
+    return about ? [h('b', {}, name), ' ', h('small', {}, about.replace(/^for each /, ''))] : title(name);
+  };
   const groups = /** @type {[string, Settings][]} */ (Object.entries(terms).filter(([, value]) => isGroup(value)));
   const plain = Object.entries(terms).filter(([, value]) => !isGroup(value));
   return [
@@ -36,13 +40,13 @@ export function termTables({ score, terms: { pieces, ...terms } }) {
     plain.length > 0 &&
       grid(
         ['Term', 'Value'],
-        plain.map(([name, value]) => row([title(name), cell(value)])),
+        plain.map(([name, value]) => row([explained(name), cell(value)])),
       ),
     groups.length > 0 &&
       grid(
         ['Term', ...groups.map(([name]) => title(name))],
-        keysOf(groups).map((key) => row([title(key), ...groups.map(([, group]) => cell(group[key]))])),
+        keysOf(groups).map((key) => row([explained(key), ...groups.map(([, group]) => cell(group[key]))])),
       ),
-    isGroup(pieces) && pieceTables(pieces),
+    isGroup(pieces) && [h('h3', {}, 'The same letters, piece by piece'), pieceTables(pieces)],
   ];
 }
