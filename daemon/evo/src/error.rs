@@ -88,5 +88,7 @@ impl fmt::Display for Warning {
 /// Users' text for a message: in quotes, short, and harmless to a terminal.
 pub(crate) fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(100).map_or(text.len(), |(end, _)| end);
-    format!("\"{}{}\"", printable(&text[..end]), if end < text.len() { "..." } else { "" })
+    // A control character is often what the message is about, so its place is shown.
+    let marked = text[..end].replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
+    format!("\"{}{}\"", printable(&marked), if end < text.len() { "..." } else { "" })
 }
