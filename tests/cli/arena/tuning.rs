@@ -60,7 +60,7 @@ fn a_program_gets_the_nudged_values_as_its_options() {
 fn the_state_of_the_first_format_opens() {
     let out = tempfile::tempdir().unwrap();
     fs::copy(repository("tests/fixtures/tuning-1.json"), out.path().join("tuning.json")).unwrap();
-    // It is read, and the build that it names is gone.
+    // It is read, and the build that it names is an earlier one.
     Ran::of(&mut tune("checkers --bot classic --param kings=1,0.5,4 --depth 1 --out", &[text(out.path())]))
         .refused("has been rebuilt");
 }
