@@ -19,7 +19,7 @@ use spielwerk_resources::{BotSpec, Sandbox, lookup};
 const STARTS: usize = 200;
 const PLIES: usize = 20_000;
 const BOTS: usize = 30;
-const FIELDS: u64 = 200;
+const FIELDS: u64 = 100;
 
 /// It answers at once, so that the time is the pipe's and the sandbox's.
 const ECHO: &str = r#"#include <stdio.h>
@@ -86,15 +86,15 @@ fn medians<T>(count: usize, mut work: impl FnMut(usize) -> T) -> [f64; 2] {
 
 fn pairings() {
     println!("mean rank correlation of {FIELDS} fields of {BOTS} bots");
-    println!("deviation  games a pairing  round robin  chosen, a third  chosen, a half  round robin, a third");
-    for (deviation, games) in [(200.0, 18), (400.0, 18), (200.0, 102), (400.0, 102)] {
+    println!("deviation  games a pairing  round robin  chosen, a third  round robin, a third");
+    for (deviation, games) in [(400.0, 102), (200.0, 102), (400.0, 18), (200.0, 18)] {
         let pairs = games / 2 * (BOTS * (BOTS - 1) / 2) as u64;
         let mean = |(goal, part): (Goal, u64)| {
             (0..FIELDS).map(|seed| Field::new(BOTS, deviation, seed).correlation(goal, pairs / part)).sum::<f64>()
                 / FIELDS as f64
         };
         let (all, chosen) = (Goal::RoundRobin(games / 2), Goal::Precision(1.0));
-        let [full, third, half, short] = [(all, 1), (chosen, 3), (chosen, 2), (all, 3)].map(mean);
-        println!("{deviation:9}  {games:15}  {full:11.4}  {third:15.4}  {half:14.4}  {short:20.4}");
+        let [full, third, short] = [(all, 1), (chosen, 3), (all, 3)].map(mean);
+        println!("{deviation:9}  {games:15}  {full:11.4}  {third:15.4}  {short:20.4}");
     }
 }
