@@ -22,7 +22,8 @@ type Player<'a> = (&'a str, Option<u32>);
 /// What a library holds.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Catalogue {
-    /// It tells a browser's cache this library from another that was at the same address.
+    /// It tells a browser's cache this library from another that was at the same address. A report's is the
+    /// time of its first game.
     stamp: String,
     bots: Vec<String>,
     /// Places among the bots, with versions.
@@ -85,6 +86,9 @@ impl Library {
 
     /// Adds the next game. The players are White and Black.
     pub(crate) fn add(&mut self, plan: &Plan, players: [Player<'_>; 2], contest: &Contest) -> Result<(), Error> {
+        if self.catalogue.stamp.is_empty() {
+            self.catalogue.stamp = contest.began.unwrap_or_default().as_second().to_string();
+        }
         if self.games().is_multiple_of(FILMS_A_PAGE) {
             self.film = Film::default();
         }
