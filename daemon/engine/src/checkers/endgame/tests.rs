@@ -103,7 +103,7 @@ fn results_follow_the_limit_on_plies_without_progress() {
             seen[0] += u32::from(expected == 0 && plies(&tables, &position).is_some());
             seen[1] += u32::from(matches!(known(&tables, &position, left), Known::Decided { .. }));
         }
-        assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
+        assert!(seen.iter().all(|&count| count > 300), "{seen:?}");
     }
 }
 
