@@ -17,7 +17,10 @@ use spielwerk_train::{
     classic::{BOT, Classic},
 };
 
-use super::{Args, failure, margin_text};
+use super::{
+    args::Args,
+    text::{failure, margin_text},
+};
 use crate::{
     cli::{matches::tune::with_progress, output},
     complaint::bad_input,

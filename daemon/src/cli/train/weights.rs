@@ -8,7 +8,11 @@ use spielwerk_games::Table;
 use spielwerk_resources::{bounds::fresh_seed, weights};
 use spielwerk_train::{Error, Fitted, Generation, Plan, Run, SelfPlay, training_of};
 
-use super::{Args, Step, failure, margin_text, referee::play_pair};
+use super::{
+    args::{Args, Step},
+    referee::play_pair,
+    text::{failure, margin_text},
+};
 use crate::{cli::output, complaint::bad_input};
 
 const DEFAULT_EPOCHS: u32 = 6;
