@@ -189,9 +189,8 @@ fn a_wrong_count_is_narrowed_down_to_its_position() {
         run.report["results"][0]["disagreement"].clone()
     };
     let found = disagreement("lists", "exec", format!("{other_rules} | '{BINARY}'"));
-    let missing = found["missing"][0].as_str().unwrap();
-    assert!(missing.starts_with("e1") && missing.contains('x') && found["extra"] == json!([]), "{found}");
-    assert_eq!((found["moves"].as_array().unwrap().len(), &found["depth"]), (2, &json!(1)));
+    assert_eq!((&found["moves"], &found["depth"]), (&json!(["e1-e2", "d8-d2"]), &json!(1)));
+    assert_eq!((&found["missing"], &found["extra"]), (&json!(["e2xd2"]), &json!([])));
 
     let counted = disagreement("counts", "exec", format!("{other_rules} | {without_lists} | '{BINARY}'"));
     assert_eq!((&counted["position"], &counted["missing"]), (&found["position"], &json!([])));

@@ -37,6 +37,8 @@ fn a_bot_behind_an_adapter_plays_as_it_does_inside() {
         ("hub", "checkers", "--depth 2"),
         ("hub", "checkers", "--depth 2 --rule order=5"),
     ] {
+        // By default only the built-in bots get paired dice.
+        let flags = &format!("{flags} --dice paired");
         let outside = standing(game, &format!("{},bot=classic,name=classic", adapter(protocol)), flags);
         assert_eq!(outside, standing(game, "classic", flags), "{protocol} {game} {flags}");
     }

@@ -27,8 +27,8 @@ pub(super) fn read(line: usize, text: &str, game: Option<&str>) -> Entry {
         let cause = error.to_string();
         format!("column {}: no JSON object: {}", error.column(), cause.split(" at line ").next().unwrap_or_default())
     });
-    let name = row.as_ref().ok().and_then(|row| ["id", "name", "note"].into_iter().find_map(|key| row.get(key)));
-    let name = name.map(|name| printable(&text_of(name)));
+    let name = row.as_ref().ok().and_then(|row| ["id", "name", "note"].into_iter().find_map(|key| given(row, key)));
+    let name = name.map(|name| printable(&text_of(name))).filter(|name| !name.trim().is_empty());
     Entry { place: Place::Line(line), name, problem: row.and_then(|row| problem(&row, game)) }
 }
 
