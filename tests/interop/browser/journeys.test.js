@@ -11,6 +11,7 @@ import {
   goTo,
   headline,
   importText,
+  IS_FIREFOX,
   move,
   movesOf,
   myTurn,
@@ -52,7 +53,15 @@ pageTest('a match is played, outlasts a reload, and GNU Backgammon reads its exp
   for (let isOver = false; !isOver; isOver = (await page.locator('.status h2').textContent()).includes('the match')) {
     await press(page, 'Next game');
     await page.locator('.game:not([data-turn=over])').waitFor();
-    while (await step(page));
+    // Firefox is slow to drive, so there a game is given up after some moves.
+    for (let left = IS_FIREFOX ? 8 : Infinity; await step(page); left--) {
+      if (left > 0) continue;
+      await page.locator('.game:not([data-turn=other])').waitFor();
+      if (await page.locator('[data-turn=over]').count()) break;
+      await press(page, 'Resign');
+      await page.getByLabel('Give up').selectOption('A gammon');
+      await submit(page, 'Resign');
+    }
   }
   const games = await page.getByLabel('Game of the match').locator('option').count();
   const [black, white] = (await page.locator('.tally').allTextContents()).map((text) => parseInt(text));

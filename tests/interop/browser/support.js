@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -21,6 +21,7 @@ const FIREFOX_PREFERENCES = {
   'network.dns.disabled': true,
   'ui.prefersReducedMotion': 1,
 };
+export const IS_FIREFOX = process.env.BROWSER === 'firefox';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 export async function startDaemon(...args) {
@@ -49,20 +50,25 @@ export async function ownDaemon(t) {
 
 // This channel drives an ordinary Firefox over WebDriver BiDi. After 1.64, Playwright needs a newer one than the ESR.
 const launch = () =>
-  process.env.BROWSER === 'firefox'
+  IS_FIREFOX
     ? firefox.launch({
         channel: 'moz-firefox',
         executablePath: process.env.FIREFOX,
         firefoxUserPrefs: FIREFOX_PREFERENCES,
+        downloadsPath: downloads,
       })
     : chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
 
-let browser, shared;
+let browser, shared, downloads;
 before(async () => {
+  downloads = await mkdtemp(join(tmpdir(), 'spielwerk-'));
   browser = await launch();
   shared = await startDaemon();
 });
-after(() => Promise.all([browser?.close(), shared?.stop()]));
+after(async () => {
+  await Promise.all([browser?.close(), shared?.stop()]);
+  await rm(downloads, { recursive: true });
+});
 
 /** A test with a fresh browser profile, in which any error of the page fails. */
 export function pageTest(name, body, options = {}) {
@@ -123,7 +129,7 @@ export const goTo = async (page, name) => {
 export async function doubleClick(page, name) {
   const target = await aimAt(page, name);
   await target.click({ trial: true });
-  if (process.env.BROWSER === 'firefox') return target.dblclick();
+  if (IS_FIREFOX) return target.dblclick();
   for (const clickCount of [1, 2]) {
     await page.mouse.down({ clickCount });
     await page.mouse.up({ clickCount });
@@ -199,6 +205,7 @@ export async function click(page, name, kind) {
   const target = `.${kind}[data-spot="${name}"]`;
   const centre = await page.waitForFunction((selector) => {
     const found = document.querySelector(selector);
+    found?.closest('.board').scrollIntoView({ block: 'nearest' });
     const box = (found?.querySelector('.chip') ?? found?.querySelector('.glow'))?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.height / 2];
   }, target);
@@ -228,7 +235,21 @@ export async function step(page) {
   return true;
 }
 
+/** Firefox saves a file that the page has made, but does not tell Playwright. */
+async function savedByFirefox(page, label) {
+  await press(page, label);
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await page.waitForTimeout(100)) {
+    const [name, ...others] = await readdir(downloads);
+    const text = name && !name.endsWith('.part') && !others.length && (await readFile(join(downloads, name), 'utf8'));
+    if (!text) continue;
+    await rm(join(downloads, name));
+    return { name, text };
+  }
+  throw new Error(`${label} has saved no file`);
+}
+
 export async function downloaded(page, name) {
+  if (IS_FIREFOX) return savedByFirefox(page, name);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return {
     name: download.suggestedFilename(),
