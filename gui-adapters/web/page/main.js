@@ -7,7 +7,7 @@ import { dialog } from './common/dialog.js';
 import { button, field, fill, find, h, refill } from './common/dom.js';
 import { acceptDrops } from './common/files.js';
 import { complain } from './common/notices.js';
-import { address, titleOf, whereabouts } from './common/routes.js';
+import { address, settle, titleOf, whereabouts } from './common/routes.js';
 import { newTournament } from './evo/example.js';
 import { evoView } from './evo/view.js';
 import { beginPlay } from './game/begin.js';
@@ -57,7 +57,7 @@ async function route() {
   if (mine !== latest) return;
   void discardIfUntouched(preferences(page).current, record.id);
   prefer(page, { current: record.id });
-  history.replaceState(null, '', address(page, record.id));
+  settle(page, record.id);
   if (!('games' in record)) show(evoView(record));
   else if (info) show(gameView(info, record));
 }

@@ -22,3 +22,8 @@ export function visit(page, detail) {
   if (location.hash === address(page, detail)) dispatchEvent(new HashChangeEvent('hashchange'));
   else location.hash = address(page, detail);
 }
+
+/** Makes the address name what is shown, without a step in the browser's history. @param {string} page @param {string} [detail] */
+export function settle(page, detail) {
+  if (location.hash !== address(page, detail)) history.replaceState(null, '', address(page, detail));
+}

@@ -4,7 +4,7 @@ import { greeting } from '../common/daemon.js';
 import { dialog } from '../common/dialog.js';
 import { button, counted, enable, figure, h, refill, select } from '../common/dom.js';
 import { notify } from '../common/notices.js';
-import { address, titleOf } from '../common/routes.js';
+import { address, settle, titleOf } from '../common/routes.js';
 import { exportDialog } from './exporting.js';
 import { importDialog } from './importing.js';
 import { bin, destroy, list, read } from './library.js';
@@ -136,7 +136,7 @@ export async function libraryView(query, pages) {
     found = all
       .filter(({ entry, text }) => isShelved(entry) && wanted.every((word) => text.includes(word)))
       .map(({ entry }) => entry);
-    history.replaceState(null, '', address('library', search.value));
+    settle('library', search.value);
     show(from);
   }
 
