@@ -80,6 +80,6 @@ def play() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["train"]:
-        train(int(sys.argv[2]) if len(sys.argv) > 2 else 400)
+        train(int(sys.argv[2]) if len(sys.argv) > 2 else 100)
     else:
         play()

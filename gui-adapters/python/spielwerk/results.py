@@ -21,6 +21,7 @@ class Analysis(TypedDict, total=False):
     mate_plies: int | None
     probabilities: Probabilities | None
     games: int | None
+    standard_error: float | None
 
 
 Board: TypeAlias = "CheckersBoard | DuellBoard | PuffBoard"
@@ -76,6 +77,7 @@ class Decision(TypedDict, total=False):
     mate_plies: int | None
     probabilities: Probabilities | None
     games: int | None
+    standard_error: float | None
     reason: Reason
     ponder: str | None
     threads: int | None
@@ -114,6 +116,7 @@ class Encounter(TypedDict, total=False):
 class Evaluation(TypedDict, total=False):
     score: float
     terms: dict[str, Any]
+    notice: str | None
 
 
 EvoAmount: TypeAlias = "float"
@@ -340,6 +343,13 @@ class Line(TypedDict, total=False):
     mate_plies: int | None
     probabilities: Probabilities | None
     standard_error: float | None
+
+
+class LuckAdjusted(TypedDict, total=False):
+    score: float
+    score_error: float
+    points_per_game: float
+    points_error: float
 
 
 class Manners(TypedDict, total=False):
@@ -600,6 +610,7 @@ class Standing(TypedDict, total=False):
     normalized_elo_error: float
     los: float
     pentanomial: list[int]
+    luck_adjusted: LuckAdjusted | None
 
 
 class State(TypedDict, total=False):
