@@ -2,14 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Color, Outcome, Stakes};
-
-/// The most moves that a position may have.
-pub const MAX_MOVES: usize = 65_536;
-
-/// A position has more than [`MAX_MOVES`] moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooManyMoves;
+use crate::{Color, Outcome, Stakes, TooManyMoves};
 
 /// One set of rules on one board. Positions are small values without a past; [`History`](crate::History) keeps that.
 ///

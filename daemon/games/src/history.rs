@@ -1,14 +1,13 @@
 //! A position with its past, which the draw rules and `undo` need.
 
+use std::any::Any;
+
 use serde_json::Value;
 
 use crate::{
-    Color, Error, Game, MoveFault, Notation, Outcome, Partial, Picture, Stakes, Table, Turn, options::Settings, perft,
-    text::excerpt,
+    Color, Error, Game, MAX_PLIES, MoveFault, Notation, Outcome, Partial, Picture, Stakes, Table, Turn,
+    options::Settings, perft, text::excerpt,
 };
-
-/// The most plies that a game may have.
-pub const MAX_PLIES: usize = 100_000;
 
 #[derive(Clone)]
 pub struct History<G: Game> {
@@ -76,6 +75,22 @@ impl<G: Game> History<G> {
             return Some(Outcome::draw("repetition"));
         }
         (repeatable.len() > limit as usize).then(|| Outcome::draw("no_progress"))
+    }
+}
+
+impl dyn Table {
+    /// The typed game behind this table.
+    ///
+    /// # Panics
+    /// If it is another game: a bot is only ever handed the game that it was made for.
+    pub fn typed<G: Notation>(&self) -> &History<G> {
+        (self as &dyn Any).downcast_ref().expect("the table holds the game that its name and rules select")
+    }
+
+    pub fn svg(&self) -> String {
+        let mut picture = Picture::default();
+        self.draw(&mut picture);
+        picture.svg()
     }
 }
 

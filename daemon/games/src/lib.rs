@@ -5,6 +5,7 @@
 //! thread or does I/O.
 
 mod actions;
+mod bounds;
 pub mod checkers;
 mod color;
 pub mod cpu;
@@ -30,11 +31,12 @@ mod tags;
 pub mod text;
 
 pub use actions::Actions;
+pub use bounds::{MAX_MOVES, MAX_PLIES, TooManyMoves};
 pub use color::Color;
 pub use error::Error;
 pub use family::Family;
-pub use game::{Game, MAX_MOVES, TooManyMoves, Turn, mix};
-pub use history::{History, MAX_PLIES};
+pub use game::{Game, Turn, mix};
+pub use history::History;
 pub use notation::{MoveFault, Notation, Partial};
 pub use numbers::Numbers;
 pub use outcome::{Cube, MatchScore, Outcome, Stakes};

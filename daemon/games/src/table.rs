@@ -4,9 +4,9 @@ use std::any::Any;
 
 use serde_json::Value;
 
-use crate::{Color, Error, History, Notation, Outcome, Partial, Picture, Rng, Stakes, Turn, options::Settings, perft};
+use crate::{Color, Error, Outcome, Partial, Picture, Rng, Stakes, Turn, options::Settings, perft};
 
-/// A [`History`] with its game's types erased. A move is its index among the legal moves; a method that fails changes
+/// A [`History`](crate::History) with its game's types erased. A move is its index among the legal moves; a method that fails changes
 /// nothing.
 pub trait Table: Any + Send + Sync {
     fn name(&self) -> &'static str;
@@ -63,20 +63,6 @@ pub trait Table: Any + Send + Sync {
 }
 
 impl dyn Table {
-    /// The typed game behind this table.
-    ///
-    /// # Panics
-    /// If it is another game: a bot is only ever handed the game that it was made for.
-    pub fn typed<G: Notation>(&self) -> &History<G> {
-        (self as &dyn Any).downcast_ref().expect("the table holds the game that its name and rules select")
-    }
-
-    pub fn svg(&self) -> String {
-        let mut picture = Picture::default();
-        self.draw(&mut picture);
-        picture.svg()
-    }
-
     pub fn moves(&self) -> Vec<String> {
         (0..self.move_count()).map(|index| self.move_text(index)).collect()
     }

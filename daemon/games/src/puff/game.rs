@@ -3,6 +3,7 @@
 use super::{
     dice::{Dice, Loading},
     hand::{Hand, Play},
+    moves::Move,
     plays,
     position::{MAX_CUBE, Phase, Position},
     rules::{Doubles, Layout, Order, RollAgain, Rules, Start, Underside, Variant},
@@ -12,22 +13,6 @@ use crate::{Color, Error, Game, MatchScore, Outcome, Stakes, TooManyMoves, cpu::
 
 /// Of the 1,296 ways for both sides to throw two dice, those whose sums differ.
 const UNTIED_THROWS: f64 = 1150.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Play(Play),
-    Throw(Dice),
-    /// The starting throw, where only its winner matters.
-    Begins(Color),
-    /// The starting throws of White and Black, which become their Generalpasch.
-    Generals([Dice; 2]),
-    /// One die each: who threw the higher one, and plays both.
-    Opening(Color, Dice),
-    Double,
-    NoDouble,
-    Take,
-    Drop,
-}
 
 /// One set of rules of the family.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ mod diagram;
 mod dice;
 mod game;
 mod hand;
+mod moves;
 mod notation;
 mod numbers;
 mod picture;
@@ -16,15 +17,18 @@ mod rules;
 mod setup;
 mod step;
 mod stones;
+mod table;
 
 pub use dice::Dice;
-pub use game::{Move, Puff};
+pub use game::Puff;
 pub use hand::Play;
+pub use moves::Move;
 pub use position::{MAX_CUBE, Phase, Position};
 pub use rules::{BearOff, Rules, Variant};
 pub use stones::{BAR, Board, HOME, STONES, Stones, descending, mirrored};
 
-use crate::{Error, Family, Game, History, Table, options::Settings};
+use self::table::open;
+use crate::Family;
 
 pub const PUFF: Family = Family {
     name: Variant::Puff.name(),
@@ -43,14 +47,3 @@ pub const BACKGAMMON: Family = Family {
     claims_position: setup::is_meant,
     formats: &[record::MAT, record::PUFF, record::SGF],
 };
-
-fn open(variant: Variant, rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
-    let mut rules = Rules::read(variant, rules)?;
-    let setup = position.map(|text| setup::read(variant, text)).transpose().map_err(Error::BadPosition)?;
-    if let Some(setup) = &setup {
-        setup.impose(&mut rules);
-    }
-    let game = Puff::new(variant, rules)?;
-    let start = setup.map_or(Ok(game.start()), |setup| setup.check(&game)).map_err(Error::BadPosition)?;
-    History::boxed(game, start)
-}

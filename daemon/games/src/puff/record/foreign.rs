@@ -3,7 +3,7 @@
 use crate::{
     Color, Error, Game, History, Outcome, Table,
     options::settings,
-    puff::{Dice, Phase, Position, Puff, Variant, open, reading},
+    puff::{Dice, Phase, Position, Puff, Variant, reading, table::open},
     record::Record,
     tags::{self, tag},
 };

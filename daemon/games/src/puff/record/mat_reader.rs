@@ -2,7 +2,7 @@
 
 use super::{
     foreign::{self, LAYOUT, Terms},
-    lines,
+    lines::lines,
     mat_header::OWN_TAGS,
     mat_replay::Replay,
     mat_split::{Draft, Drafts, match_length},

@@ -1,6 +1,7 @@
 //! Games on file: our own record, which keeps every rule, and the files of other backgammon programs.
 
 mod foreign;
+mod lines;
 mod mat_cells;
 mod mat_header;
 mod mat_reader;
@@ -46,8 +47,3 @@ pub(super) const SGF: Format = Format {
     write: sgf_writer::write,
     drops: sgf_writer::drops,
 };
-
-/// The lines that are not blank, each with its number.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
-}

@@ -12,11 +12,11 @@
 
 use serde_json::Value;
 
-use super::{lines, movetext};
+use super::{lines::lines, movetext};
 use crate::{
     Color, Error, Game, Notation, Outcome, Table,
     options::Settings,
-    puff::{Phase, Puff, Variant, open},
+    puff::{Phase, Puff, Variant, table::open},
     record::{BadRecord, Fit, Record, Records, replay::play_all, replayed},
     tags::{self, TagList, Tags, tag},
     text::{excerpt, printable},

@@ -1,6 +1,6 @@
 //! The `board:` line of FIBS, and GNU Backgammon's dialect of it. The player whose colour the line names is White.
 
-use super::{Setup, number};
+use super::unchecked::{Setup, number};
 use crate::{
     Color, Cube, MatchScore,
     puff::{Dice, Phase},

@@ -2,7 +2,7 @@
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
-use super::{Setup, cube_of_power};
+use super::unchecked::{Setup, cube_of_power};
 use crate::{
     Color, MatchScore,
     puff::{BAR, Dice, Phase, Position, Puff},

@@ -1,6 +1,6 @@
 //! Our own position text: `W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31:cube=2,B:match=7,3,1`.
 
-use super::{Setup, number};
+use super::unchecked::{Setup, number};
 use crate::{
     Color, Cube, Game, MatchScore,
     puff::{

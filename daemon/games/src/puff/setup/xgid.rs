@@ -1,6 +1,6 @@
 //! eXtreme Gammon's position ID. Its bottom player is White.
 
-use super::{Setup, cube_of_power, number};
+use super::unchecked::{Setup, cube_of_power, number};
 use crate::{
     Color, MatchScore,
     puff::{BAR, Dice, Phase, Position, Puff},

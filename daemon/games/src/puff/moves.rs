@@ -1,0 +1,20 @@
+//! Whatever can happen next in a game: a throw, a play or a cube action.
+
+use super::{dice::Dice, hand::Play};
+use crate::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Play(Play),
+    Throw(Dice),
+    /// The starting throw, where only its winner matters.
+    Begins(Color),
+    /// The starting throws of White and Black, which become their Generalpasch.
+    Generals([Dice; 2]),
+    /// One die each: who threw the higher one, and plays both.
+    Opening(Color, Dice),
+    Double,
+    NoDouble,
+    Take,
+    Drop,
+}
