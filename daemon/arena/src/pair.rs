@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spielwerk_engine::{BotKind, training::Conditions};
-use spielwerk_games::{Rng, Table, Turn, options::Settings};
+use spielwerk_games::{GameState, Rng, Turn, options::Settings};
 use spielwerk_protocol::{Error, ErrorCode, Match, Opening, make};
 use spielwerk_resources::{BotSpec, Location, Resources, wire::game_error};
 
@@ -13,7 +13,7 @@ use crate::{plan::Fixture, referee::Referee, request};
 ///
 /// The opening is so many random plies from the start. The seed and the pair's number decide it and the dice.
 pub fn play_pair(
-    start: &dyn Table,
+    start: &dyn GameState,
     bots: [(&BotKind, &Settings); 2],
     Conditions { limits, opening_plies }: Conditions,
     seed: u64,
@@ -28,11 +28,11 @@ pub fn play_pair(
     let (mut plan, _) = request::plan(&request, specs, &resources)?;
     (plan.seed, plan.luck) = (seed, false);
 
-    let (mut table, mut rng) = (start.duplicate(), Rng::new(seed, pair));
-    while table.ply() < opening_plies && matches!(table.turn(), Turn::Player(_)) {
-        table.play(table.random_move(&mut rng)).map_err(game_error)?;
+    let (mut state, mut rng) = (start.duplicate(), Rng::new(seed, pair));
+    while state.ply() < opening_plies && matches!(state.turn(), Turn::Player(_)) {
+        state.play(state.random_move(&mut rng)).map_err(game_error)?;
     }
-    let opening = Some(make!(Opening { position: Some(table.start_position()), moves: Some(table.history()) }));
+    let opening = Some(make!(Opening { position: Some(state.start_position()), moves: Some(state.history()) }));
     let mut referee = Referee::new(Arc::new(plan), &resources, &[], Arc::default());
     let result =
         referee.play(&Fixture { pair, bots: [0, 1], opening, ..Fixture::default() })?.expect("nothing interrupts it");

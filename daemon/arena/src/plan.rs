@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use spielwerk_games::{Rng, Table, options::Settings};
+use spielwerk_games::{GameState, Rng, options::Settings};
 use spielwerk_protocol::{Adjudication, Error, Opening};
 use spielwerk_resources::{BotSpec, Conditions, Log, lookup};
 
@@ -90,8 +90,8 @@ pub(crate) enum Purpose {
 }
 
 impl Plan {
-    /// A table under the plan's rules, at that position or at the start.
-    pub fn open(&self, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+    /// A state under the plan's rules, at that position or at the start.
+    pub fn open(&self, position: Option<&str>) -> Result<Box<dyn GameState>, Error> {
         lookup::open(&self.game, &self.rules, position)
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use spielwerk_engine::{Limits, puff::Appraiser};
-use spielwerk_games::{MAX_PLIES, Table, Turn};
+use spielwerk_games::{GameState, MAX_PLIES, Turn};
 use spielwerk_protocol::{
     Adjudication, Book, Dice, Error, ErrorCode, Match, Millis, Opening, OpeningOrder, SprtModel, make,
 };
@@ -140,7 +140,7 @@ fn adjudication(rule: &Option<Adjudication>, least: f64) -> Result<Option<Adjudi
 }
 
 /// The openings in their usual notation. There are none if they are to be generated.
-fn book(request: &Match, start: &dyn Table) -> Result<Vec<Opening>, Error> {
+fn book(request: &Match, start: &dyn GameState) -> Result<Vec<Opening>, Error> {
     let given = match (&request.openings, request.book) {
         (Some(_), Some(_)) => return Err(bad_request("book", "give `openings` or `book`, not both")),
         (Some(openings), None) if openings.is_empty() => {
@@ -160,10 +160,10 @@ fn book(request: &Match, start: &dyn Table) -> Result<Vec<Opening>, Error> {
     let check = |opening: &Opening| {
         let moves = opening.moves.iter().flatten().take(request.opening_plies.unwrap_or(usize::MAX));
         let cut = make!(Opening { position: opening.position.clone(), moves: Some(moves.cloned().collect()) });
-        let table = openings::open(&request.game, &request.rules.clone().unwrap_or_default(), &cut)?;
-        match table.outcome() {
+        let state = openings::open(&request.game, &request.rules.clone().unwrap_or_default(), &cut)?;
+        match state.outcome() {
             Some(outcome) => Err(Error::new(ErrorCode::BadPosition, format!("the game is over ({})", outcome.reason))),
-            None => Ok(make!(Opening { position: Some(table.start_position()), moves: Some(table.history()) })),
+            None => Ok(make!(Opening { position: Some(state.start_position()), moves: Some(state.history()) })),
         }
     };
     let numbered = given.iter().enumerate();

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use spielwerk_engine::Fault;
-use spielwerk_games::{Color, Outcome, Table};
+use spielwerk_games::{Color, GameState, Outcome};
 use spielwerk_protocol::Error;
 use spielwerk_resources::wire::game_error;
 
@@ -157,17 +157,17 @@ impl Contest {
 
 impl GameLog {
     /// The game at its end, with its recorded result.
-    pub fn replay(&self, plan: &Plan) -> Result<Box<dyn Table>, Error> {
-        let mut table = self.after(plan, self.moves.len())?;
-        table.conclude(self.outcome());
-        Ok(table)
+    pub fn replay(&self, plan: &Plan) -> Result<Box<dyn GameState>, Error> {
+        let mut state = self.after(plan, self.moves.len())?;
+        state.conclude(self.outcome());
+        Ok(state)
     }
 
     /// The game after so many of its moves.
-    pub(crate) fn after(&self, plan: &Plan, plies: usize) -> Result<Box<dyn Table>, Error> {
-        let mut table = plan.open(Some(&self.position))?;
-        self.moves.iter().take(plies).try_for_each(|text| table.replay(text)).map_err(game_error)?;
-        Ok(table)
+    pub(crate) fn after(&self, plan: &Plan, plies: usize) -> Result<Box<dyn GameState>, Error> {
+        let mut state = plan.open(Some(&self.position))?;
+        self.moves.iter().take(plies).try_for_each(|text| state.replay(text)).map_err(game_error)?;
+        Ok(state)
     }
 
     pub(crate) fn outcome(&self) -> Outcome {

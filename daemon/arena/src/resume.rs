@@ -33,7 +33,7 @@ pub(crate) fn difference(then: &Plan, now: &Plan) -> Option<String> {
     let comparable = |plan: &Plan| {
         let bots = plan.bots.iter().map(|bot| BotSpec { build: Default::default(), ..bot.clone() }).collect();
         // A later release may have further rule options.
-        let rules = plan.open(None).map_or_else(|_| plan.rules.clone(), |table| table.rules());
+        let rules = plan.open(None).map_or_else(|_| plan.rules.clone(), |state| state.rules());
         json!(Plan { bots, rules, games: None, skip_broken: false, skipped: Vec::new(), ..plan.clone() })
     };
     first_difference("", &comparable(then), &comparable(now))

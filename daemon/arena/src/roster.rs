@@ -19,9 +19,9 @@ pub(crate) fn try_bots(
     logs: &[Log],
     control: &Control,
 ) -> Result<Vec<Start>, Error> {
-    let table = plan.open(None)?;
+    let state = plan.open(None)?;
     let start = |(place, spec): (usize, &BotSpec)| {
-        match resources.start(spec, &plan.conditions(logs.get(place).cloned()), &*table, control) {
+        match resources.start(spec, &plan.conditions(logs.get(place).cloned()), &*state, control) {
             Ok(bot) => Ok(Ok(bot.own_name())),
             Err(BotError::Game(refusal)) => Err(game_error(refusal).at(spec.name())),
             // Without its first bot a gauntlet would be another match.

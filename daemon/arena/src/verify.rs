@@ -1,6 +1,6 @@
 //! Holding a result against its moves. A journal can be edited or damaged, and a worker is another machine.
 
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, GameState};
 
 use crate::{
     plan::Plan,
@@ -20,17 +20,17 @@ impl Contest {
     fn verify(&self, plan: &Plan) -> Result<(), String> {
         let (last, earlier) = self.games.split_last().ok_or("it has no moves")?;
         for (game, next) in earlier.iter().zip(&self.games[1..]) {
-            if !game.verified(plan, None)?.next_game().is_ok_and(|table| table.position() == next.position) {
+            if !game.verified(plan, None)?.next_game().is_ok_and(|state| state.position() == next.position) {
                 return Err("a game of its match does not follow from the one before".to_owned());
             }
         }
-        let table = last.verified(plan, self.forfeit.as_ref())?;
-        let points = if table.stakes().score.is_some() { last.points.signum() } else { last.points };
+        let state = last.verified(plan, self.forfeit.as_ref())?;
+        let points = if state.stakes().score.is_some() { last.points.signum() } else { last.points };
         match () {
             () if self.points != points => {
                 Err(format!("it counts {} points, but its moves give {points}", self.points))
             }
-            () if self.forfeit.is_none() && points != 0 && table.next_game().is_ok() => {
+            () if self.forfeit.is_none() && points != 0 && state.next_game().is_ok() => {
                 Err("its match is not over".to_owned())
             }
             () => Ok(()),
@@ -39,29 +39,29 @@ impl Contest {
 }
 
 impl GameLog {
-    fn verified(&self, plan: &Plan, forfeit: Option<&Forfeit>) -> Result<Box<dyn Table>, String> {
-        let mut table = self.after(plan, self.moves.len()).map_err(|error| error.message)?;
+    fn verified(&self, plan: &Plan, forfeit: Option<&Forfeit>) -> Result<Box<dyn GameState>, String> {
+        let mut state = self.after(plan, self.moves.len()).map_err(|error| error.message)?;
         if self.opening.is_some_and(|opening| self.moves.len().checked_sub(opening) != Some(self.thoughts.len())) {
             return Err("it has more or fewer thoughts than moves".to_owned());
         }
         let outcome = self.outcome();
-        let is_possible = match (table.outcome(), forfeit) {
+        let is_possible = match (state.outcome(), forfeit) {
             (Some(reached), None) => reached.points_for(Color::White) == self.points,
             (Some(_), Some(_)) => false,
             // Before the first move either bot can fail, and later only the one that is asked.
             (None, Some(forfeit)) => {
-                let could_fail = |loser| self.thoughts.is_empty() || table.side() == Some(loser);
+                let could_fail = |loser| self.thoughts.is_empty() || state.side() == Some(loser);
                 self.reason == forfeit.cause.name() && outcome.winner.is_some_and(|winner| could_fail(!winner))
             }
             (None, None) if self.reason == "adjudication" => {
                 if self.points == 0 { &plan.draw } else { &plan.resign }.is_some()
             }
-            (None, None) => self.points == 0 && table.ply() >= plan.max_plies,
+            (None, None) => self.points == 0 && state.ply() >= plan.max_plies,
         };
         if !is_possible {
             return Err(format!("its moves do not lead to {} points for White", self.points));
         }
-        table.conclude(outcome);
-        Ok(table)
+        state.conclude(outcome);
+        Ok(state)
     }
 }

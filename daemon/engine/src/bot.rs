@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use serde_json::Value;
 use spielwerk_games::{
-    Color, Error, Table, TooManyMoves,
+    Color, Error, GameState, TooManyMoves,
     options::{Kind, OptionSpec, Options, Settings},
 };
 
@@ -14,15 +14,20 @@ use crate::{Clock, Control, Fault, Limits};
 pub trait Bot: Send {
     /// Chooses a move, and passes what it has found so far to `progress`. It is only asked when a player is to move,
     /// and it names a move even if it is stopped at once. It may return before its limits, also when it has none.
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError>;
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError>;
 
     /// The static evaluation of any position, from the view of the side that is or would be next.
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError>;
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError>;
 
     /// Searches like [`go`](Bot::go), and then ranks the best moves by playing each to the end so many times, 2 at least.
     fn roll_out(
         &mut self,
-        _: &dyn Table,
+        _: &dyn GameState,
         _: &Task<'_>,
         _games: u32,
         _: &mut dyn FnMut(Rollout),
@@ -44,8 +49,8 @@ pub trait Bot: Send {
     /// From here on it plays as if it had just been created.
     fn forget(&mut self) {}
 
-    /// Does the work that is due before a game at this table, so that it is not paid for from the clock.
-    fn prepare(&mut self, _: &dyn Table, _: &Control) -> Result<(), BotError> {
+    /// Does the work that is due before a game in this state, so that it is not paid for from the clock.
+    fn prepare(&mut self, _: &dyn GameState, _: &Control) -> Result<(), BotError> {
         Ok(())
     }
 
@@ -53,7 +58,7 @@ pub trait Bot: Send {
     fn hear_opponent_clock(&mut self, _: Option<Clock>) {}
 
     /// Tells how a game of a match has ended, and which side the bot had.
-    fn hear_result(&mut self, _: &dyn Table, _: Color, _: &Control) -> Result<(), BotError> {
+    fn hear_result(&mut self, _: &dyn GameState, _: Color, _: &Control) -> Result<(), BotError> {
         Ok(())
     }
 
@@ -73,7 +78,7 @@ pub trait Bot: Send {
     }
 
     /// Counts the positions some plies on with the bot's own move generator, if it has one that can be asked.
-    fn perft(&mut self, _: &dyn Table, _depth: u32, _: &Control) -> Result<Option<Counts>, BotError> {
+    fn perft(&mut self, _: &dyn GameState, _depth: u32, _: &Control) -> Result<Option<Counts>, BotError> {
         Ok(None)
     }
 }
@@ -93,8 +98,8 @@ pub struct Usage {
     pub peak_memory: u64,
 }
 
-/// Creates the bot for the game and rules of a table. It must be cheap: memory is taken at the first search.
-type Create = dyn Fn(&dyn Table, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
+/// Creates the bot for the game and rules of a state. It must be cheap: memory is taken at the first search.
+type Create = dyn Fn(&dyn GameState, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
 
 /// A bot as it is listed and created for one game.
 #[derive(Clone)]

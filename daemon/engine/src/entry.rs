@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spielwerk_games::{Error, Family, Table};
+use spielwerk_games::{Error, Family, GameState};
 
 use crate::{
     BotKind, Cursor, EndgameError, Endgames, Weights,
@@ -26,8 +26,8 @@ pub struct Entry {
     pub(crate) trained: fn(&Weights, &Endgames) -> Result<BotKind, Error>,
     /// Opens the game's endgame tables in a folder, if it has any there.
     pub(crate) open_tables: fn(&Path) -> Result<Option<GameTables>, EndgameError>,
-    /// Opens the cursor that plugins walk the game's tree with, at the table's position.
-    pub cursor: fn(&dyn Table) -> Box<dyn Cursor>,
+    /// Opens the cursor that plugins walk the game's tree with, at the state's position.
+    pub cursor: fn(&dyn GameState) -> Box<dyn Cursor>,
 }
 
 impl Entry {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use spielwerk_games::{
-    Error, Table,
+    Error, GameState,
     perft::{Cache, Context},
 };
 
@@ -29,12 +29,12 @@ impl Cache for HashTable {
 
 /// `progress` hears the nodes so far and the share of the work that is done. A stopped count is too low.
 pub fn run(
-    table: &dyn Table,
+    state: &dyn GameState,
     request: &Request,
     control: &Control,
     progress: &(dyn Fn(u64, f64) + Sync),
 ) -> Result<Counts, BotError> {
-    let root = table.without_history()?;
+    let root = state.without_history()?;
     if request.depth == 0 {
         return Ok(Counts { nodes: 1, divide: Vec::new() });
     }
@@ -59,7 +59,7 @@ pub fn run(
 }
 
 /// Cuts the tree into enough subtrees for threads to share and for progress to show, each named by its move indices.
-fn split(root: &dyn Table, depth: u32) -> Result<Vec<Vec<usize>>, Error> {
+fn split(root: &dyn GameState, depth: u32) -> Result<Vec<Vec<usize>>, Error> {
     let mut paths: Vec<Vec<usize>> = (0..root.move_count()).map(|index| vec![index]).collect();
     let context = Context { stop: &Default::default(), cache: None };
     for _ in 3..depth.min(7) {

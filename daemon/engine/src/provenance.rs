@@ -1,7 +1,7 @@
 //! What a net was trained for, and how the rules of a game in hand differ from that.
 
 use serde_json::Value;
-use spielwerk_games::{Error, Family, Table, options::Settings, text::excerpt};
+use spielwerk_games::{Error, Family, GameState, options::Settings, text::excerpt};
 
 use crate::Weights;
 
@@ -18,8 +18,8 @@ impl Provenance {
         Ok(Self { game: family.name, rules: (family.open)(&weights.rules, None)?.rules(), immaterial })
     }
 
-    /// The rules of the training that the table does not have, as `name=value`.
-    pub(crate) fn other_rules(&self, table: &dyn Table) -> Vec<String> {
+    /// The rules of the training that the state does not have, as `name=value`.
+    pub(crate) fn other_rules(&self, state: &dyn GameState) -> Vec<String> {
         let differs = |(name, value): &(String, Value)| {
             !self.immaterial.contains(&&**name) && self.rules.get(name) != Some(value)
         };
@@ -27,11 +27,11 @@ impl Provenance {
             Value::String(word) => format!("{name}={}", excerpt(word)),
             value => format!("{name}={}", excerpt(&value.to_string())),
         };
-        table.rules().into_iter().filter(differs).map(text).collect()
+        state.rules().into_iter().filter(differs).map(text).collect()
     }
 
-    pub(crate) fn notice(&self, table: &dyn Table) -> Option<String> {
-        let rules = Some(self.other_rules(table).join(", ")).filter(|rules| !rules.is_empty())?;
+    pub(crate) fn notice(&self, state: &dyn GameState) -> Option<String> {
+        let rules = Some(self.other_rules(state).join(", ")).filter(|rules| !rules.is_empty())?;
         Some(format!("the net was trained for other rules: for {} with {rules}", self.game))
     }
 }

@@ -1,6 +1,6 @@
 //! What a game tells the trainer.
 
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 
 use crate::{Limits, nnue::Encoder};
 
@@ -17,7 +17,7 @@ pub struct Training {
 
 pub enum NetKind {
     /// A net of [`nnue`](crate::nnue), which learns from the scores of searches.
-    Nnue { encoder: fn(&dyn Table) -> Box<dyn Encoder>, self_play: SelfPlay },
+    Nnue { encoder: fn(&dyn GameState) -> Box<dyn Encoder>, self_play: SelfPlay },
     /// The nets of [`puff::net`](crate::puff::net), which learn by temporal differences.
     Dice,
 }

@@ -6,39 +6,39 @@ use serde_json::{Value, json};
 use spielwerk_engine::{
     Bot, Clock, Control, Limits, Reason, Report, Rollout, Task, Weights, puff::net::Nets, registry,
 };
-use spielwerk_games::{Color, Rng, Table, Turn, options::Options};
+use spielwerk_games::{Color, GameState, Rng, Turn, options::Options};
 
 const OPENING: &str = "W:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5:dice=31";
 
-fn table(game: &str, rules: Value, position: &str) -> Box<dyn Table> {
+fn state(game: &str, rules: Value, position: &str) -> Box<dyn GameState> {
     (registry::game(game).unwrap().family.open)(rules.as_object().unwrap(), Some(position).filter(|it| *it != "start"))
         .unwrap()
 }
 
-fn bot(table: &dyn Table, name: &str, options: Value) -> Box<dyn Bot> {
-    let kind = registry::game(table.name())
+fn bot(state: &dyn GameState, name: &str, options: Value) -> Box<dyn Bot> {
+    let kind = registry::game(state.name())
         .unwrap()
         .bots(&Default::default())
         .into_iter()
         .find(|kind| kind.name == name)
         .unwrap();
-    (kind.create)(table, &Options::resolve(&kind.options, options.as_object().unwrap()).unwrap()).unwrap()
+    (kind.create)(state, &Options::resolve(&kind.options, options.as_object().unwrap()).unwrap()).unwrap()
 }
 
 fn depth(depth: u32) -> Limits {
     Limits { depth: Some(depth), ..Limits::default() }
 }
 
-fn go(bot: &mut dyn Bot, table: &dyn Table, change: impl FnOnce(&mut Task<'_>)) -> Report {
-    let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
+fn go(bot: &mut dyn Bot, state: &dyn GameState, change: impl FnOnce(&mut Task<'_>)) -> Report {
+    let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
     let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1 };
     change(&mut task);
-    bot.go(table, &task, &mut drop).unwrap()
+    bot.go(state, &task, &mut drop).unwrap()
 }
 
 fn search(game: &str, position: &str, change: impl FnOnce(&mut Task<'_>)) -> Report {
-    let table = table(game, json!({}), position);
-    go(&mut *bot(&*table, "spielwerk", json!({})), &*table, change)
+    let state = state(game, json!({}), position);
+    go(&mut *bot(&*state, "spielwerk", json!({})), &*state, change)
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn the_classic_terms_are_those_of_the_manual() {
     // The single stone on 10 has two enemies 1 point before it and one 5; that on 3 has the two on the bar 3 before it.
     let (position, nearness) = ("W:Wbar=1,13=2,10=1,6=3,3=1:Bbar=2,20=1,16=2", 2.0 * 4.0 / 4.0 + 2.0 * 2.0 / 4.0);
     for (bear_off, threat, home) in [("home", 8.0 * nearness, 52.0), ("anywhere", 8.0 * nearness - 5.0, 0.0)] {
-        let table = table("puff", json!({"bear_off": bear_off}), position);
-        let evaluation = bot(&*table, "classic", values.clone()).evaluate(&*table).unwrap();
+        let state = state("puff", json!({"bear_off": bear_off}), position);
+        let evaluation = bot(&*state, "classic", values.clone()).evaluate(&*state).unwrap();
         let expected = json!({
             "opponent_waiting": 14.0, "borne_off": 21.0, "threat": -2.0 * threat, "bands": 22.0, "blot_advance": -18.5,
             "home_stones": home,
@@ -62,12 +62,12 @@ fn the_classic_terms_are_those_of_the_manual() {
 
 #[test]
 fn classic_counts_wasted_pips_and_breaks_ties_by_order() {
-    let table = table("puff", json!({}), "W:W6=1,1=1:B6=2:dice=54");
+    let state = state("puff", json!({}), "W:W6=1,1=1:B6=2:dice=54");
     let choice = |wasted_pips: i32| {
         let values = json!({"blot_advance": 0, "wasted_pips": wasted_pips});
-        go(&mut *bot(&*table, "classic", values), &*table, |_| ()).lines.remove(0).pv.remove(0)
+        go(&mut *bot(&*state, "classic", values), &*state, |_| ()).lines.remove(0).pv.remove(0)
     };
-    assert_eq!([choice(1), choice(-1), choice(0)], ["6/2 2/off", "6/2 1/off", &table.move_text(0)]);
+    assert_eq!([choice(1), choice(-1), choice(0)], ["6/2 2/off", "6/2 1/off", &state.move_text(0)]);
 }
 
 #[test]
@@ -77,8 +77,8 @@ fn classic_never_doubles_and_drops_only_far_behind() {
         ("B:W6=10:B6=12:cube=1:double=offered", "take"),
         ("B:W6=10:B6=13:cube=1:double=offered", "drop"),
     ] {
-        let table = table("backgammon", json!({}), position);
-        assert_eq!(go(&mut *bot(&*table, "classic", json!({})), &*table, |_| ()).lines[0].pv, [expected]);
+        let state = state("backgammon", json!({}), position);
+        assert_eq!(go(&mut *bot(&*state, "classic", json!({})), &*state, |_| ()).lines[0].pv, [expected]);
     }
 }
 
@@ -93,8 +93,8 @@ fn the_last_throw_is_counted_exactly() {
 }
 
 fn chances(game: &str, rules: Value, position: &str) -> [f64; 5] {
-    let table = table(game, rules, position);
-    let terms = bot(&*table, "spielwerk", json!({})).evaluate(&*table).unwrap().terms;
+    let state = state(game, rules, position);
+    let terms = bot(&*state, "spielwerk", json!({})).evaluate(&*state).unwrap().terms;
     ["win", "win_gammon", "win_backgammon", "lose_gammon", "lose_backgammon"].map(|name| terms[name].as_f64().unwrap())
 }
 
@@ -133,7 +133,7 @@ fn only_what_can_happen_has_a_chance() {
 fn the_opening_plays_are_those_of_the_books() {
     for (dice, play) in [("31", "8/5 6/5"), ("42", "8/4 6/4"), ("53", "8/3 6/3"), ("61", "13/7 8/7"), ("65", "24/13")] {
         let position = OPENING.replace("31", dice);
-        let expected = table("backgammon", json!({}), &position).find_move(play).unwrap();
+        let expected = state("backgammon", json!({}), &position).find_move(play).unwrap();
         assert_eq!(search("backgammon", &position, |_| ()).lines[0].index, expected, "{dice}");
     }
 }
@@ -149,11 +149,11 @@ fn checker_play_knows_the_score() {
 }
 
 fn roll_out(position: &str, games: u32, change: impl FnOnce(&mut Task<'_>)) -> Rollout {
-    let table = table("backgammon", json!({}), position);
-    let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
+    let state = state("backgammon", json!({}), position);
+    let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
     let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 2, threads: 1, seed: 1 };
     change(&mut task);
-    bot(&*table, "spielwerk", json!({})).roll_out(&*table, &task, games, &mut drop).unwrap()
+    bot(&*state, "spielwerk", json!({})).roll_out(&*state, &task, games, &mut drop).unwrap()
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_position_before_a_throw_is_searched_and_rolled_out() {
     let by_depth = |plies| search("backgammon", stones, |task| task.limits = depth(plies));
     let (shallow, deep) = (by_depth(1), by_depth(2));
     assert!(deep.depth == 2 && deep.lines[0].pv.is_empty() && deep.lines[0].score != shallow.lines[0].score);
-    let throws = table("backgammon", json!({}), stones);
+    let throws = state("backgammon", json!({}), stones);
     let after = |throw: usize| search("backgammon", &throws.position_after(throw), |_| ()).lines[0].score;
     let mean: f64 = (0..21).map(|throw| throws.probability(throw) * after(throw)).sum();
     assert!((deep.lines[0].score - mean).abs() < 0.005, "{deep:?}, {mean}");
@@ -304,19 +304,19 @@ fn every_limit_ends_the_search() {
 
 /// The first player's points a game at depth 1, over pairs of games with the same dice.
 fn margin(game: &str, players: [(&str, Value); 2], pairs: u64) -> f64 {
-    let start = table(game, json!({}), "start");
+    let start = state(game, json!({}), "start");
     let mut bots = players.map(|(name, options)| bot(&*start, name, options));
     let mut points = 0;
     for (pair, first) in (0..pairs).flat_map(|pair| Color::BOTH.map(|first| (pair, first))) {
-        let (mut table, mut dice) = (start.clone(), Rng::new(5, pair));
-        while table.turn() != Turn::Over {
-            let index = match table.turn() {
-                Turn::Player(side) => go(&mut *bots[usize::from(side != first)], &*table, |_| ()).lines[0].index,
-                _ => table.random_move(&mut dice),
+        let (mut state, mut dice) = (start.clone(), Rng::new(5, pair));
+        while state.turn() != Turn::Over {
+            let index = match state.turn() {
+                Turn::Player(side) => go(&mut *bots[usize::from(side != first)], &*state, |_| ()).lines[0].index,
+                _ => state.random_move(&mut dice),
             };
-            table.play(index).unwrap();
+            state.play(index).unwrap();
         }
-        points += table.outcome().unwrap().points_for(first);
+        points += state.outcome().unwrap().points_for(first);
     }
     points as f64 / (2 * pairs) as f64
 }

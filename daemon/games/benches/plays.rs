@@ -72,8 +72,8 @@ fn distinct_plays(positions: &[bkgm::Position<15>]) -> usize {
 }
 
 fn main() {
-    let table = (BACKGAMMON.open)(&Settings::new(), None).unwrap();
-    let game = table.typed::<Puff>().game();
+    let state = (BACKGAMMON.open)(&Settings::new(), None).unwrap();
+    let game = state.typed::<Puff>().game();
     let ours = contact_positions(game);
     let theirs: Vec<_> = ours.iter().map(for_bkgm).collect();
     let generators: [(&str, &dyn Fn() -> usize); 2] =

@@ -1,5 +1,5 @@
 use crate::{
-    Error, Table,
+    Error, GameState,
     options::{OptionSpec, Settings},
     record::Format,
 };
@@ -9,7 +9,7 @@ pub struct Family {
     pub name: &'static str,
     pub about: &'static str,
     pub rules: fn() -> Vec<OptionSpec>,
-    /// Opens a table under these rules at a position in any text form that the game reads, or at the start.
+    /// Opens a state under these rules at a position in any text form that the game reads, or at the start.
     pub open: Open,
     /// Whether a text that is no valid position was meant as one of this game, so that its fault is worth telling.
     pub claims_position: fn(text: &str) -> bool,
@@ -17,4 +17,4 @@ pub struct Family {
     pub formats: &'static [Format],
 }
 
-type Open = fn(rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error>;
+type Open = fn(rules: &Settings, position: Option<&str>) -> Result<Box<dyn GameState>, Error>;

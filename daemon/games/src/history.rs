@@ -5,7 +5,7 @@ use std::any::Any;
 use serde_json::Value;
 
 use crate::{
-    Color, Error, Game, MAX_PLIES, MoveFault, Notation, Outcome, Partial, Picture, Stakes, Table, Turn,
+    Color, Error, Game, GameState, MAX_PLIES, MoveFault, Notation, Outcome, Partial, Picture, Stakes, Turn,
     options::Settings, perft, text::excerpt,
 };
 
@@ -78,13 +78,13 @@ impl<G: Game> History<G> {
     }
 }
 
-impl dyn Table {
-    /// The typed game behind this table.
+impl dyn GameState {
+    /// The typed game behind this state.
     ///
     /// # Panics
     /// If it is another game: a bot is only ever handed the game that it was made for.
     pub fn typed<G: Notation>(&self) -> &History<G> {
-        (self as &dyn Any).downcast_ref().expect("the table holds the game that its name and rules select")
+        (self as &dyn Any).downcast_ref().expect("the state holds the game that its name and rules select")
     }
 
     pub fn svg(&self) -> String {
@@ -95,7 +95,7 @@ impl dyn Table {
 }
 
 impl<G: Notation> History<G> {
-    pub fn boxed(game: G, start: G::Position) -> Result<Box<dyn Table>, Error> {
+    pub fn boxed(game: G, start: G::Position) -> Result<Box<dyn GameState>, Error> {
         Ok(Box::new(Self::new(game, start)?))
     }
 
@@ -108,7 +108,7 @@ impl<G: Notation> History<G> {
         result.map_err(|fault| match fault {
             MoveFault::Illegal(reason) => Error::IllegalMove {
                 message: format!("{} is not legal: {reason}", excerpt(text)),
-                legal: (self as &dyn Table).moves(),
+                legal: (self as &dyn GameState).moves(),
             },
             MoveFault::Ambiguous(indices) => {
                 let candidates: Vec<String> = indices.into_iter().map(|index| self.move_text(index)).collect();
@@ -123,7 +123,7 @@ impl<G: Notation> History<G> {
     }
 }
 
-impl<G: Notation> Table for History<G> {
+impl<G: Notation> GameState for History<G> {
     fn name(&self) -> &'static str {
         self.game.name()
     }
@@ -266,15 +266,15 @@ impl<G: Notation> Table for History<G> {
         self.judge().expect("this position's moves were listed when it was reached");
     }
 
-    fn duplicate(&self) -> Box<dyn Table> {
+    fn duplicate(&self) -> Box<dyn GameState> {
         Box::new(self.clone())
     }
 
-    fn without_history(&self) -> Result<Box<dyn Table>, Error> {
+    fn without_history(&self) -> Result<Box<dyn GameState>, Error> {
         Self::boxed(self.game.clone(), *self.current())
     }
 
-    fn next_game(&self) -> Result<Box<dyn Table>, Error> {
+    fn next_game(&self) -> Result<Box<dyn GameState>, Error> {
         let refused = |message: &str| Error::Refused(message.to_owned());
         self.stakes().score.ok_or_else(|| refused("this game is not part of a match"))?;
         let outcome = self.outcome.as_ref().ok_or_else(|| refused("the current game of the match is not over"))?;

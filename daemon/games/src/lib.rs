@@ -1,7 +1,7 @@
 //! Internals of the `spielwerk` binary: the rules, notations and records of its board games.
 //!
 //! A game implements [`Game`] for the hot loops and [`Notation`] for people. [`History`] adds the moves played and the
-//! draw rules, and hides the game's types behind [`Table`]. A [`Family`] opens tables from text. Nothing here starts a
+//! draw rules, and hides the game's types behind [`GameState`]. A [`Family`] opens states from text. Nothing here starts a
 //! thread or does I/O.
 
 mod actions;
@@ -25,8 +25,8 @@ mod portable;
 pub mod puff;
 pub mod record;
 mod rng;
+mod state;
 mod svg;
-mod table;
 mod tags;
 pub mod text;
 
@@ -42,4 +42,4 @@ pub use numbers::Numbers;
 pub use outcome::{Cube, MatchScore, Outcome, Stakes};
 pub use picture::{Picture, Sprite};
 pub use rng::Rng;
-pub use table::Table;
+pub use state::GameState;

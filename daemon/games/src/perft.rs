@@ -87,20 +87,20 @@ mod tests {
         let variants =
             [("ranks", 8.into()), ("ranks", 9.into()), ("king_captures", false.into()), ("goal", "any".into())];
         for (open, rules) in orders.into_iter().chain(variants.map(|rule| (duell::FAMILY.open, settings([rule])))) {
-            let (mut table, mut rng) = (open(&rules, None).unwrap(), Rng::new(1, 0));
+            let (mut state, mut rng) = (open(&rules, None).unwrap(), Rng::new(1, 0));
             for _ in 0..1500 {
-                if table.outcome().is_some() {
-                    table.rewind(0);
+                if state.outcome().is_some() {
+                    state.rewind(0);
                 }
-                let mut now = table.without_history().unwrap();
+                let mut now = state.without_history().unwrap();
                 let replies = (0..now.move_count()).map(|index| {
                     now.rewind(0);
                     now.play(index).unwrap();
                     now.move_count() as u64
                 });
                 let context = Context { stop: &Default::default(), cache: None };
-                assert_eq!(table.perft(&[], 2, context), Ok(replies.sum()), "{}", table.position());
-                table.play(table.random_move(&mut rng)).unwrap();
+                assert_eq!(state.perft(&[], 2, context), Ok(replies.sum()), "{}", state.position());
+                state.play(state.random_move(&mut rng)).unwrap();
             }
         }
     }

@@ -11,7 +11,7 @@ const FAMILIES: [&Family; 4] = [&checkers::FAMILY, &duell::FAMILY, &puff::PUFF, 
 fn kind(text: &str, hints: Hints<'_>) -> String {
     match recognise(&FAMILIES, text, hints) {
         Ok(Recognised::Record(format)) => format.name.to_owned(),
-        Ok(Recognised::Position(table)) => format!("a position of {}", table.name()),
+        Ok(Recognised::Position(state)) => format!("a position of {}", state.name()),
         Err(message) => message,
     }
 }
@@ -53,8 +53,8 @@ fn hints_decide_what_the_content_leaves_open() {
 #[test]
 fn a_typed_line_may_have_numbers_and_remarks() {
     let open = |family, rules: serde_json::Value, line| {
-        let table = open_line(family, rules.as_object().unwrap(), line).map_err(|error| error.to_string())?;
-        Ok::<_, String>(table.history().join(", "))
+        let state = open_line(family, rules.as_object().unwrap(), line).map_err(|error| error.to_string())?;
+        Ok::<_, String>(state.history().join(", "))
     };
     for line in [
         "11-15 22-18  # an exchange follows",

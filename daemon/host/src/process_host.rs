@@ -8,7 +8,7 @@ use std::{
 };
 
 use spielwerk_engine::{Bot, BotError, Control, Fault};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_resources::{BotSpec, Conditions, Host, Location, Plugin, PluginStatus, settings::text_of};
 
 use crate::{
@@ -96,7 +96,7 @@ impl Host for ProcessHost {
         &self,
         spec: &BotSpec,
         conditions: &Conditions,
-        table: &dyn Table,
+        state: &dyn GameState,
         control: &Control,
     ) -> Result<Box<dyn Bot>, BotError> {
         let Conditions { host_eval, time_margin, stall_time, log } = conditions.clone();
@@ -105,7 +105,7 @@ impl Host for ProcessHost {
         let (location, setup) = self.prepare(spec, evaluation, control)?;
         let setup = Setup { patience, log, ..setup };
         if let Some(protocol) = foreign::protocol(&location) {
-            return (protocol.start)(setup, table, control);
+            return (protocol.start)(setup, state, control);
         }
         let mut bot = ExternalBot::new(setup);
         bot.start(control)?;

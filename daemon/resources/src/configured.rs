@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use spielwerk_engine::{Bot, BotKind, common_options};
 use spielwerk_games::{
-    Table,
+    GameState,
     options::{Options, Settings},
 };
 use spielwerk_protocol::Error;
@@ -47,9 +47,9 @@ impl ConfiguredBot {
         self.load.as_ref().map_or(Ok(Cow::Borrowed(self)), |load| load().map(Cow::Owned))
     }
 
-    pub fn create(&self, table: &dyn Table) -> Result<Box<dyn Bot>, Error> {
+    pub fn create(&self, state: &dyn GameState) -> Result<Box<dyn Bot>, Error> {
         let bot = self.loaded()?;
-        (bot.kind.create)(table, &bot.options).map_err(wire::bot_error)
+        (bot.kind.create)(state, &bot.options).map_err(wire::bot_error)
     }
 
     pub fn seed(&self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use spielwerk_engine::{Bot, BotError, BotKind, Control, Evaluation, Fault, Report, Task, common_options, registry};
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 use spielwerk_protocol::Error;
 
 use crate::{
@@ -30,8 +30,8 @@ pub(crate) fn kind(name: &str, spec: &BotSpec, host: Arc<dyn Host>) -> Result<(B
     };
     let families = registry::games().map(|entry| &entry.family);
     let families = Vec::from_iter(families.filter(|family| only.is_none_or(|only| only == family.name)));
-    let table = (families[0].open)(&Settings::new(), None).map_err(wire::game_error)?;
-    let trial = host.start(&spec, &CONDITIONS, &*table, &Control::default()).map_err(wire::bot_error)?;
+    let state = (families[0].open)(&Settings::new(), None).map_err(wire::game_error)?;
+    let trial = host.start(&spec, &CONDITIONS, &*state, &Control::default()).map_err(wire::bot_error)?;
     let games = families.iter().map(|family| family.name).filter(|game| trial.plays(game)).collect();
     let kind = BotKind {
         name: name.to_owned().into(),
@@ -39,8 +39,8 @@ pub(crate) fn kind(name: &str, spec: &BotSpec, host: Arc<dyn Host>) -> Result<(B
         about: "a bot from the command line".into(),
         unit: "its own".into(),
         options: common_options(0),
-        create: Arc::new(move |table, _| {
-            let bot = host.start(&spec, &CONDITIONS, table, &Control::default())?;
+        create: Arc::new(move |state, _| {
+            let bot = host.start(&spec, &CONDITIONS, state, &Control::default())?;
             Ok(Box::new(Guest { bot, evaluates: true, has_scored: false }))
         }),
     };
@@ -55,14 +55,19 @@ struct Guest {
 }
 
 impl Bot for Guest {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
-        let report = self.bot.go(table, task, progress)?;
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError> {
+        let report = self.bot.go(state, task, progress)?;
         self.has_scored |= report.depth > 0 || report.lines[0].score != 0.0;
         Ok(report)
     }
 
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
-        match self.evaluates.then(|| self.bot.evaluate(table)) {
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError> {
+        match self.evaluates.then(|| self.bot.evaluate(state)) {
             None | Some(Err(BotError::Failed { cause: Fault::Error | Fault::Garbage, .. })) => {
                 self.evaluates = false;
                 Ok(Evaluation { score: 0.0, terms: Settings::new() })
@@ -80,7 +85,7 @@ impl Bot for Guest {
         self.bot.forget();
     }
 
-    fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
-        self.bot.prepare(table, control)
+    fn prepare(&mut self, state: &dyn GameState, control: &Control) -> Result<(), BotError> {
+        self.bot.prepare(state, control)
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use spielwerk_engine::{Bot, BotError, BotKind, Control};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 
 use crate::spec::BotSpec;
 
@@ -19,12 +19,12 @@ pub trait Host: Send + Sync {
     /// The plugins that load in good time. Of several with one name, the first is the one that the name means.
     fn plugins(&self) -> Vec<Arc<Plugin>>;
 
-    /// Starts a bot that is not built in and greets it, for the game and the rules of the table.
+    /// Starts a bot that is not built in and greets it, for the game and the rules of the state.
     fn start(
         &self,
         spec: &BotSpec,
         conditions: &Conditions,
-        table: &dyn Table,
+        state: &dyn GameState,
         control: &Control,
     ) -> Result<Box<dyn Bot>, BotError>;
 

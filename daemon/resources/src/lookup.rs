@@ -1,9 +1,9 @@
-//! From a game's name to its entry in the registry, its tables and its record formats.
+//! From a game's name to its entry in the registry, its states and its record formats.
 
 use spielwerk_engine::registry::{self, Entry};
 use spielwerk_games as games;
 use spielwerk_games::{
-    Table,
+    GameState,
     record::Format,
     text::{excerpt, suggest},
 };
@@ -18,7 +18,7 @@ pub fn find_game(name: &str) -> Result<&'static Entry, Error> {
     })
 }
 
-pub fn open(game: &str, rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+pub fn open(game: &str, rules: &Settings, position: Option<&str>) -> Result<Box<dyn GameState>, Error> {
     let position = position.map(str::trim).filter(|&text| text != "start");
     (find_game(game)?.family.open)(rules, position).map_err(|error| {
         let field = if matches!(error, games::Error::BadOption { .. }) { "rules" } else { "position" };

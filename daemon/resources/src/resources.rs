@@ -9,7 +9,7 @@ use std::{
 
 use spielwerk_engine::{Bot, BotError, BotKind, Control, Endgames, Fault, registry};
 use spielwerk_games::{
-    Table,
+    GameState,
     options::Options,
     text::{excerpt, suggest},
 };
@@ -197,21 +197,21 @@ impl Resources {
         kind.map(|(_, kind)| kind).ok_or_else(refusal)
     }
 
-    /// Starts a bot of any kind for the game and the rules of the table.
+    /// Starts a bot of any kind for the game and the rules of the state.
     pub fn start(
         &self,
         spec: &BotSpec,
         conditions: &Conditions,
-        table: &dyn Table,
+        state: &dyn GameState,
         control: &Control,
     ) -> Result<Box<dyn Bot>, BotError> {
         let never_started = |message| BotError::Failed { cause: Fault::NeverStarted, message };
         match (&spec.location, self.host()) {
             (Location::Named(name), _) if self.is_built_in(spec) => {
-                let kind = self.find(name, table.name()).map_err(|error| never_started(error.message))?;
-                (kind.create)(table, &Options::resolve(&kind.options, &spec.options)?)
+                let kind = self.find(name, state.name()).map_err(|error| never_started(error.message))?;
+                (kind.create)(state, &Options::resolve(&kind.options, &spec.options)?)
             }
-            (_, Some(host)) => host.start(&self.resolve(spec.clone()), conditions, table, control),
+            (_, Some(host)) => host.start(&self.resolve(spec.clone()), conditions, state, control),
             (location, None) => Err(never_started(format!("this session has no way to start `{location}`"))),
         }
     }

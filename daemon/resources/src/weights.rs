@@ -25,7 +25,7 @@ pub(crate) fn bot(name: &str, path: &Path, endgames: &Endgames) -> Result<(&'sta
     let kind = BotKind {
         name: name.to_owned().into(),
         about: format!("{}, with weights from a file", kind.about).into(),
-        create: Arc::new(move |table, options| match create(table, options) {
+        create: Arc::new(move |state, options| match create(state, options) {
             // Clients on the network learn the file's name, but not its folder.
             Err(BotError::Game(games::Error::Refused(mismatch))) => {
                 Err(games::Error::Refused(refusal(Path::new(file.file_name().unwrap_or_default()), mismatch)).into())

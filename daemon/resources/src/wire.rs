@@ -3,7 +3,7 @@
 use spielwerk_engine::BotError;
 use spielwerk_games as games;
 use spielwerk_games::{
-    Table,
+    GameState,
     options::{Kind, OptionSpec},
 };
 use spielwerk_protocol::{
@@ -53,25 +53,25 @@ pub fn outcome(outcome: &games::Outcome) -> Outcome {
     make!(Outcome { winner: outcome.winner.map(color), points: outcome.points, reason: outcome.reason.to_string() })
 }
 
-pub fn state(table: &dyn Table) -> State {
-    let stakes = table.stakes();
+pub fn state(state: &dyn GameState) -> State {
+    let stakes = state.stakes();
     make!(State {
-        game: table.name().to_owned(),
-        rules: table.rules(),
-        position: table.position(),
-        ply: table.ply(),
-        turn: match table.turn() {
+        game: state.name().to_owned(),
+        rules: state.rules(),
+        position: state.position(),
+        ply: state.ply(),
+        turn: match state.turn() {
             games::Turn::Player(games::Color::White) => Turn::White,
             games::Turn::Player(games::Color::Black) => Turn::Black,
             games::Turn::Chance => Turn::Chance,
             games::Turn::Over => Turn::Over,
         },
-        side: table.side().map(color),
+        side: state.side().map(color),
         cube: stakes.cube.map(|cube| make!(Cube { value: cube.value, owner: cube.owner.map(color) })),
         match_score: stakes.score.map(|games::MatchScore { length, white, black, crawford }| {
             make!(MatchScore { length, white, black, crawford })
         }),
-        outcome: table.outcome().map(outcome),
+        outcome: state.outcome().map(outcome),
     })
 }
 

@@ -62,12 +62,12 @@ fn search_positions(client: &mut Client, game: &str, depth: u32, threads: u32) -
     let bar = output::progress_bar(POSITIONS);
     let mut nodes = 0;
     for number in 0..POSITIONS {
-        let (mut table, mut rng) = (lookup::open(game, &Settings::new(), None)?, Rng::new(1, number));
-        while table.turn() == Turn::Chance || table.turn() != Turn::Over && table.ply() < number as usize * PLIES_APART
+        let (mut state, mut rng) = (lookup::open(game, &Settings::new(), None)?, Rng::new(1, number));
+        while state.turn() == Turn::Chance || state.turn() != Turn::Over && state.ply() < number as usize * PLIES_APART
         {
-            table.play(table.random_move(&mut rng))?;
+            state.play(state.random_move(&mut rng))?;
         }
-        client.call(&make!(NewGame { game: Some(game.to_owned()), moves: Some(table.history()) }))?;
+        client.call(&make!(NewGame { game: Some(game.to_owned()), moves: Some(state.history()) }))?;
         let options = Some(settings([("threads", threads.into()), ("seed", 1.into())]));
         nodes += client.call(&make!(Go { depth: Some(depth), options }))?.analysis.nodes;
         bar.inc(1);

@@ -2,7 +2,7 @@
 
 use spielwerk_engine::{BotKind, Endgames, Limits, common_options, registry, training::Guess};
 use spielwerk_games::{
-    Table,
+    GameState,
     options::{Kind, Options, Settings},
 };
 
@@ -23,8 +23,8 @@ pub struct Classic {
 }
 
 impl Classic {
-    /// For the game and the rules of this table.
-    pub fn new(start: &dyn Table) -> Result<Self> {
+    /// For the game and the rules of this state.
+    pub fn new(start: &dyn GameState) -> Result<Self> {
         let refusal = || Error::Refused(format!("{} has no values to tune", start.name()));
         let entry = registry::game(start.name()).ok_or_else(refusal)?;
         let tuning = entry.classic_tuning.as_ref().ok_or_else(refusal)?;

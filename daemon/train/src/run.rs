@@ -8,7 +8,7 @@ use std::{
 use rayon::ThreadPool;
 use spielwerk_engine::{Endgames, Weights, registry, training::Training};
 use spielwerk_files::{Lock, Target};
-use spielwerk_games::{Table, mix, options::Settings};
+use spielwerk_games::{GameState, mix, options::Settings};
 
 use crate::{
     checkpoint::{self, Generation, Header},
@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
-    pub start: &'a dyn Table,
+    pub start: &'a dyn GameState,
     pub folder: &'a Path,
     /// The weights that a new run starts from. A run that is carried on must have started from them.
     pub from: Option<&'a Weights>,

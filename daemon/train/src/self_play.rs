@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use spielwerk_engine::Weights;
-use spielwerk_games::{Table, mix};
+use spielwerk_games::{GameState, mix};
 
 use crate::{
     error::{Error, Result},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub struct SelfPlay<'a> {
-    pub start: &'a dyn Table,
+    pub start: &'a dyn GameState,
     pub folder: &'a Path,
     /// The weights that play. Without them it is the folder's latest, or else an untrained net.
     pub weights: Option<&'a Weights>,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use spielwerk_engine::checked_file::Format;
-use spielwerk_games::{Table, options::Settings, text::excerpt};
+use spielwerk_games::{GameState, options::Settings, text::excerpt};
 
 use crate::error::{Error, Result};
 
@@ -18,20 +18,20 @@ struct Header {
     games: usize,
 }
 
-pub(crate) fn to_bytes<G: Serialize>(start: &dyn Table, games: &[G]) -> Vec<u8> {
+pub(crate) fn to_bytes<G: Serialize>(start: &dyn GameState, games: &[G]) -> Vec<u8> {
     let header = Header { game: start.name().to_owned(), rules: start.rules(), games: games.len() };
     FORMAT.write(&header, &postcard::to_stdvec(games).expect("games are plain data"))
 }
 
-pub(crate) fn read<G: DeserializeOwned>(start: &dyn Table, path: &Path) -> Result<Vec<G>> {
+pub(crate) fn read<G: DeserializeOwned>(start: &dyn GameState, path: &Path) -> Result<Vec<G>> {
     let bytes = spielwerk_files::read(path, MAX_BYTES)?;
     let (header, payload): (Header, _) = FORMAT.read(&bytes).map_err(|damage| Error::unusable(path, damage))?;
     check_game(start, &header.game, &header.rules).map_err(|mismatch| Error::unusable(path, mismatch))?;
     postcard::from_bytes(payload).map_err(|_| Error::unusable(path, "its games are unreadable"))
 }
 
-/// Says how a file's game and rules differ from the table's, if they do.
-pub(crate) fn check_game(start: &dyn Table, game: &str, rules: &Settings) -> std::result::Result<(), String> {
+/// Says how a file's game and rules differ from the state's, if they do.
+pub(crate) fn check_game(start: &dyn GameState, game: &str, rules: &Settings) -> std::result::Result<(), String> {
     let own_rules = start.rules();
     match rules.iter().find(|&(name, value)| own_rules.get(name) != Some(value)) {
         _ if game != start.name() => Err(format!("it is for {}, not for {}", excerpt(game), start.name())),

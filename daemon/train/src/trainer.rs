@@ -8,7 +8,7 @@ use spielwerk_engine::{
     Weights, registry,
     training::{NetKind, Training},
 };
-use spielwerk_games::{Rng, Table, mix};
+use spielwerk_games::{GameState, Rng, mix};
 
 use crate::{
     adam::Adam,
@@ -61,15 +61,15 @@ pub fn training_of(game: &str) -> Result<&'static Training> {
     training.ok_or_else(|| Error::Refused(format!("{game} has no evaluation to train")))
 }
 
-/// A trainer for the table's game and rules, which starts from these weights or else from nothing but the seed.
-pub(crate) fn open(start: &dyn Table, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Trainer>> {
+/// A trainer for the state's game and rules, which starts from these weights or else from nothing but the seed.
+pub(crate) fn open(start: &dyn GameState, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Trainer>> {
     match training_of(start.name())?.net {
         NetKind::Nnue { encoder, self_play } => boxed(Nnue::new(start, encoder(start), self_play), start, from, seed),
         NetKind::Dice => boxed(Dice::new(start), start, from, seed),
     }
 }
 
-fn boxed<M: Model>(model: M, start: &dyn Table, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Trainer>> {
+fn boxed<M: Model>(model: M, start: &dyn GameState, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Trainer>> {
     let values = match from {
         Some(weights) => model.import(weights).map_err(|misfit| {
             let other_game = shard::check_game(start, &weights.game, &weights.rules).err();
@@ -82,7 +82,7 @@ fn boxed<M: Model>(model: M, start: &dyn Table, from: Option<&Weights>, seed: u6
 
 struct ModelTrainer<M: Model> {
     model: M,
-    start: Box<dyn Table>,
+    start: Box<dyn GameState>,
     adam: Adam,
     /// The examples of each recent round, the latest last.
     window: VecDeque<Vec<M::Example>>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use spielwerk_engine::{BotError, BotKind, training::Conditions};
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 
 use crate::error::Error;
 
@@ -14,7 +14,7 @@ pub type Player<'a> = (&'a BotKind, &'a Settings);
 
 /// Plays two games with the same opening and dice, one with each colour, and gives the first player's points. The seed
 /// and the pair's number decide the opening and the dice.
-pub type Referee = fn(&dyn Table, [Player<'_>; 2], Conditions, seed: u64, pair: u64) -> Result<i64, BotError>;
+pub type Referee = fn(&dyn GameState, [Player<'_>; 2], Conditions, seed: u64, pair: u64) -> Result<i64, BotError>;
 
 /// How far one player was ahead of another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Margin {
 
 pub(crate) struct Trial<'a> {
     pub(crate) referee: Referee,
-    pub(crate) start: &'a dyn Table,
+    pub(crate) start: &'a dyn GameState,
     pub(crate) conditions: Conditions,
     pub(crate) seed: u64,
 }

@@ -51,7 +51,7 @@ impl Batch {
 
     fn why_illegal(&self, game: usize, action: i64) -> PyErr {
         let place = if self.count > 1 { format!(" in game {game}") } else { String::new() };
-        let Some(side) = self.episodes.table(game).side() else { return refusal("the game is over; reset it") };
+        let Some(side) = self.episodes.state(game).side() else { return refusal("the game is over; reset it") };
         let mut mask = vec![0; self.action_count];
         self.episodes.observe(game, side, &mut vec![0; self.observation_size], &mut mask);
         let legal = Vec::from_iter((0..mask.len()).filter(|&action| mask[action] != 0));
@@ -70,10 +70,10 @@ impl Batch {
     fn new(start: &State, count: i64, restarts: bool) -> PyResult<Self> {
         let count = usize::try_from(count).ok().filter(|count| (1..=MAX_GAMES).contains(count));
         let count = count.ok_or_else(|| refusal(format!("a batch has 1 to {MAX_GAMES} games")))?;
-        if start.table.turn() == Turn::Over {
+        if start.inner.turn() == Turn::Over {
             return Err(refusal("the game is over in this position"));
         }
-        let mut episodes = (start.kind.episodes)(&*start.table, count);
+        let mut episodes = (start.kind.episodes)(&*start.inner, count);
         episodes.reset(0);
         if let Some(allowed) = start.allowed() {
             episodes.allow_only(allowed);
@@ -113,11 +113,11 @@ impl Batch {
     }
 
     fn state(&self, game: usize) -> PyResult<State> {
-        Ok(State::of(self.episodes.table(self.checked(game)?), self.kind))
+        Ok(State::of(self.episodes.state(self.checked(game)?), self.kind))
     }
 
     fn play(&mut self, game: usize, text: &str) -> PyResult<()> {
-        let index = self.episodes.table(self.checked(game)?).find_move(text).map_err(refusal)?;
+        let index = self.episodes.state(self.checked(game)?).find_move(text).map_err(refusal)?;
         self.episodes.play(game, index);
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! A batch is as fast as it fits the cache. An episode therefore keeps no `History`, only what the next step needs.
 
-use spielwerk_games::{Actions, Color, History, MAX_PLIES, Outcome, Rng, Table};
+use spielwerk_games::{Actions, Color, GameState, History, MAX_PLIES, Outcome, Rng};
 
 /// A legal move that begins with the actions made so far.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Many episodes of one game, with its type erased.
 
-use spielwerk_games::{Actions, Color, History, Outcome, Rng, Table, cpu::accelerated};
+use spielwerk_games::{Actions, Color, GameState, History, Outcome, Rng, cpu::accelerated};
 
 use crate::episode::{Episode, Shared};
 
@@ -27,7 +27,7 @@ pub(crate) trait Episodes: Send + Sync {
     fn sample(&self, rng: &mut Rng, actions: &mut [[u8; 8]]);
     fn observe(&self, game: usize, viewer: Color, observation: &mut [i8], mask: &mut [i8]);
     /// Replays a game up to its last whole move.
-    fn table(&self, game: usize) -> Box<dyn Table>;
+    fn state(&self, game: usize) -> Box<dyn GameState>;
     /// Makes a whole legal move.
     fn play(&mut self, game: usize, index: usize);
 }
@@ -108,17 +108,17 @@ impl<G: Actions> Episodes for Typed<G> {
         self.episodes[game].observe(self.shared.start.game(), viewer, observation, mask);
     }
 
-    fn table(&self, game: usize) -> Box<dyn Table> {
-        let (episode, mut table) = (&self.episodes[game], self.shared.start.duplicate());
-        let replayed = episode.played.iter().try_for_each(|&index| table.play(index.into()));
+    fn state(&self, game: usize) -> Box<dyn GameState> {
+        let (episode, mut state) = (&self.episodes[game], self.shared.start.duplicate());
+        let replayed = episode.played.iter().try_for_each(|&index| state.play(index.into()));
         if replayed.is_err() || episode.side(self.shared.start.game()).is_none() {
-            table.conclude(Outcome::draw("too_large"));
+            state.conclude(Outcome::draw("too_large"));
         }
-        table
+        state
     }
 
     fn play(&mut self, game: usize, index: usize) {
-        let mv = self.table(game).typed::<G>().legal()[index];
+        let mv = self.state(game).typed::<G>().legal()[index];
         self.episodes[game].play(index, &mv, &mut self.shared);
     }
 }

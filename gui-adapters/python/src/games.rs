@@ -2,7 +2,7 @@
 
 use pyo3::PyResult;
 use spielwerk_games::{
-    Actions, Family, Numbers, Table, checkers, duell,
+    Actions, Family, GameState, Numbers, checkers, duell,
     options::Settings,
     puff,
     text::{excerpt, suggest},
@@ -31,15 +31,15 @@ pub(crate) enum Layout {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kind {
-    pub(crate) numbers: fn(&dyn Table) -> Vec<i32>,
-    pub(crate) episodes: fn(start: &dyn Table, count: usize) -> Box<dyn Episodes>,
+    pub(crate) numbers: fn(&dyn GameState) -> Vec<i32>,
+    pub(crate) episodes: fn(start: &dyn GameState, count: usize) -> Box<dyn Episodes>,
     pub(crate) layout: Layout,
 }
 
 impl Kind {
     fn of<G: Actions + Numbers>(_: &G, layout: Layout) -> Self {
-        let numbers = |table: &dyn Table| {
-            let (history, mut numbers) = (table.typed::<G>(), Vec::new());
+        let numbers = |state: &dyn GameState| {
+            let (history, mut numbers) = (state.typed::<G>(), Vec::new());
             history.game().numbers(history.current(), &mut numbers);
             numbers
         };
@@ -47,21 +47,21 @@ impl Kind {
     }
 }
 
-pub(crate) fn open(game: &str, rules: &Settings, position: Option<&str>) -> PyResult<(Box<dyn Table>, Kind)> {
+pub(crate) fn open(game: &str, rules: &Settings, position: Option<&str>) -> PyResult<(Box<dyn GameState>, Kind)> {
     let family = FAMILIES.into_iter().find(|family| family.name == game).ok_or_else(|| {
         refusal(format!("unknown game `{}`{}", excerpt(game), suggest(game, FAMILIES.map(|family| family.name))))
     })?;
-    let table = (family.open)(rules, position.filter(|&text| text != "start")).map_err(refusal)?;
+    let state = (family.open)(rules, position.filter(|&text| text != "start")).map_err(refusal)?;
     let kind = if game == checkers::FAMILY.name {
-        let order = checkers::order(&table.rules()).map_err(refusal)?;
+        let order = checkers::order(&state.rules()).map_err(refusal)?;
         with_checkers!(order, game => Kind::of(&game, Layout::Chequered { size: 2 * order as usize }))
     } else if game == duell::FAMILY.name {
-        let game = table.typed::<duell::Duell>().game();
+        let game = state.typed::<duell::Duell>().game();
         Kind::of(game, Layout::Dice { ranks: game.ranks().into() })
     } else {
-        Kind::of(table.typed::<puff::Puff>().game(), Layout::Flat)
+        Kind::of(state.typed::<puff::Puff>().game(), Layout::Flat)
     };
-    Ok((table, kind))
+    Ok((state, kind))
 }
 
 impl Layout {

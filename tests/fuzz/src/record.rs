@@ -20,7 +20,7 @@ pub fn check(name: &str, bytes: &[u8]) {
             Err(bad) => assert!((1..=text.lines().count()).contains(&bad.line), "{bad:?}"),
         }
     }
-    for Outcome { winner, points, reason } in records.iter().filter_map(|record| record.table.outcome()) {
+    for Outcome { winner, points, reason } in records.iter().filter_map(|record| record.state.outcome()) {
         Outcome::declared(*winner, *points, reason).expect("`export` takes what `import` gives");
     }
     if !records.is_empty() {
@@ -65,12 +65,12 @@ fn tree(notes: &Notes) -> String {
 }
 
 /// Writing derives two tags from the outcome, may reorder the others, and turns control characters into spaces.
-fn essence(Record { table, tags, .. }: &Record) -> impl PartialEq + Debug + use<> {
+fn essence(Record { state, tags, .. }: &Record) -> impl PartialEq + Debug + use<> {
     let plain = |text: &str| text.replace(char::is_control, " ");
     let is_derived = |name: &str| ["Result", "Termination"].iter().any(|derived| derived.eq_ignore_ascii_case(name));
     let kept = tags.iter().filter(|(name, _)| !is_derived(name));
     let mut tags: Vec<_> = kept.map(|(name, value)| (name.clone(), plain(value))).collect();
     tags.sort();
-    let outcome = table.outcome().map(|outcome| (outcome.winner, outcome.points, plain(&outcome.reason)));
-    (table.name(), table.rules(), table.start_position(), table.history(), outcome, tags)
+    let outcome = state.outcome().map(|outcome| (outcome.winner, outcome.points, plain(&outcome.reason)));
+    (state.name(), state.rules(), state.start_position(), state.history(), outcome, tags)
 }

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 use spielwerk_adapters::{Limits, Setup};
-use spielwerk_games::{Color, Outcome, Rng, Table, Turn};
+use spielwerk_games::{Color, GameState, Outcome, Rng, Turn};
 use spielwerk_protocol::{Client, Envelope, Go, Greeting, NamesPosition, Place, Request, Settings};
 
 type Refusal = Box<dyn std::error::Error>;
@@ -46,7 +46,7 @@ impl Read for Replies {
 
 struct Daemon {
     replies: mpsc::Sender<Vec<u8>>,
-    current: Option<Box<dyn Table>>,
+    current: Option<Box<dyn GameState>>,
 }
 
 impl Write for Daemon {
@@ -80,71 +80,71 @@ impl Daemon {
             Request::NewGame(game) => self.current = Some(self.open(game.place())?),
             Request::Position(game) => self.current = Some(self.open(game.place())?),
             Request::Play(play) => {
-                let table = self.current()?;
-                play.moves.iter().try_for_each(|text| table.play_text(text))?;
+                let state = self.current()?;
+                play.moves.iter().try_for_each(|text| state.play_text(text))?;
             }
             Request::End(end) => {
                 let winner = Color::BOTH.into_iter().find(|color| json!(end.winner) == color.name());
                 self.current()?.end(Outcome::declared(winner, winner.is_some().into(), "declared")?)?;
             }
             Request::Roll(roll) => {
-                let (table, seed) = (self.current()?, roll.seed.unwrap_or_default());
-                let index = table.random_move(&mut Rng::new(seed, table.ply() as u64));
-                let throw = table.move_text(index);
-                table.play(index)?;
-                return Ok(with_state(table, json!({"move": throw, "seed": seed})));
+                let (state, seed) = (self.current()?, roll.seed.unwrap_or_default());
+                let index = state.random_move(&mut Rng::new(seed, state.ply() as u64));
+                let throw = state.move_text(index);
+                state.play(index)?;
+                return Ok(with_state(state, json!({"move": throw, "seed": seed})));
             }
             other => panic!("no adapter used to send {other:?}"),
         }
         Ok(with_state(self.current()?, json!({})))
     }
 
-    fn current(&mut self) -> Result<&mut dyn Table, Refusal> {
+    fn current(&mut self) -> Result<&mut dyn GameState, Refusal> {
         Ok(self.current.as_deref_mut().ok_or("there is no current game")?)
     }
 
-    fn open(&mut self, place: Place<'_>) -> Result<Box<dyn Table>, Refusal> {
+    fn open(&mut self, place: Place<'_>) -> Result<Box<dyn GameState>, Refusal> {
         let Some(game) = place.game else { return Ok(self.current()?.duplicate()) };
         let family = crate::family(game).ok_or("unknown game")?;
-        let mut table = (family.open)(&place.rules.cloned().unwrap_or_default(), place.position)?;
-        place.moves.iter().try_for_each(|text| table.replay(text))?;
-        Ok(table)
+        let mut state = (family.open)(&place.rules.cloned().unwrap_or_default(), place.position)?;
+        place.moves.iter().try_for_each(|text| state.replay(text))?;
+        Ok(state)
     }
 }
 
-fn with_state(table: &dyn Table, mut reply: Value) -> Value {
-    reply["game"] = table.name().into();
-    reply["rules"] = table.rules().into();
-    reply["position"] = table.position().into();
-    reply["ply"] = table.ply().into();
-    reply["side"] = table.side().map(Color::name).into();
-    reply["turn"] = match table.turn() {
+fn with_state(state: &dyn GameState, mut reply: Value) -> Value {
+    reply["game"] = state.name().into();
+    reply["rules"] = state.rules().into();
+    reply["position"] = state.position().into();
+    reply["ply"] = state.ply().into();
+    reply["side"] = state.side().map(Color::name).into();
+    reply["turn"] = match state.turn() {
         Turn::Player(side) => side.name().into(),
         Turn::Chance => "chance".into(),
         Turn::Over => "over".into(),
     };
-    if let Some(Outcome { winner, points, reason }) = table.outcome() {
+    if let Some(Outcome { winner, points, reason }) = state.outcome() {
         reply["outcome"] = json!({"winner": winner.map(Color::name), "points": points, "reason": reason});
     }
     reply
 }
 
-fn shown(table: &dyn Table) -> Value {
-    with_state(table, json!({"start": table.start_position(), "history": [], "board": table.board(), "text": ""}))
+fn shown(state: &dyn GameState) -> Value {
+    with_state(state, json!({"start": state.start_position(), "history": [], "board": state.board(), "text": ""}))
 }
 
-fn listed(table: &dyn Table) -> Value {
+fn listed(state: &dyn GameState) -> Value {
     let describe = |index| {
-        let mut legal = Value::from(table.move_detail(index));
-        legal["move"] = table.move_text(index).into();
-        legal["position"] = table.position_after(index).into();
+        let mut legal = Value::from(state.move_detail(index));
+        legal["move"] = state.move_text(index).into();
+        legal["position"] = state.position_after(index).into();
         legal
     };
-    with_state(table, json!({"moves": Value::from_iter((0..table.move_count()).map(describe))}))
+    with_state(state, json!({"moves": Value::from_iter((0..state.move_count()).map(describe))}))
 }
 
-fn decision(table: &dyn Table, go: &Go) -> Value {
-    let moves = go.searchmoves.clone().unwrap_or_else(|| table.moves());
-    let best = moves.first().filter(|_| table.turn() != Turn::Chance);
+fn decision(state: &dyn GameState, go: &Go) -> Value {
+    let moves = go.searchmoves.clone().unwrap_or_else(|| state.moves());
+    let best = moves.first().filter(|_| state.turn() != Turn::Chance);
     json!({"bestmove": best, "reason": "depth", "depth": 1, "score": 0.5, "pv": Vec::from_iter(best)})
 }

@@ -1,7 +1,7 @@
 //! The three-move ballot: the 157 openings from which tournaments of English checkers draw. It has each position after
 //! three plies once, but for those that are known to lose.
 
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 use spielwerk_protocol::{Error, Opening, make};
 use spielwerk_resources::{lookup, wire::bad_request};
 
@@ -55,7 +55,7 @@ const BALLOT: &[(&str, &str)] = &[
     ("12-16 24-20", "8-12 10-15"),
 ];
 
-pub(crate) fn three_move_ballot(start: &dyn Table) -> Result<Vec<Opening>, Error> {
+pub(crate) fn three_move_ballot(start: &dyn GameState) -> Result<Vec<Opening>, Error> {
     let english = lookup::open("checkers", &Settings::new(), None)?;
     if (start.name(), start.rules()) != (english.name(), english.rules()) {
         return Err(bad_request("book", "the three-move ballot is for checkers under its default rules"));

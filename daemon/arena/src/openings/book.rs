@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use spielwerk_games::{
-    Family, Table,
+    Family, GameState,
     options::Settings,
     record::{BadRecord, Fit, Format, open_line, play_line},
 };
@@ -29,13 +29,13 @@ pub fn read_book(
     let refusal = |message| Error::new(ErrorCode::BadFile, message);
 
     let mut whole_games = 0;
-    let entries: Box<dyn Iterator<Item = Result<Box<dyn Table>, BadRecord>>> = match record_format(family, &text) {
+    let entries: Box<dyn Iterator<Item = Result<Box<dyn GameState>, BadRecord>>> = match record_format(family, &text) {
         Some(format) => Box::new((format.read)(&text).map(|record| {
-            let mut table = record?.table;
-            let is_whole_game = table.ply() > GAME_PLIES[usize::from(table.outcome().is_none())];
+            let mut state = record?.state;
+            let is_whole_game = state.ply() > GAME_PLIES[usize::from(state.outcome().is_none())];
             whole_games += usize::from(is_whole_game && plies.is_none());
-            table.rewind(table.ply().min(plies.unwrap_or(if is_whole_game { GAME_PLIES[0] } else { usize::MAX })));
-            Ok(table)
+            state.rewind(state.ply().min(plies.unwrap_or(if is_whole_game { GAME_PLIES[0] } else { usize::MAX })));
+            Ok(state)
         })),
         None => {
             check_is_list(&*start, &text).map_err(|bad| refusal(place(&bad)))?;
@@ -48,8 +48,8 @@ pub fn read_book(
     // One too many is enough for the match to be refused.
     for entry in entries.take(MAX_OPENINGS + 1) {
         match entry {
-            Ok(table) => {
-                openings.push(make!(Opening { position: Some(table.start_position()), moves: Some(table.history()) }))
+            Ok(state) => {
+                openings.push(make!(Opening { position: Some(state.start_position()), moves: Some(state.history()) }))
             }
             Err(bad) => faults.push(bad),
         }
@@ -86,13 +86,13 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Refuses numbered lines that are also the moves of one game, since either reading could be meant.
-fn check_is_list(start: &dyn Table, text: &str) -> Result<(), BadRecord> {
+fn check_is_list(start: &dyn GameState, text: &str) -> Result<(), BadRecord> {
     let number = |text: &str| text.split_once('.').and_then(|(number, _)| number.parse::<usize>().ok());
     let Some((line, Some(second @ 2..))) = lines(text).nth(1).map(|(line, text)| (line, number(text))) else {
         return Ok(());
     };
-    let mut table = start.duplicate();
-    let goes_on = |(_, text)| number(text) == Some(table.ply() / 2 + 1) && play_line(&mut *table, text).is_ok();
+    let mut state = start.duplicate();
+    let goes_on = |(_, text)| number(text) == Some(state.ply() / 2 + 1) && play_line(&mut *state, text).is_ok();
     if !lines(text).all(goes_on) {
         return Ok(());
     }
@@ -102,13 +102,18 @@ fn check_is_list(start: &dyn Table, text: &str) -> Result<(), BadRecord> {
     Err(BadRecord { line, message })
 }
 
-fn from_line(family: &Family, rules: &Settings, text: &str, plies: Option<usize>) -> Result<Box<dyn Table>, String> {
+fn from_line(
+    family: &Family,
+    rules: &Settings,
+    text: &str,
+    plies: Option<usize>,
+) -> Result<Box<dyn GameState>, String> {
     let is_like_prose = text.chars().take(2).all(char::is_alphabetic) && !text.contains('=');
     let hint = if is_like_prose { "; a title or a comment begins with `#`" } else { "" };
-    let mut table = open_line(family, rules, text).map_err(|error| format!("{error}{hint}"))?;
-    table.rewind(table.ply().min(plies.unwrap_or(usize::MAX)));
-    match table.outcome() {
+    let mut state = open_line(family, rules, text).map_err(|error| format!("{error}{hint}"))?;
+    state.rewind(state.ply().min(plies.unwrap_or(usize::MAX)));
+    match state.outcome() {
         Some(outcome) => Err(format!("the game is over ({})", outcome.reason)),
-        None => Ok(table),
+        None => Ok(state),
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use spielwerk_engine::{Bot, Control, Limits, Task};
-use spielwerk_games::{Rng, Table, Turn, options::settings};
+use spielwerk_games::{GameState, Rng, Turn, options::settings};
 use spielwerk_protocol::Error;
 use spielwerk_resources::{
     ConfiguredBot, DEFAULT_BOT, Resources,
@@ -33,46 +33,46 @@ impl Generator {
 
     /// The first suitable position that random moves lead to, or else the nearest. It ends at a chance turn, so a game
     /// of dice begins at its start: the dice vary it enough.
-    pub(crate) fn generate(&mut self, start: &dyn Table, mut rng: Rng) -> Result<Box<dyn Table>, Error> {
+    pub(crate) fn generate(&mut self, start: &dyn GameState, mut rng: Rng) -> Result<Box<dyn GameState>, Error> {
         let mut nearest = (f64::INFINITY, start.duplicate());
         for attempt in 0..ATTEMPTS {
             // On the smallest boards only short openings leave a game to play.
             let plies = MOST_PLIES - attempt * MOST_PLIES / ATTEMPTS;
-            let (mut table, mut ways) = (start.duplicate(), 1);
-            while ways < VARIETY && table.ply() < plies && matches!(table.turn(), Turn::Player(_)) {
-                ways *= table.move_count();
-                table.play(table.random_move(&mut rng)).map_err(game_error)?;
+            let (mut state, mut ways) = (start.duplicate(), 1);
+            while ways < VARIETY && state.ply() < plies && matches!(state.turn(), Turn::Player(_)) {
+                ways *= state.move_count();
+                state.play(state.random_move(&mut rng)).map_err(game_error)?;
             }
-            let lead = match table.turn() {
-                Turn::Chance => return Ok(table),
+            let lead = match state.turn() {
+                Turn::Chance => return Ok(state),
                 Turn::Over => continue,
-                Turn::Player(_) => self.lead(&*table)?,
+                Turn::Player(_) => self.lead(&*state)?,
             };
             if self.wanted.contains(&lead) {
-                return Ok(table);
+                return Ok(state);
             }
             let distance = (lead - self.wanted.end()).max(self.wanted.start() - lead);
             if distance < nearest.0 {
-                nearest = (distance, table);
+                nearest = (distance, state);
             }
         }
         Ok(nearest.1)
     }
 
-    /// How far one side is ahead, where a proven result is infinite. It depends on nothing but the table.
-    fn lead(&mut self, table: &dyn Table) -> Result<f64, Error> {
+    /// How far one side is ahead, where a proven result is infinite. It depends on nothing but the state.
+    fn lead(&mut self, state: &dyn GameState) -> Result<f64, Error> {
         let judge = match &mut self.judge {
             Some(judge) => judge,
             none => {
-                let kind = self.resources.find(DEFAULT_BOT, table.name())?;
-                none.insert(ConfiguredBot::new(kind, &settings([("hash", 1.into())]))?.create(table)?)
+                let kind = self.resources.find(DEFAULT_BOT, state.name())?;
+                none.insert(ConfiguredBot::new(kind, &settings([("hash", 1.into())]))?.create(state)?)
             }
         };
         let (limits, moves) =
-            (Limits { nodes: Some(JUDGE_NODES), ..Limits::default() }, Vec::from_iter(0..table.move_count()));
+            (Limits { nodes: Some(JUDGE_NODES), ..Limits::default() }, Vec::from_iter(0..state.move_count()));
         let task = Task { limits, control: &Control::default(), moves: &moves, multipv: 1, threads: 1, seed: 0 };
         judge.forget();
-        let best = judge.go(table, &task, &mut drop).map_err(bot_error)?.lines.swap_remove(0);
+        let best = judge.go(state, &task, &mut drop).map_err(bot_error)?.lines.swap_remove(0);
         Ok(if best.mate_plies.is_some() { f64::INFINITY } else { best.score.abs() })
     }
 }

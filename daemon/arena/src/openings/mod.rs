@@ -7,13 +7,13 @@ mod generated;
 pub(crate) use ballot::three_move_ballot;
 pub use book::{MAX_OPENINGS, read_book};
 pub(crate) use generated::Generator;
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 use spielwerk_protocol::{Error, Opening};
 use spielwerk_resources::{lookup, wire::game_error};
 
 /// The game at the end of an opening.
-pub fn open(game: &str, rules: &Settings, opening: &Opening) -> Result<Box<dyn Table>, Error> {
-    let mut table = lookup::open(game, rules, opening.position.as_deref())?;
-    opening.moves.iter().flatten().try_for_each(|text| table.replay(text)).map_err(game_error)?;
-    Ok(table)
+pub fn open(game: &str, rules: &Settings, opening: &Opening) -> Result<Box<dyn GameState>, Error> {
+    let mut state = lookup::open(game, rules, opening.position.as_deref())?;
+    opening.moves.iter().flatten().try_for_each(|text| state.replay(text)).map_err(game_error)?;
+    Ok(state)
 }

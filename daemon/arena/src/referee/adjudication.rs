@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use spielwerk_games::{Color, Outcome, Table};
+use spielwerk_games::{Color, GameState, Outcome};
 use spielwerk_protocol::Adjudication;
 
 use crate::plan::Plan;
@@ -26,25 +26,25 @@ impl<'a> Adjudicator<'a> {
         );
     }
 
-    pub(super) fn verdict(&self, table: &dyn Table) -> Option<Outcome> {
+    pub(super) fn verdict(&self, state: &dyn GameState) -> Option<Outcome> {
         // Both must agree, so no bot can talk itself into a result.
         let agreed = |rule: &Option<Adjudication>, holds: fn(f32, f32) -> bool| {
-            rule.as_ref().filter(|rule| table.ply() >= rule.from_ply.unwrap_or(0)).is_some_and(|rule| {
+            rule.as_ref().filter(|rule| state.ply() >= rule.from_ply.unwrap_or(0)).is_some_and(|rule| {
                 let agrees = |score: &&Option<f32>| score.is_some_and(|score| holds(score, rule.score as f32));
                 self.scores.iter().all(|scores| scores.iter().take_while(agrees).count() >= rule.moves as usize)
             })
         };
         match () {
-            () if table.outcome().is_some() => None,
-            () if agreed(&self.plan.resign, |score, bound| score >= bound) => Some(awarded(table, Color::White)),
-            () if agreed(&self.plan.resign, |score, bound| score <= -bound) => Some(awarded(table, Color::Black)),
+            () if state.outcome().is_some() => None,
+            () if agreed(&self.plan.resign, |score, bound| score >= bound) => Some(awarded(state, Color::White)),
+            () if agreed(&self.plan.resign, |score, bound| score <= -bound) => Some(awarded(state, Color::Black)),
             () if agreed(&self.plan.draw, |score, bound| score.abs() <= bound) => Some(Outcome::draw("adjudication")),
-            () => (table.ply() >= self.plan.max_plies).then(|| Outcome::draw("max_plies")),
+            () => (state.ply() >= self.plan.max_plies).then(|| Outcome::draw("max_plies")),
         }
     }
 }
 
 /// A win that both bots agree on is worth what the cube shows.
-fn awarded(table: &dyn Table, winner: Color) -> Outcome {
-    Outcome { points: table.stakes().cube.map_or(1, |cube| cube.value), ..Outcome::win(winner, "adjudication") }
+fn awarded(state: &dyn GameState, winner: Color) -> Outcome {
+    Outcome { points: state.stakes().cube.map_or(1, |cube| cube.value), ..Outcome::win(winner, "adjudication") }
 }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use spielwerk_engine::{Control, Fault, puff::Appraiser};
-use spielwerk_games::{Color, Outcome, Table, Turn};
+use spielwerk_games::{Color, GameState, Outcome, Turn};
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::wire::game_error;
 
@@ -41,38 +41,38 @@ impl From<spielwerk_games::Error> for Break {
 
 impl Leg<'_> {
     /// `None` if it was interrupted.
-    pub(super) fn play(mut self, start: &dyn Table) -> Result<Option<Contest>, Error> {
+    pub(super) fn play(mut self, start: &dyn GameState) -> Result<Option<Contest>, Error> {
         self.announce()?;
         let mut clocks =
             self.players.each_ref().map(|player| GameClock::new(player.spec.limits, self.plan.time_margin));
         let mut contest =
             Contest { began: Timestamp::from_second(Timestamp::now().as_second()).ok(), ..Contest::default() };
         contest.luck = self.appraiser.map(|_| Luck::default());
-        let (mut table, mut at_fault) = (start.duplicate(), None);
+        let (mut state, mut at_fault) = (start.duplicate(), None);
         loop {
-            let (opening, mut thoughts) = (table.ply(), Vec::new());
-            match self.game(&mut *table, &mut clocks, &mut contest, &mut thoughts) {
+            let (opening, mut thoughts) = (state.ply(), Vec::new());
+            match self.game(&mut *state, &mut clocks, &mut contest, &mut thoughts) {
                 Ok(()) => {}
                 Err(Break::Forfeit(color, forfeit)) => {
                     // A bot must never gain by breaking down, as it would by escaping a gammon.
-                    let points = table.most_points_lost(color);
-                    table.end(Outcome { points, ..Outcome::win(!color, forfeit.cause.name()) }).map_err(game_error)?;
+                    let points = state.most_points_lost(color);
+                    state.end(Outcome { points, ..Outcome::win(!color, forfeit.cause.name()) }).map_err(game_error)?;
                     (contest.forfeit, at_fault) = (Some(forfeit), Some(color));
                 }
                 Err(Break::Interrupted) => return Ok(None),
                 Err(Break::Failed(error)) => return Err(error),
             }
             for color in Color::BOTH {
-                self.players[color as usize].hear_result(&*table, color, self.control);
+                self.players[color as usize].hear_result(&*state, color, self.control);
             }
-            let outcome = table.outcome().expect("a game is played until it is over");
+            let outcome = state.outcome().expect("a game is played until it is over");
             let (points, reason) = (outcome.points_for(Color::White), outcome.reason.to_string());
-            let (position, moves) = (table.start_position(), table.history());
+            let (position, moves) = (state.start_position(), state.history());
             contest.games.push(GameLog { position, moves, points, reason, opening: Some(opening), thoughts });
-            contest.points = if table.stakes().score.is_some() { points.signum() } else { points };
+            contest.points = if state.stakes().score.is_some() { points.signum() } else { points };
             // A forfeit loses a whole match, and a game that had to be called off ends it.
-            match table.next_game() {
-                Ok(next) if at_fault.is_none() && points != 0 => table = next,
+            match state.next_game() {
+                Ok(next) if at_fault.is_none() && points != 0 => state = next,
                 _ => break,
             }
         }
@@ -98,27 +98,27 @@ impl Leg<'_> {
 
     fn game(
         &mut self,
-        table: &mut dyn Table,
+        state: &mut dyn GameState,
         clocks: &mut [GameClock; 2],
         contest: &mut Contest,
         thoughts: &mut Vec<Option<Thought>>,
     ) -> Result<(), Break> {
         let (plan, control, game) = (self.plan, self.control, contest.games.len() as u64);
         let mut dice = Dice::new(self.dice_seed, [self.pair, if plan.paired_dice { 0 } else { self.number }, game]);
-        for color in Color::BOTH.into_iter().filter(|_| table.outcome().is_none()) {
+        for color in Color::BOTH.into_iter().filter(|_| state.outcome().is_none()) {
             let seed = plan.rng(Purpose::Bot, &[self.pair, self.number, game, color as u64]).seed();
-            self.ask(color, |player| player.new_game(table, seed, control))?;
+            self.ask(color, |player| player.new_game(state, seed, control))?;
         }
 
         let mut adjudicator = Adjudicator::new(plan);
         loop {
-            let (index, thought) = match table.turn() {
+            let (index, thought) = match state.turn() {
                 Turn::Over => return Ok(()),
-                Turn::Chance => (dice.throw(table, self.appraiser, &mut contest.luck), None),
+                Turn::Chance => (dice.throw(state, self.appraiser, &mut contest.luck), None),
                 Turn::Player(color) => {
                     self.players[color as usize].hear_opponent_clock(clocks[!color as usize].left.clock);
                     let clock = &mut clocks[color as usize];
-                    let decision = self.ask(color, |player| player.choose(table, clock.left, control))?;
+                    let decision = self.ask(color, |player| player.choose(state, clock.left, control))?;
                     let is_late = clock.charge(decision.taken);
                     contest.effort[color as usize].add_move(decision.thought, is_late == Ok(true));
                     is_late.map_err(|forfeit| Break::Forfeit(color, forfeit))?;
@@ -126,10 +126,10 @@ impl Leg<'_> {
                     (decision.index, Some(decision.thought))
                 }
             };
-            table.play(index)?;
+            state.play(index)?;
             thoughts.push(thought);
-            if let Some(outcome) = adjudicator.verdict(table) {
-                table.end(outcome)?;
+            if let Some(outcome) = adjudicator.verdict(state) {
+                state.end(outcome)?;
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One game's dice, and how lucky they were.
 
 use spielwerk_engine::puff::Appraiser;
-use spielwerk_games::{Color, Rng, Table};
+use spielwerk_games::{Color, GameState, Rng};
 
 use crate::{
     plan::{Purpose, stream},
@@ -20,12 +20,17 @@ impl Dice {
     }
 
     /// Draws a throw, and adds what it was worth to White's luck.
-    pub(super) fn throw(&mut self, table: &dyn Table, appraiser: Option<&Appraiser>, luck: &mut Option<Luck>) -> usize {
-        let throw = table.random_move(&mut self.streams[table.side().map_or(2, |side| side as usize)]);
+    pub(super) fn throw(
+        &mut self,
+        state: &dyn GameState,
+        appraiser: Option<&Appraiser>,
+        luck: &mut Option<Luck>,
+    ) -> usize {
+        let throw = state.random_move(&mut self.streams[state.side().map_or(2, |side| side as usize)]);
         if let Some((appraiser, luck)) = appraiser.zip(luck.as_mut()) {
-            let swing = appraiser.swing(table, throw, Color::White);
+            let swing = appraiser.swing(state, throw, Color::White);
             // A match to some points counts 1 or -1, and so twice its chance.
-            let points = if table.stakes().score.is_some() { 2.0 * swing.chance } else { swing.points };
+            let points = if state.stakes().score.is_some() { 2.0 * swing.chance } else { swing.points };
             (luck.score, luck.points) = (luck.score + swing.chance as f32, luck.points + points as f32);
         }
         throw

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::Value;
 use spielwerk_engine::{Bot, BotError, Clock, Control, Fault, Limits, Task};
-use spielwerk_games::{Color, Table, options::Settings};
+use spielwerk_games::{Color, GameState, options::Settings};
 use spielwerk_resources::{BotSpec, Conditions, Log, Resources};
 
 use crate::{
@@ -86,26 +86,31 @@ impl Player {
     }
 
     /// Makes the bot forget every earlier game, and gets it ready off the clock.
-    pub(super) fn new_game(&mut self, table: &dyn Table, seed: u64, control: &Control) -> Result<(), Forfeit> {
+    pub(super) fn new_game(&mut self, state: &dyn GameState, seed: u64, control: &Control) -> Result<(), Forfeit> {
         self.seed = self.spec.options.get("seed").and_then(Value::as_u64).unwrap_or(seed);
         let bot = match &mut self.bot {
             Some(bot) => bot,
             none => {
                 (self.thread_time, self.accounted) = (Duration::ZERO, Duration::ZERO);
-                let started = self.resources.start(&self.spec, &self.conditions, table, control);
+                let started = self.resources.start(&self.spec, &self.conditions, state, control);
                 none.insert(started.map_err(|error| Forfeit { cause: Fault::NeverStarted, detail: error.to_string() })?)
             }
         };
         bot.forget();
-        bot.prepare(table, control).map_err(forfeit)
+        bot.prepare(state, control).map_err(forfeit)
     }
 
     /// Returns, with a fault if need be, soon after the time is up or the control is stopped.
-    pub(super) fn choose(&mut self, table: &dyn Table, limits: Limits, control: &Control) -> Result<Decision, Forfeit> {
-        let moves = Vec::from_iter(0..table.move_count());
+    pub(super) fn choose(
+        &mut self,
+        state: &dyn GameState,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<Decision, Forfeit> {
+        let moves = Vec::from_iter(0..state.move_count());
         let task = Task { limits, control, moves: &moves, multipv: 1, threads: self.threads, seed: self.seed };
         let (cpu_before, began) = (self.own_thread_time(), Instant::now());
-        let report = self.bot.as_mut().expect("a game has begun").go(table, &task, &mut drop).map_err(forfeit)?;
+        let report = self.bot.as_mut().expect("a game has begun").go(state, &task, &mut drop).map_err(forfeit)?;
         let taken = began.elapsed();
         self.thread_time += self.own_thread_time().zip(cpu_before).map_or(Duration::ZERO, |(now, then)| now - then);
 
@@ -125,8 +130,8 @@ impl Player {
     }
 
     /// The game is decided, so a bot that fails here loses only its process.
-    pub(super) fn hear_result(&mut self, table: &dyn Table, side: Color, control: &Control) {
-        if let Some(Err(error)) = self.bot.as_mut().map(|bot| bot.hear_result(table, side, control)) {
+    pub(super) fn hear_result(&mut self, state: &dyn GameState, side: Color, control: &Control) {
+        if let Some(Err(error)) = self.bot.as_mut().map(|bot| bot.hear_result(state, side, control)) {
             self.mark_log(|| error.to_string());
             self.dismiss();
         }

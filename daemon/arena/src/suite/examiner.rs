@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use spielwerk_engine::{Bot, BotError, Control, Limits, Task};
-use spielwerk_games::{Table, options::Settings, text::printable};
+use spielwerk_games::{GameState, options::Settings, text::printable};
 use spielwerk_protocol::Error;
 use spielwerk_resources::{BotSpec, Conditions, Location, Resources, wire::bot_error};
 
@@ -70,18 +70,18 @@ impl<'a> Examiner<'a> {
         Some(bot_error(failure.clone()))
     }
 
-    fn put(&mut self, Problem { mut table, test }: Problem) -> Result<Finding, BotError> {
+    fn put(&mut self, Problem { mut state, test }: Problem) -> Result<Finding, BotError> {
         let (mut limits, thresholds, control) = (self.spec.limits, self.thresholds, &Control::default());
         let mut goal = match test {
             Test::Perft(counts) if self.resources.is_built_in(&self.spec) => {
-                let ours = &mut |table: &dyn Table, depth| perft::count_ourselves(table, depth, control).map(Some);
-                return perft::check(ours, &*table, &counts, limits, control);
+                let ours = &mut |state: &dyn GameState, depth| perft::count_ourselves(state, depth, control).map(Some);
+                return perft::check(ours, &*state, &counts, limits, control);
             }
             Test::Perft(counts) => {
-                let bot = self.bot(&*table)?;
+                let bot = self.bot(&*state)?;
                 return perft::check(
-                    &mut |table, depth| bot.perft(table, depth, control),
-                    &*table,
+                    &mut |state, depth| bot.perft(state, depth, control),
+                    &*state,
                     &counts,
                     limits,
                     control,
@@ -89,8 +89,8 @@ impl<'a> Examiner<'a> {
             }
             Test::Search(goal) => goal,
         };
-        search::skip_forced_moves(&mut table, &mut goal);
-        if let Some(outcome) = table.outcome() {
+        search::skip_forced_moves(&mut state, &mut goal);
+        if let Some(outcome) = state.outcome() {
             return Ok(search::judge_end(outcome.winner, &goal));
         }
         if limits == Limits::default() {
@@ -99,21 +99,21 @@ impl<'a> Examiner<'a> {
         // The seed is fixed, so that a run under a depth or node limit can be repeated.
         let number = |name| self.spec.options.get(name).and_then(Value::as_u64).unwrap_or(1);
         let (moves, threads, seed) =
-            (Vec::from_iter(0..table.move_count()), number("threads") as usize, number("seed"));
+            (Vec::from_iter(0..state.move_count()), number("threads") as usize, number("seed"));
         let task = Task { limits, control, moves: &moves, multipv: 1, threads, seed };
-        let bot = self.bot(&*table)?;
+        let bot = self.bot(&*state)?;
         bot.forget();
-        bot.prepare(&*table, control)?;
-        let finding = search::solve(bot, &*table, &task, &goal, thresholds)?;
+        bot.prepare(&*state, control)?;
+        let finding = search::solve(bot, &*state, &task, &goal, thresholds)?;
         let notice = bot.notice().filter(|notice| !self.notices.contains(notice));
         self.notices.extend(notice);
         Ok(finding)
     }
 
-    fn bot(&mut self, table: &dyn Table) -> Result<&mut dyn Bot, BotError> {
-        let game = (table.name(), table.rules());
+    fn bot(&mut self, state: &dyn GameState) -> Result<&mut dyn Bot, BotError> {
+        let game = (state.name(), state.rules());
         self.bot.take_if(|(started_for, _)| *started_for != game);
-        let start = || (game, self.resources.start(&self.spec, &self.conditions, table, &Control::default()));
+        let start = || (game, self.resources.start(&self.spec, &self.conditions, state, &Control::default()));
         let (_, bot) = self.bot.get_or_insert_with(start);
         self.has_started |= bot.is_ok();
         Ok(&mut **bot.as_mut().map_err(|failure| failure.clone())?)

@@ -4,26 +4,26 @@ use spielwerk_engine::{
     BotError, Control, Limits,
     perft::{self, Counts, Request},
 };
-use spielwerk_games::{Table, text::excerpt};
+use spielwerk_games::{GameState, text::excerpt};
 
 use super::verdict::{Disagreement, Finding, Moment, Status};
 
 /// An engine's count at a position and a depth. `None` if it has no way to count.
-pub(super) type Generator<'a> = dyn FnMut(&dyn Table, u32) -> Result<Option<Counts>, BotError> + 'a;
+pub(super) type Generator<'a> = dyn FnMut(&dyn GameState, u32) -> Result<Option<Counts>, BotError> + 'a;
 
 /// From this depth on, a hash table saves more time than it takes to set up.
 const HASHED_DEPTH: u32 = 9;
 const HASH_MIB: usize = 64;
 
-pub(super) fn count_ourselves(table: &dyn Table, depth: u32, control: &Control) -> Result<Counts, BotError> {
+pub(super) fn count_ourselves(state: &dyn GameState, depth: u32, control: &Control) -> Result<Counts, BotError> {
     let request = Request { depth, threads: 1, hash: if depth >= HASHED_DEPTH { HASH_MIB } else { 0 } };
-    perft::run(table, &request, control, &|_, _| {})
+    perft::run(state, &request, control, &|_, _| {})
 }
 
 /// Checks the counts that are within the limits on depth and nodes, and the first one always.
 pub(super) fn check(
     theirs: &mut Generator<'_>,
-    table: &dyn Table,
+    state: &dyn GameState,
     counts: &[(u32, u64)],
     limits: Limits,
     control: &Control,
@@ -33,11 +33,11 @@ pub(super) fn check(
     };
     let (began, checked) = (std::time::Instant::now(), &counts[..counts.iter().take_while(is_within).count().max(1)]);
     for &(depth, expected) in checked {
-        let Some(Counts { nodes, .. }) = theirs(table, depth)? else {
+        let Some(Counts { nodes, .. }) = theirs(state, depth)? else {
             return Ok(Finding::new(Status::Skipped, "the bot has no move generator that could be asked"));
         };
         if nodes != expected {
-            let disagreement = Comparison { theirs, control }.first_disagreement(table, depth)?;
+            let disagreement = Comparison { theirs, control }.first_disagreement(state, depth)?;
             let cause = disagreement.as_ref().map_or("Spielwerk's move generator counts the same".to_owned(), describe);
             let message = format!("counts {nodes} at depth {depth}, not {expected}; {cause}");
             return Ok(Finding { disagreement, ..Finding::new(Status::Failed, message) });
@@ -56,15 +56,15 @@ struct Comparison<'a, 'b> {
 
 impl Comparison<'_, '_> {
     /// Follows a wrong count down the tree. Beginning at the least depth that has one finds the nearest such position.
-    fn first_disagreement(&mut self, start: &dyn Table, most: u32) -> Result<Option<Disagreement>, BotError> {
+    fn first_disagreement(&mut self, start: &dyn GameState, most: u32) -> Result<Option<Disagreement>, BotError> {
         let mut differing = (1..=most).map(|depth| Ok(self.difference(start, depth)?.map(|counts| (depth, counts))));
         let Some((mut depth, mut counts)) = differing.find_map(Result::<_, BotError>::transpose).transpose()? else {
             return Ok(None);
         };
-        let (mut table, mut moves) = (start.duplicate(), Vec::new());
+        let (mut state, mut moves) = (start.duplicate(), Vec::new());
         loop {
             let [ours, theirs] = &counts;
-            let position = table.without_history()?;
+            let position = state.without_history()?;
             let (their_counts, extra) = by_legal_move(&*position, theirs);
             let has_list = !theirs.divide.is_empty() || theirs.nodes == 0;
             let lacks = ours.divide.iter().zip(&their_counts).filter(|(_, count)| has_list && count.is_none());
@@ -74,7 +74,7 @@ impl Comparison<'_, '_> {
                 // An engine that lists no moves is asked about each in turn.
                 let suspects = ours.divide.iter().zip(&their_counts).filter(|((_, our), their)| **their != Some(*our));
                 for ((text, _), _) in suspects {
-                    let mut child = table.duplicate();
+                    let mut child = state.duplicate();
                     child.replay(text)?;
                     if let Some(counts) = self.difference(&*child, depth - 1)? {
                         below = Some((text.clone(), child, counts));
@@ -87,24 +87,24 @@ impl Comparison<'_, '_> {
                 return Ok(Some(Disagreement { moves, position, missing, extra, depth, expected, nodes }));
             };
             moves.push(text);
-            (table, counts, depth) = (child, child_counts, depth - 1);
+            (state, counts, depth) = (child, child_counts, depth - 1);
         }
     }
 
     /// Our count and theirs, if they differ in the sum or in the first moves.
-    fn difference(&mut self, table: &dyn Table, depth: u32) -> Result<Option<[Counts; 2]>, BotError> {
-        let Some(theirs) = (self.theirs)(table, depth)? else { return Ok(None) };
-        let ours = count_ourselves(table, depth, self.control)?;
-        let has_extra = !by_legal_move(&*table.without_history()?, &theirs).1.is_empty();
+    fn difference(&mut self, state: &dyn GameState, depth: u32) -> Result<Option<[Counts; 2]>, BotError> {
+        let Some(theirs) = (self.theirs)(state, depth)? else { return Ok(None) };
+        let ours = count_ourselves(state, depth, self.control)?;
+        let has_extra = !by_legal_move(&*state.without_history()?, &theirs).1.is_empty();
         Ok((ours.nodes != theirs.nodes || has_extra).then_some([ours, theirs]))
     }
 }
 
 /// An engine's count behind each legal move, and its other moves.
-fn by_legal_move(table: &dyn Table, theirs: &Counts) -> (Vec<Option<u64>>, Vec<String>) {
-    let (mut counts, mut extra) = (vec![None; table.move_count()], Vec::new());
+fn by_legal_move(state: &dyn GameState, theirs: &Counts) -> (Vec<Option<u64>>, Vec<String>) {
+    let (mut counts, mut extra) = (vec![None; state.move_count()], Vec::new());
     for (text, nodes) in &theirs.divide {
-        match table.find_move(text) {
+        match state.find_move(text) {
             Ok(index) if counts[index].is_none() => counts[index] = Some(*nodes),
             _ => extra.push(excerpt(text).into_owned()),
         }

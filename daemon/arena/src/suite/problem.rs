@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use spielwerk_games::{Color, Table, Turn};
+use spielwerk_games::{Color, GameState, Turn};
 
 /// One line or record of a suite.
 pub struct Entry {
@@ -31,7 +31,7 @@ impl fmt::Display for Place {
 }
 
 pub(super) struct Problem {
-    pub(super) table: Box<dyn Table>,
+    pub(super) state: Box<dyn GameState>,
     pub(super) test: Test,
 }
 
@@ -55,18 +55,18 @@ pub(super) struct Goal {
 
 impl Problem {
     /// Refuses a goal that no bot could reach, or that every bot would.
-    pub(super) fn search(table: Box<dyn Table>, goal: Goal) -> Result<Self, String> {
-        let fault = match table.turn() {
+    pub(super) fn search(state: Box<dyn GameState>, goal: Goal) -> Result<Self, String> {
+        let fault = match state.turn() {
             Turn::Chance => "a throw is due, so there is nothing to decide; give the dice with the position".to_owned(),
             _ if goal.best.is_empty() && goal.avoid.is_empty() && goal.outcome.is_none() => {
                 "nothing is expected; give `best`, `avoid`, `outcome` or `perft`".to_owned()
             }
-            Turn::Player(_) if table.moves().iter().all(|text| goal.avoid.contains(text)) => {
+            Turn::Player(_) if state.moves().iter().all(|text| goal.avoid.contains(text)) => {
                 "every legal move is to be avoided".to_owned()
             }
             _ => match goal.best.iter().find(|text| goal.avoid.contains(text)) {
                 Some(text) => format!("{text} is both best and to be avoided"),
-                None => return Ok(Self { table, test: Test::Search(goal) }),
+                None => return Ok(Self { state, test: Test::Search(goal) }),
             },
         };
         Err(fault)

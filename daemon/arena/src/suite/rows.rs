@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use spielwerk_games::{
-    Color, Table,
+    Color, GameState,
     options::Settings,
     text::{excerpt, printable, suggest},
 };
@@ -40,19 +40,19 @@ fn problem(row: &Settings, usual_game: Option<&str>) -> Result<Problem, String> 
     let game = game.as_deref().or(usual_game).ok_or("the line has no `game`, and none is given with --game")?;
     let rules: Settings = field(row, "rules", "an object")?.unwrap_or_default();
     let position: Option<String> = field(row, "position", "a string")?;
-    let mut table = lookup::open(game, &rules, position.as_deref()).map_err(|error| error.to_string())?;
+    let mut state = lookup::open(game, &rules, position.as_deref()).map_err(|error| error.to_string())?;
     for (index, text) in field::<Vec<String>>(row, "moves", "a list of moves")?.iter().flatten().enumerate() {
-        table.replay(text).map_err(|error| format!("moves[{index}]: {error}"))?;
+        state.replay(text).map_err(|error| format!("moves[{index}]: {error}"))?;
     }
 
-    let (best, avoid) = (moves(row, "best", &*table)?, moves(row, "avoid", &*table)?);
-    let outcome = given(row, "outcome").map(|outcome| winner(outcome, table.side())).transpose()?;
+    let (best, avoid) = (moves(row, "best", &*state)?, moves(row, "avoid", &*state)?);
+    let outcome = given(row, "outcome").map(|outcome| winner(outcome, state.side())).transpose()?;
     match counts(row)? {
         Some(counts) if best.is_empty() && avoid.is_empty() && outcome.is_none() => {
-            Ok(Problem { table, test: Test::Perft(counts) })
+            Ok(Problem { state, test: Test::Perft(counts) })
         }
         Some(_) => Err("`perft` needs a line of its own, without `best`, `avoid` and `outcome`".to_owned()),
-        None => Problem::search(table, Goal { best, avoid, outcome, any_proven_win: false }),
+        None => Problem::search(state, Goal { best, avoid, outcome, any_proven_win: false }),
     }
 }
 
@@ -68,14 +68,14 @@ fn field<T: DeserializeOwned>(row: &Settings, name: &str, kind: &str) -> Result<
 }
 
 /// One move or a list of them, each in its usual notation.
-fn moves(row: &Settings, name: &str, table: &dyn Table) -> Result<Vec<String>, String> {
+fn moves(row: &Settings, name: &str, state: &dyn GameState) -> Result<Vec<String>, String> {
     let texts: BTreeSet<String> = match given(row, name) {
         Some(Value::String(text)) => [text.clone()].into(),
         _ => field(row, name, "a move or a list of moves")?.unwrap_or_default(),
     };
-    let find = |text: &String| table.find_move(text.trim_end_matches(['!', '?']));
+    let find = |text: &String| state.find_move(text.trim_end_matches(['!', '?']));
     let indices = texts.iter().map(find).collect::<Result<BTreeSet<usize>, _>>();
-    Ok(indices.map_err(|error| format!("{name}: {error}"))?.into_iter().map(|index| table.move_text(index)).collect())
+    Ok(indices.map_err(|error| format!("{name}: {error}"))?.into_iter().map(|index| state.move_text(index)).collect())
 }
 
 /// A word, or the protocol's `{winner}`.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use spielwerk_engine::{Bot, BotError, Reason, Report, Task};
-use spielwerk_games::{Color, Table, Turn};
+use spielwerk_games::{Color, GameState, Turn};
 
 use super::{
     problem::Goal,
@@ -19,13 +19,13 @@ pub struct Thresholds {
 }
 
 /// Plays on through forced moves, at which a bot would answer without a search.
-pub(super) fn skip_forced_moves(table: &mut Box<dyn Table>, goal: &mut Goal) {
-    while goal.outcome.is_some() && table.move_count() == 1 {
-        let mut next = table.duplicate();
+pub(super) fn skip_forced_moves(state: &mut Box<dyn GameState>, goal: &mut Goal) {
+    while goal.outcome.is_some() && state.move_count() == 1 {
+        let mut next = state.duplicate();
         if next.play(0).is_err() || next.turn() == Turn::Chance {
             break;
         }
-        *table = next;
+        *state = next;
         goal.best.clear();
     }
 }
@@ -41,18 +41,18 @@ pub(super) fn judge_end(winner: Option<Color>, goal: &Goal) -> Finding {
 
 pub(super) fn solve(
     bot: &mut dyn Bot,
-    table: &dyn Table,
+    state: &dyn GameState,
     task: &Task<'_>,
     goal: &Goal,
     thresholds: Thresholds,
 ) -> Result<Finding, BotError> {
-    let judge = Judge { goal, thresholds, mover: table.side().expect("a player is to move") };
+    let judge = Judge { goal, thresholds, mover: state.side().expect("a player is to move") };
     let (began, mut found) = (Instant::now(), None);
     let mut hear = |report: &Report| {
         let now = Moment { depth: report.depth, nodes: report.nodes, time: began.elapsed().as_millis() as u64 };
         found = judge.fault(report).is_none().then(|| found.unwrap_or(now));
     };
-    let report = bot.go(table, task, &mut |report| hear(&report))?;
+    let report = bot.go(state, task, &mut |report| hear(&report))?;
     hear(&report);
 
     let (best, opinion) = (&report.lines[0], judge.opinion(&report));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spielwerk_games::{
-    Table,
+    GameState,
     options::{Kind, OptionSpec, Options},
 };
 
@@ -29,7 +29,7 @@ pub(crate) fn full_width_options() -> Vec<OptionSpec> {
 pub(crate) fn selective_kind(
     unit: &'static str,
     tuning: &Tuning,
-    create: impl Fn(&dyn Table, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync + 'static,
+    create: impl Fn(&dyn GameState, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync + 'static,
 ) -> BotKind {
     let own = [
         OptionSpec::new("level", Kind::Integer { min: 1, max: 10 }, 10, "from a beginner to full strength"),
@@ -95,14 +95,19 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> AlphaBeta<P, E> {
 
 impl<P: SearchPolicy, E: Evaluator<P::Game>> Bot for AlphaBeta<P, E> {
     /// Lazy SMP: every thread searches the root, and they share only the transposition table.
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError> {
         let transpositions = match &mut self.transpositions {
             Some(transpositions) => transpositions,
             none => none.insert(Transpositions::new(self.hash)?),
         };
         transpositions.age();
         self.histories.resize_with(task.threads.max(1), || MoveHistory::new(self.policy.history_size()));
-        let shared = Shared::new(&self.policy, &self.evaluator, table.typed(), task, self.tuning, transpositions);
+        let shared = Shared::new(&self.policy, &self.evaluator, state.typed(), task, self.tuning, transpositions);
         let (own, others) = self.histories.split_first_mut().expect("there is a history for one thread at least");
         with_helpers(
             others,
@@ -114,8 +119,8 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Bot for AlphaBeta<P, E> {
         )
     }
 
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
-        Ok(self.evaluator.explain(table.typed::<P::Game>().current()))
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError> {
+        Ok(self.evaluator.explain(state.typed::<P::Game>().current()))
     }
 
     fn notice(&self) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use spielwerk_games::{
-    Error, Table,
+    Error, GameState,
     checkers::{self, Board, Checkers, Standard},
     with_checkers,
 };
@@ -69,19 +69,19 @@ impl Net {
     }
 }
 
-fn order_of(table: &dyn Table) -> u32 {
-    checkers::order(&table.rules()).expect("a table's rules are valid")
+fn order_of(state: &dyn GameState) -> u32 {
+    checkers::order(&state.rules()).expect("a table's rules are valid")
 }
 
-pub(super) fn encoder(table: &dyn Table) -> Box<dyn Encoder> {
-    with_checkers!(order_of(table), game => nnue::encoder(Policy::new(game), Squares(game)))
+pub(super) fn encoder(state: &dyn GameState) -> Box<dyn Encoder> {
+    with_checkers!(order_of(state), game => nnue::encoder(Policy::new(game), Squares(game)))
 }
 
-pub(super) fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
+pub(super) fn cursor(state: &dyn GameState) -> Box<dyn Cursor> {
     let standard = Checkers::new(Standard);
-    match order_of(table) {
-        4 => lend(Policy::new(standard), EMBEDDED.evaluator(standard), table),
-        order => with_checkers!(order, game => lend(Policy::new(game), Handwritten::new(game), table)),
+    match order_of(state) {
+        4 => lend(Policy::new(standard), EMBEDDED.evaluator(standard), state),
+        order => with_checkers!(order, game => lend(Policy::new(game), Handwritten::new(game), state)),
     }
 }
 
@@ -96,8 +96,8 @@ pub(super) fn trained(weights: &Weights, endgames: &Endgames) -> Result<BotKind,
 /// Without a net of its own, the bot has the embedded one for 8x8 and the hand-written terms for other boards.
 fn spielwerk(own: Option<Net>, endgames: &Endgames) -> BotKind {
     let given = endgames.tables::<Tables>(checkers::FAMILY.name);
-    selective_kind("men", &TUNING, move |table, options| -> Result<Box<dyn Bot>, BotError> {
-        let order = order_of(table);
+    selective_kind("men", &TUNING, move |state, options| -> Result<Box<dyn Bot>, BotError> {
+        let order = order_of(state);
         let embedded = || (order == Standard.order()).then(|| &*EMBEDDED);
         let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(embedded) };
         if let Some(net) = net.filter(|net| net.order != order) {
@@ -121,8 +121,8 @@ fn classic() -> BotKind {
         about: "plain alpha-beta over the evaluation of the C64 magazine article".into(),
         unit: "weighted terms".into(),
         options: full_width_options().into_iter().chain(classic::weight_options()).collect(),
-        create: Arc::new(|table, options| {
-            with_checkers!(order_of(table), game => {
+        create: Arc::new(|state, options| {
+            with_checkers!(order_of(state), game => {
                 let policy = FullWidth { ordering: Policy::new(game), bonus: |_: &_, _: &_| 0 };
                 Ok(Box::new(AlphaBeta::new(policy, Classic::new(game, options), options)))
             })

@@ -1,11 +1,11 @@
 //! What a cursor can do. A move is an index among the current node's children.
 
-use spielwerk_games::{Color, MAX_PLIES, Table, Turn};
+use spielwerk_games::{Color, GameState, MAX_PLIES, Turn};
 
 /// Moves are generated when they are first needed, which is why most questions take `&mut self` and can fail.
 pub trait Cursor: Send {
-    /// Makes the table's position the root, with only these of its moves as children. The game must be the same.
-    fn reset(&mut self, table: &dyn Table, moves: &[usize]);
+    /// Makes the state's position the root, with only these of its moves as children. The game must be the same.
+    fn reset(&mut self, state: &dyn GameState, moves: &[usize]);
     fn fork(&self) -> Box<dyn Cursor>;
     /// An empty transcript for tables of this game.
     fn transcript(&self) -> Box<dyn Transcript>;
@@ -33,8 +33,8 @@ pub trait Cursor: Send {
 
 /// A game's moves as text, kept from one request to the next so that only the new ones have to be written.
 pub trait Transcript: Send {
-    /// Takes on the table's moves, and says how many of the old ones still stand; `None` if its start is a new one.
-    fn follow(&mut self, table: &dyn Table) -> Option<usize>;
+    /// Takes on the state's moves, and says how many of the old ones still stand; `None` if its start is a new one.
+    fn follow(&mut self, state: &dyn GameState) -> Option<usize>;
     fn moves(&self) -> &[String];
 }
 

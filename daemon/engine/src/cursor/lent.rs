@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use spielwerk_games::{Color, Game, Numbers, Table};
+use spielwerk_games::{Color, Game, GameState, Numbers};
 
 use super::{Cursor, Judge, open};
 use crate::alphabeta::{Evaluator, SearchPolicy, Tension};
@@ -10,12 +10,12 @@ use crate::alphabeta::{Evaluator, SearchPolicy, Tension};
 /// Just short of a win, so that winning is still preferred to being able to.
 const ABOUT_TO_WIN: f64 = 0.999;
 
-pub(crate) fn lend<P, E>(policy: P, evaluator: E, table: &dyn Table) -> Box<dyn Cursor>
+pub(crate) fn lend<P, E>(policy: P, evaluator: E, state: &dyn GameState) -> Box<dyn Cursor>
 where
     P: SearchPolicy<Game: Numbers> + Clone,
     E: Evaluator<P::Game>,
 {
-    open(Lent { policy, cache: evaluator.cache().into(), evaluator: Arc::new(evaluator) }, table)
+    open(Lent { policy, cache: evaluator.cache().into(), evaluator: Arc::new(evaluator) }, state)
 }
 
 struct Lent<P: SearchPolicy, E: Evaluator<P::Game>> {

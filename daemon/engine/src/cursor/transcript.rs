@@ -1,6 +1,6 @@
 //! The transcript of any game.
 
-use spielwerk_games::{Notation, Table};
+use spielwerk_games::{GameState, Notation};
 
 use super::Transcript;
 
@@ -17,8 +17,8 @@ impl<G: Notation> Written<G> {
 }
 
 impl<G: Notation> Transcript for Written<G> {
-    fn follow(&mut self, table: &dyn Table) -> Option<usize> {
-        let history = table.typed::<G>();
+    fn follow(&mut self, state: &dyn GameState) -> Option<usize> {
+        let history = state.typed::<G>();
         let start = *history.played().next().map_or(history.current(), |(position, _)| position);
         let shared = || history.played().zip(&self.moves).take_while(|((_, new), old)| new == old).count();
         let kept = (self.start.replace(start) == Some(start)).then(shared);

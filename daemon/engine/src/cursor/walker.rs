@@ -1,12 +1,12 @@
 //! The cursor of any game.
 
-use spielwerk_games::{Color, Game, MAX_PLIES, Notation, Numbers, Table, TooManyMoves, Turn, cpu::accelerated};
+use spielwerk_games::{Color, Game, GameState, MAX_PLIES, Notation, Numbers, TooManyMoves, Turn, cpu::accelerated};
 
 use super::{Cursor, CursorError, Judge, Transcript, transcript::Written};
 
-pub(crate) fn open<J: Judge>(judge: J, table: &dyn Table) -> Box<dyn Cursor> {
+pub(crate) fn open<J: Judge>(judge: J, state: &dyn GameState) -> Box<dyn Cursor> {
     let mut walker = Walker { judge, path: Vec::new(), root: 0, moves: Vec::new() };
-    walker.reset(table, &Vec::from_iter(0..table.move_count()));
+    walker.reset(state, &Vec::from_iter(0..state.move_count()));
     Box::new(walker)
 }
 
@@ -83,8 +83,8 @@ impl<J: Judge> Walker<J> {
 }
 
 impl<J: Judge> Cursor for Walker<J> {
-    fn reset(&mut self, table: &dyn Table, moves: &[usize]) {
-        let history = table.typed::<J::Game>();
+    fn reset(&mut self, state: &dyn GameState, moves: &[usize]) {
+        let history = state.typed::<J::Game>();
         self.path.clear();
         self.path.extend(history.repeatable().iter().zip(0..).map(|(position, idle)| Node::new(*position, idle, 0)));
         self.root = self.path.len();

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use spielwerk_games::{
-    Error, Table,
+    Error, GameState,
     duell::{Duell, FAMILY},
 };
 
@@ -65,16 +65,16 @@ impl Net {
     }
 }
 
-fn game_of(table: &dyn Table) -> Duell {
-    *table.typed::<Duell>().game()
+fn game_of(state: &dyn GameState) -> Duell {
+    *state.typed::<Duell>().game()
 }
 
-pub(super) fn encoder(table: &dyn Table) -> Box<dyn Encoder> {
-    nnue::encoder(Policy(game_of(table)), Pieces::new(game_of(table)))
+pub(super) fn encoder(state: &dyn GameState) -> Box<dyn Encoder> {
+    nnue::encoder(Policy(game_of(state)), Pieces::new(game_of(state)))
 }
 
-pub(super) fn cursor(table: &dyn Table) -> Box<dyn Cursor> {
-    lend(Policy(game_of(table)), EMBEDDED.evaluator(game_of(table)), table)
+pub(super) fn cursor(state: &dyn GameState) -> Box<dyn Cursor> {
+    lend(Policy(game_of(state)), EMBEDDED.evaluator(game_of(state)), state)
 }
 
 pub(super) fn all() -> Vec<BotKind> {
@@ -86,15 +86,15 @@ pub(super) fn trained(weights: &Weights) -> Result<BotKind, Error> {
 }
 
 fn spielwerk(own: Option<Net>) -> BotKind {
-    selective_kind("dice", &TUNING, move |table, options| -> Result<Box<dyn Bot>, _> {
-        let game = game_of(table);
+    selective_kind("dice", &TUNING, move |state, options| -> Result<Box<dyn Bot>, _> {
+        let game = game_of(state);
         if wants_handwritten(options) {
             let bot = AlphaBeta::new(Policy(game), Handwritten::new(game), options);
             return Ok(Box::new(bot.tuned(&TUNING, &LEVELS, options)));
         }
         let net = own.as_ref().unwrap_or_else(|| &EMBEDDED);
         let bot = AlphaBeta::new(Policy(game), net.evaluator(game), options);
-        Ok(Box::new(bot.tuned(&TUNING, &LEVELS, options).with_notice(net.provenance.notice(table))))
+        Ok(Box::new(bot.tuned(&TUNING, &LEVELS, options).with_notice(net.provenance.notice(state))))
     })
 }
 
@@ -104,8 +104,8 @@ fn classic() -> BotKind {
         about: "plain alpha-beta over the evaluation of Roland Studer's program".into(),
         unit: "Studer's points".into(),
         options: full_width_options().into_iter().chain(classic::options()).collect(),
-        create: Arc::new(|table, options| {
-            let game = game_of(table);
+        create: Arc::new(|state, options| {
+            let game = game_of(state);
             let policy = FullWidth { ordering: Policy(game), bonus: classic::steering(game, options) };
             Ok(Box::new(AlphaBeta::new(policy, Classic::new(game, options), options)))
         }),

@@ -1,6 +1,6 @@
 //! A game's features as the trainer needs them.
 
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 
 use super::{Architecture, FeatureSet, NO_FEATURE};
 use crate::alphabeta::SearchPolicy;
@@ -12,7 +12,7 @@ pub trait Encoder: Send + Sync {
     /// For each feature, the one of the mirror image.
     fn mirror(&self) -> Vec<u16>;
     /// Appends the features that are on, if the position is quiet when `best` is its best move.
-    fn encode(&self, table: &dyn Table, best: usize, features: &mut Vec<u16>) -> Option<Encoded>;
+    fn encode(&self, state: &dyn GameState, best: usize, features: &mut Vec<u16>) -> Option<Encoded>;
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +45,8 @@ impl<P: SearchPolicy, F: FeatureSet<Game = P::Game>> Encoder for QuietPositions<
         (0..self.architecture().features).map(|feature| self.features.mirrored(feature) as u16).collect()
     }
 
-    fn encode(&self, table: &dyn Table, best: usize, active: &mut Vec<u16>) -> Option<Encoded> {
-        let (Self { policy, features }, history) = (self, table.typed::<P::Game>());
+    fn encode(&self, state: &dyn GameState, best: usize, active: &mut Vec<u16>) -> Option<Encoded> {
+        let (Self { policy, features }, history) = (self, state.typed::<P::Game>());
         let position = history.current();
         let is_quiet =
             policy.tension(position).allows_standing_pat() && policy.gain(position, &history.legal()[best]) == 0;

@@ -74,13 +74,13 @@ impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
 
 #[cfg(test)]
 impl<F: FeatureSet<Game: spielwerk_games::Notation>, const WIDTH: usize> Nnue<F, WIDTH> {
-    pub(crate) fn assert_that_updated_accumulators_equal_fresh_ones(&self, start: &dyn spielwerk_games::Table) {
+    pub(crate) fn assert_that_updated_accumulators_equal_fresh_ones(&self, start: &dyn spielwerk_games::GameState) {
         let (mut cache, mut rng) = (self.cache(), spielwerk_games::Rng::new(1, 0));
         for _ in 0..20 {
-            let mut table = start.duplicate();
-            while table.outcome().is_none() {
-                table.play(table.random_move(&mut rng)).unwrap();
-                let position = table.typed::<F::Game>().current();
+            let mut state = start.duplicate();
+            while state.outcome().is_none() {
+                state.play(state.random_move(&mut rng)).unwrap();
+                let position = state.typed::<F::Game>().current();
                 assert_eq!(self.evaluate(&mut cache, position), self.evaluate(&mut self.cache(), position));
             }
         }

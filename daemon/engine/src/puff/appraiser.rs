@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use spielwerk_games::{
-    Color, Game, History, Table,
+    Color, Game, GameState, History,
     puff::{Move, Phase, Position, Puff},
 };
 
@@ -25,17 +25,17 @@ pub struct Swing {
 }
 
 impl Appraiser {
-    /// `None` unless the table is of Puff or backgammon.
-    pub fn new(table: &dyn Table) -> Option<Self> {
-        let game = (table as &dyn Any).downcast_ref::<History<Puff>>()?.game();
-        Some(Self { trained: Trained::nearest(table), match_equity: MatchEquity::new(game.options()) })
+    /// `None` unless the state is of Puff or backgammon.
+    pub fn new(state: &dyn GameState) -> Option<Self> {
+        let game = (state as &dyn Any).downcast_ref::<History<Puff>>()?.game();
+        Some(Self { trained: Trained::nearest(state), match_equity: MatchEquity::new(game.options()) })
     }
 
-    /// The luck of a throw for `side`, with each throw played as looks best. The table is at a chance turn, and `throw`
+    /// The luck of a throw for `side`, with each throw played as looks best. The state is at a chance turn, and `throw`
     /// is the index of a legal move.
-    pub fn swing(&self, table: &dyn Table, throw: usize, side: Color) -> Swing {
-        let history = table.typed::<Puff>();
-        let (game, position, stakes) = (history.game(), history.current(), self.stakes(table, side));
+    pub fn swing(&self, state: &dyn GameState, throw: usize, side: Color) -> Swing {
+        let history = state.typed::<Puff>();
+        let (game, position, stakes) = (history.game(), history.current(), self.stakes(state, side));
         let (mut evaluator, mut plays, mut swing) = (self.trained.evaluator(game), Vec::new(), Swing::default());
         for (index, mv) in history.legal().iter().enumerate() {
             let played = self.after_dice(game, game.play(position, mv), &mut evaluator, &mut plays);
@@ -76,29 +76,29 @@ impl Appraiser {
     }
 
     /// The static score of `side`, with the best cube action.
-    pub fn score(&self, table: &dyn Table, side: Color) -> f64 {
-        let (game, position) = (table.typed::<Puff>().game(), table.typed::<Puff>().current());
+    pub fn score(&self, state: &dyn GameState, side: Color) -> f64 {
+        let (game, position) = (state.typed::<Puff>().game(), state.typed::<Puff>().current());
         self.standing(game, position, side, &mut self.trained.evaluator(game)).0
     }
 
     /// The static chances of `side`, the cube aside.
-    pub fn probabilities(&self, table: &dyn Table, side: Color) -> Probabilities {
-        let (game, position) = (table.typed::<Puff>().game(), table.typed::<Puff>().current());
+    pub fn probabilities(&self, state: &dyn GameState, side: Color) -> Probabilities {
+        let (game, position) = (state.typed::<Puff>().game(), state.typed::<Puff>().current());
         self.trained.evaluator(game).chances_at_any_turn(position).turned_if(side != position.viewer()).probabilities()
     }
 
     /// The score that winning so many points amounts to for `side`. It differs from the points only in a match.
-    pub fn worth(&self, table: &dyn Table, side: Color, points: i64) -> f64 {
-        self.stakes(table, side).worth(points)
+    pub fn worth(&self, state: &dyn GameState, side: Color, points: i64) -> f64 {
+        self.stakes(state, side).worth(points)
     }
 
     /// The chance that `side` wins the match if this is its score. `None` outside a match.
-    pub fn match_chance(&self, table: &dyn Table, side: Color, score: f64) -> Option<f64> {
-        self.stakes(table, side).match_chance(score)
+    pub fn match_chance(&self, state: &dyn GameState, side: Color, score: f64) -> Option<f64> {
+        self.stakes(state, side).match_chance(score)
     }
 
-    fn stakes(&self, table: &dyn Table, side: Color) -> Stakes<'_> {
-        let history = table.typed::<Puff>();
+    fn stakes(&self, state: &dyn GameState, side: Color) -> Stakes<'_> {
+        let history = state.typed::<Puff>();
         Stakes::new(history.game(), &history.current().facing(side), &self.match_equity)
     }
 }
@@ -112,22 +112,22 @@ mod tests {
     #[test]
     fn luck_averages_to_nothing_and_is_exact_at_the_last_throw() {
         // Only 66, 55, 44 and 33 bear both stones off, and the other side is off in any case.
-        let table = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B1=1")).unwrap();
-        let appraiser = Appraiser::new(&*table).unwrap();
-        let luck = |throw, side| appraiser.swing(&*table, throw, side).points;
-        let mean: f64 = (0..21).map(|throw| table.probability(throw) * luck(throw, Color::White)).sum();
-        let joker = table.find_move("66").unwrap();
+        let state = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B1=1")).unwrap();
+        let appraiser = Appraiser::new(&*state).unwrap();
+        let luck = |throw, side| appraiser.swing(&*state, throw, side).points;
+        let mean: f64 = (0..21).map(|throw| state.probability(throw) * luck(throw, Color::White)).sum();
+        let joker = state.find_move("66").unwrap();
         assert!(mean.abs() < 1e-9 && (luck(joker, Color::White) - 2.0 * 32.0 / 36.0).abs() < 1e-3);
         assert_eq!(luck(joker, Color::Black), -luck(joker, Color::White));
-        assert!((appraiser.swing(&*table, joker, Color::White).chance - 32.0 / 36.0).abs() < 1e-3);
+        assert!((appraiser.swing(&*state, joker, Color::White).chance - 32.0 / 36.0).abs() < 1e-3);
     }
 
     #[test]
     fn a_won_game_moves_the_match_chance_to_the_next_score() {
-        let table = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B6=2:cube=1:match=3,1,1")).unwrap();
-        let appraiser = Appraiser::new(&*table).unwrap();
+        let state = (BACKGAMMON.open)(&Settings::new(), Some("W:W6=2:B6=2:cube=1:match=3,1,1")).unwrap();
+        let appraiser = Appraiser::new(&*state).unwrap();
         let after = |points| {
-            appraiser.match_chance(&*table, Color::Black, appraiser.worth(&*table, Color::Black, points)).unwrap()
+            appraiser.match_chance(&*state, Color::Black, appraiser.worth(&*state, Color::Black, points)).unwrap()
         };
         assert!((after(2) - 1.0).abs() < 1e-9 && after(-2).abs() < 1e-9 && (after(1) - 0.68).abs() < 0.02);
     }

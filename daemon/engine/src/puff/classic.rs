@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spielwerk_games::{
-    Table,
+    GameState,
     options::{Kind, OptionSpec},
     puff::{Board, Move, Puff, Variant},
 };
@@ -52,14 +52,14 @@ fn is_far_behind(board: Board) -> bool {
 }
 
 impl Bot for Classic {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, _: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
-        let history = table.typed::<Puff>();
+    fn go(&mut self, state: &dyn GameState, task: &Task<'_>, _: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+        let history = state.typed::<Puff>();
         let score = |index: usize| self.score(history.game(), history.current().board(), &history.legal()[index]) + 0.0;
         let mut scored: Vec<(f64, usize)> = task.moves.iter().map(|&index| (score(index), index)).collect();
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let line = |&(score, index): &(f64, usize)| Line {
             index,
-            pv: vec![table.move_text(index)],
+            pv: vec![state.move_text(index)],
             score,
             mate_plies: None,
             probabilities: None,
@@ -68,13 +68,13 @@ impl Bot for Classic {
             lines: scored.iter().take(task.multipv).map(line).collect(),
             depth: 1,
             nodes: scored.len() as u64,
-            reason: if table.move_count() == 1 { Reason::OnlyMove } else { Reason::Depth },
+            reason: if state.move_count() == 1 { Reason::OnlyMove } else { Reason::Depth },
             used_seed: false,
         })
     }
 
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
-        let history = table.typed::<Puff>();
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError> {
+        let history = state.typed::<Puff>();
         // Adding 0 turns -0 into 0.
         let terms = self.0.terms(history.game().options(), history.current().board()).map(|term| term + 0.0);
         let named = TERMS.into_iter().zip(terms).map(|(name, term)| (name.to_owned(), term.into()));

@@ -3,16 +3,16 @@
 use std::{cell::RefCell, sync::Arc};
 
 use spielwerk_games::{
-    Color, Table,
+    Color, GameState,
     puff::{Phase, Position, Puff},
 };
 
 use super::{evaluator::Evaluator, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
 use crate::{Cursor, cursor::Judge};
 
-pub(super) fn open(table: &dyn Table) -> Box<dyn Cursor> {
-    let game = table.typed::<Puff>().game();
-    crate::cursor::open(Cubeful::new(game, Trained::nearest(table), MatchEquity::new(game.options()).into()), table)
+pub(super) fn open(state: &dyn GameState) -> Box<dyn Cursor> {
+    let game = state.typed::<Puff>().game();
+    crate::cursor::open(Cubeful::new(game, Trained::nearest(state), MatchEquity::new(game.options()).into()), state)
 }
 
 struct Cubeful {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spielwerk_games::{
-    Rng, Table, Turn, mix,
+    GameState, Rng, Turn, mix,
     options::{Kind, OptionSpec, settings},
     puff::Puff,
 };
@@ -37,11 +37,11 @@ pub(super) fn kind(own: Option<Arc<Trained>>) -> BotKind {
         about: "a neural net under expectimax search, with cube decisions for money and matches".into(),
         unit: "points".into(),
         options,
-        create: Arc::new(move |table, options| {
-            let trained = own.as_ref().unwrap_or_else(|| Trained::nearest(table)).clone();
-            let match_equity = MatchEquity::new(table.typed::<Puff>().game().options());
+        create: Arc::new(move |state, options| {
+            let trained = own.as_ref().unwrap_or_else(|| Trained::nearest(state)).clone();
+            let match_equity = MatchEquity::new(state.typed::<Puff>().game().options());
             let error = ERROR_A_LEVEL * f64::from(10 - options.integer::<u8>("level"));
-            Ok(Box::new(Spielwerk { notice: trained.notice(table), trained, error, match_equity }))
+            Ok(Box::new(Spielwerk { notice: trained.notice(state), trained, error, match_equity }))
         }),
     }
 }
@@ -57,12 +57,12 @@ impl Spielwerk {
     /// The ranked moves, the depth that they were searched to, and why not further.
     fn search<'a>(
         &'a self,
-        table: &'a dyn Table,
+        state: &'a dyn GameState,
         task: &'a Task<'a>,
         error: f64,
         progress: &mut dyn FnMut(Report),
     ) -> (Root<'a>, u32, Reason) {
-        let history = table.typed::<Puff>();
+        let history = state.typed::<Puff>();
         let (game, position, mover) = (history.game(), history.current(), history.current().viewer());
         let (meter, stakes) = (Meter::new(task), Stakes::new(game, position, &self.match_equity));
         let threads = Threads::new(task.threads);
@@ -76,7 +76,7 @@ impl Spielwerk {
             meter,
             threads,
         };
-        let mut rng = Rng::new(task.seed, mix(table.hash(), table.ply() as u64));
+        let mut rng = Rng::new(task.seed, mix(state.hash(), state.ply() as u64));
         let mut root = Root::new(search, position, history.legal(), || error * (rng.unit() - rng.unit()));
         let mut depth = 0;
         loop {
@@ -84,18 +84,18 @@ impl Spielwerk {
                 return (root, depth, reason);
             }
             depth += 1;
-            progress(report(table, &root, depth, Reason::Depth, error > 0.0));
-            if let Some(reason) = is_done(table, &root, depth, if error > 0.0 { 1 } else { MAX_DEPTH }) {
+            progress(report(state, &root, depth, Reason::Depth, error > 0.0));
+            if let Some(reason) = is_done(state, &root, depth, if error > 0.0 { 1 } else { MAX_DEPTH }) {
                 return (root, depth, reason);
             }
         }
     }
 }
 
-fn report(table: &dyn Table, root: &Root<'_>, depth: u32, reason: Reason, used_seed: bool) -> Report {
+fn report(state: &dyn GameState, root: &Root<'_>, depth: u32, reason: Reason, used_seed: bool) -> Report {
     let line = |candidate: &Candidate| Line {
         index: candidate.index,
-        pv: Vec::from_iter((table.turn() != Turn::Chance).then(|| table.move_text(candidate.index))),
+        pv: Vec::from_iter((state.turn() != Turn::Chance).then(|| state.move_text(candidate.index))),
         score: candidate.score,
         mate_plies: candidate.plies_to_win(),
         probabilities: Some(candidate.chances.probabilities()),
@@ -105,9 +105,9 @@ fn report(table: &dyn Table, root: &Root<'_>, depth: u32, reason: Reason, used_s
 }
 
 /// Why no depth should follow this one.
-fn is_done(table: &dyn Table, root: &Root<'_>, depth: u32, max_depth: u32) -> Option<Reason> {
+fn is_done(state: &dyn GameState, root: &Root<'_>, depth: u32, max_depth: u32) -> Option<Reason> {
     let (budget, nodes) = &mut *root.search.meter.lock();
-    if table.turn() != Turn::Chance && table.move_count() == 1 && budget.is_timed() {
+    if state.turn() != Turn::Chance && state.move_count() == 1 && budget.is_timed() {
         Some(Reason::OnlyMove)
     } else if root.candidates.iter().take(root.search.task.multipv).all(|it| it.plies_to_win().is_some()) {
         Some(Reason::Proven)
@@ -120,21 +120,26 @@ fn is_done(table: &dyn Table, root: &Root<'_>, depth: u32, max_depth: u32) -> Op
 }
 
 impl Bot for Spielwerk {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
-        let (root, depth, reason) = self.search(table, task, self.error, progress);
-        Ok(report(table, &root, depth, reason, self.error > 0.0))
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError> {
+        let (root, depth, reason) = self.search(state, task, self.error, progress);
+        Ok(report(state, &root, depth, reason, self.error > 0.0))
     }
 
     fn roll_out(
         &mut self,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         games: u32,
         progress: &mut dyn FnMut(Rollout),
     ) -> Result<Rollout, BotError> {
-        let (mut root, depth, reason) = self.search(table, task, 0.0, &mut drop);
+        let (mut root, depth, reason) = self.search(state, task, 0.0, &mut drop);
         let mut latest =
-            Rollout { report: report(table, &root, depth, reason, false), games: 0, standard_errors: Vec::new() };
+            Rollout { report: report(state, &root, depth, reason, false), games: 0, standard_errors: Vec::new() };
         root.candidates.truncate(task.multipv.max(2));
         let mut rollouts = Rollouts::new(&root);
         while matches!(reason, Reason::Depth | Reason::OnlyMove | Reason::Time) && rollouts.games < games {
@@ -144,18 +149,18 @@ impl Bot for Spielwerk {
                 break;
             }
             let errors = root.candidates.iter().take(task.multipv).map(|it| rollouts.standard_error(&root.search, it));
-            let report = report(table, &root, depth, Reason::Depth, true);
+            let report = report(state, &root, depth, Reason::Depth, true);
             latest = Rollout { report, games: until, standard_errors: errors.collect() };
             progress(latest.clone());
         }
         Ok(latest)
     }
 
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
-        let history = table.typed::<Puff>();
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError> {
+        let history = state.typed::<Puff>();
         let (game, position) = (history.game(), history.current());
         let chances = self.trained.evaluator(game).chances_at_any_turn(position);
-        let score = match table.outcome() {
+        let score = match state.outcome() {
             Some(outcome) => outcome.points_for(position.viewer()) as f64,
             None => Stakes::new(game, position, &self.match_equity).of_position(position, chances),
         };

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use spielwerk_games::{
-    Error, Table,
+    Error, GameState,
     puff::{BACKGAMMON, PUFF, Puff, Variant},
 };
 
@@ -26,7 +26,7 @@ impl Trained {
     }
 
     /// Of the shipped nets, those with the fewest other rules; of equals, the game's own.
-    pub(super) fn nearest(table: &dyn Table) -> &'static Arc<Self> {
+    pub(super) fn nearest(state: &dyn GameState) -> &'static Arc<Self> {
         fn shipped(file: &[u8]) -> Arc<Trained> {
             Trained::read(&Weights::from_bytes(file).expect("the file is whole")).expect("the file fits the nets")
         }
@@ -34,16 +34,16 @@ impl Trained {
             LazyLock::new(|| shipped(include_bytes!("../../weights/puff.weights")));
         static FOR_BACKGAMMON: LazyLock<Arc<Trained>> =
             LazyLock::new(|| shipped(include_bytes!("../../weights/backgammon.weights")));
-        let (own, other) = match table.typed::<Puff>().game().variant() {
+        let (own, other) = match state.typed::<Puff>().game().variant() {
             Variant::Puff => (&FOR_PUFF, &FOR_BACKGAMMON),
             Variant::Backgammon => (&FOR_BACKGAMMON, &FOR_PUFF),
         };
-        let distance = own.provenance.other_rules(table).len();
-        if distance > 0 && other.provenance.other_rules(table).len() < distance { other } else { own }
+        let distance = own.provenance.other_rules(state).len();
+        if distance > 0 && other.provenance.other_rules(state).len() < distance { other } else { own }
     }
 
-    pub(super) fn notice(&self, table: &dyn Table) -> Option<String> {
-        self.provenance.notice(table)
+    pub(super) fn notice(&self, state: &dyn GameState) -> Option<String> {
+        self.provenance.notice(state)
     }
 
     pub(super) fn evaluator(&self, game: &Puff) -> Evaluator<'_> {

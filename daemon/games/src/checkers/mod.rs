@@ -18,7 +18,7 @@ pub use position::{Move, Position};
 pub use word::{Wide, Word};
 
 use crate::{
-    Error, Family, Game, History, Table,
+    Error, Family, Game, GameState, History,
     options::{Kind, OptionSpec, Options, Settings},
 };
 
@@ -66,7 +66,11 @@ pub fn order(rules: &Settings) -> Result<u32, Error> {
     Ok(Options::resolve(&rule_options(), rules)?.integer("order"))
 }
 
-fn open(rules: &Settings, position: Option<&str>, warnings: Option<&mut Vec<String>>) -> Result<Box<dyn Table>, Error> {
+fn open(
+    rules: &Settings,
+    position: Option<&str>,
+    warnings: Option<&mut Vec<String>>,
+) -> Result<Box<dyn GameState>, Error> {
     with_checkers!(order(rules)?, game => {
         let start = position.map_or(Ok(game.start()), |text| fen::read(game.board(), text, warnings));
         History::boxed(game, start.map_err(Error::BadPosition)?)

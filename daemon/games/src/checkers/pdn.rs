@@ -1,7 +1,7 @@
 //! Portable Draughts Notation.
 
 use crate::{
-    Color, Table,
+    Color, GameState,
     options::settings,
     portable::{BadTag, Dialect, drops, looks_portable},
     record::{Fit, Format},
@@ -24,7 +24,7 @@ pub(super) const FORMAT: Format = Format {
 static DIALECT: Dialect =
     Dialect { first: Color::Black, own_tags: &["GameType", "SetUp", "FEN"], open, other_rules, describe };
 
-fn open(tags: &Tags, warnings: &mut Vec<String>) -> Result<Box<dyn Table>, BadTag> {
+fn open(tags: &Tags, warnings: &mut Vec<String>) -> Result<Box<dyn GameState>, BadTag> {
     let order =
         order(tag(tags, "GameType").unwrap_or(ENGLISH)).map_err(|message| BadTag { name: "GameType", message })?;
     let position = tag(tags, "FEN").filter(|fen| !fen.trim().is_empty());
@@ -67,8 +67,8 @@ fn other_rules(tags: &Tags, first_move: Option<&str>) -> Option<String> {
     Some(format!("this looks like {kind}, but only the rules of English draughts are played"))
 }
 
-fn describe(table: &dyn Table) -> Tags {
-    let game_type = match super::order(&table.rules()) {
+fn describe(state: &dyn GameState) -> Tags {
+    let game_type = match super::order(&state.rules()) {
         Ok(order) if order != 4 => format!("{ENGLISH},B,{0},{0},N1,0", 2 * order),
         _ => ENGLISH.to_owned(),
     };

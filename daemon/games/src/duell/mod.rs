@@ -19,7 +19,7 @@ pub use routes::{Routes, View};
 pub use square::Square;
 
 use crate::{
-    Error, Family, Game, History, Table,
+    Error, Family, Game, GameState, History,
     options::{Kind, OptionSpec, Options, Settings},
 };
 
@@ -45,7 +45,7 @@ fn rule_options() -> Vec<OptionSpec> {
     ]
 }
 
-fn open(rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+fn open(rules: &Settings, position: Option<&str>) -> Result<Box<dyn GameState>, Error> {
     let options = Options::resolve(&rule_options(), rules)?;
     let game = Duell {
         ranks: options.integer("ranks"),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    Color, Error, Table,
+    Color, Error, GameState,
     options::Settings,
     portable::{BadTag, Dialect, drops, first_tag, looks_portable},
     record::{Fit, Format},
@@ -37,7 +37,7 @@ static DIALECT: Dialect = Dialect {
     describe,
 };
 
-fn open(tags: &Tags, _warnings: &mut Vec<String>) -> Result<Box<dyn Table>, BadTag> {
+fn open(tags: &Tags, _warnings: &mut Vec<String>) -> Result<Box<dyn GameState>, BadTag> {
     let game_type = tag(tags, "GameType").unwrap_or(GAME_TYPE).replace(' ', "");
     if ![GAME_TYPE, "Duell"].iter().any(|known| known.eq_ignore_ascii_case(&game_type)) {
         let message = format!("this release reads `{GAME_TYPE}`, not `{}`", excerpt(&game_type));
@@ -55,8 +55,8 @@ fn open(tags: &Tags, _warnings: &mut Vec<String>) -> Result<Box<dyn Table>, BadT
     })
 }
 
-fn describe(table: &dyn Table) -> Tags {
-    let rules = table.rules();
+fn describe(state: &dyn GameState) -> Tags {
+    let rules = state.rules();
     let rule_tags = RULE_TAGS.map(|(option, name)| (name.to_owned(), rules[option].to_string().replace('"', "")));
     [("GameType".to_owned(), GAME_TYPE.to_owned())].into_iter().chain(rule_tags).collect()
 }

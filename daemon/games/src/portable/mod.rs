@@ -9,7 +9,7 @@ mod writer;
 use lexer::{Lexer, Token};
 pub(crate) use writer::drops;
 
-use crate::{Color, Table, tags::Tags};
+use crate::{Color, GameState, tags::Tags};
 
 /// How many tokens are looked at to tell what a text is.
 const GLANCE: usize = 10_000;
@@ -23,11 +23,11 @@ pub(crate) struct Dialect {
     /// Says which other game this seems to be, by its tags and its first move.
     pub(crate) other_rules: fn(&Tags, first_move: Option<&str>) -> Option<String>,
     /// The tags that `open` needs for this game's rules. The writer adds `FEN` where the start is not the usual one.
-    pub(crate) describe: fn(&dyn Table) -> Tags,
+    pub(crate) describe: fn(&dyn GameState) -> Tags,
 }
 
 /// Opens the start of the game that has these tags, and adds a warning for what it had to mend.
-type Open = fn(&Tags, warnings: &mut Vec<String>) -> Result<Box<dyn Table>, BadTag>;
+type Open = fn(&Tags, warnings: &mut Vec<String>) -> Result<Box<dyn GameState>, BadTag>;
 
 pub(crate) struct BadTag {
     pub(crate) name: &'static str,

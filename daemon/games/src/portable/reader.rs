@@ -2,7 +2,7 @@
 
 use super::{Dialect, draft::Draft, lexer::Lexer, result::Claim};
 use crate::{
-    Outcome, Table,
+    GameState, Outcome,
     record::{BadRecord, Record, Records, Warning, replay::play_all, replayed},
     tags::{self, Tags, tag},
     text::excerpt,
@@ -29,7 +29,7 @@ impl Dialect {
             .map_err(|bad| BadRecord { line: line_of(bad.name), message: format!("tag {}: {}", bad.name, bad.message) })
             .and_then(|start| play_all(start, &written.moves));
         let other_rules = (self.other_rules)(tags, first_move.map(|(_, text)| text.as_str()));
-        let mut table =
+        let mut state =
             played.map_err(|bad| BadRecord { message: other_rules.clone().unwrap_or(bad.message), ..bad })?;
         let mut warnings: Vec<Warning> =
             doubts.into_iter().chain(other_rules).map(|message| Warning { line: line_of("FEN"), message }).collect();
@@ -44,23 +44,23 @@ impl Dialect {
                 None => warnings.push(Warning { line, message: format!("{text} names no winner and no draw") }),
             }
         }
-        let notes = written.into_notes(&*table, &mut warnings);
-        warnings.extend(self.conclude(&mut *table, tags, &claims));
-        Ok(Record { table, tags: tags::without(tags, self.own_tags), notes, warnings })
+        let notes = written.into_notes(&*state, &mut warnings);
+        warnings.extend(self.conclude(&mut *state, tags, &claims));
+        Ok(Record { state, tags: tags::without(tags, self.own_tags), notes, warnings })
     }
 
     /// Ends the game by its first claim that is a result, unless the board has decided it.
-    fn conclude(&self, table: &mut dyn Table, tags: &Tags, claims: &[(usize, String, Claim)]) -> Option<Warning> {
-        let to_move = table.side();
+    fn conclude(&self, state: &mut dyn GameState, tags: &Tags, claims: &[(usize, String, Claim)]) -> Option<Warning> {
+        let to_move = state.side();
         let mut results =
             claims.iter().filter_map(|(line, text, claim)| Some((*line, text, claim.outcome(self.first, to_move)?)));
         let (line, text, outcome) = results.next()?;
         let winner = outcome.winner;
         // A text that cannot be a reason is still kept as a tag.
         let with_reason = |reason| Outcome::declared(winner, outcome.points, reason).ok();
-        table.conclude(tag(tags, "Termination").and_then(with_reason).unwrap_or(outcome));
+        state.conclude(tag(tags, "Termination").and_then(with_reason).unwrap_or(outcome));
 
-        let reached = table.outcome()?.winner;
+        let reached = state.outcome()?.winner;
         let counted = reached.map_or("a draw".to_owned(), |winner| format!("a win for {winner}"));
         let message = match results.find(|(.., other)| other.winner != winner) {
             _ if reached != winner => format!("{} and the moves disagree", excerpt(text)),

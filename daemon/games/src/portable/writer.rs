@@ -2,7 +2,7 @@
 
 use super::{Dialect, lexer::is_one_word, result::Claim};
 use crate::{
-    Color, Error, Table,
+    Color, Error, GameState,
     record::{Notes, Record, comment},
     tags::{self, Tags, tag},
     text::excerpt,
@@ -16,17 +16,17 @@ impl Dialect {
         Ok(games.collect::<Result<Vec<_>, Error>>()?.join("\n"))
     }
 
-    fn header(&self, Record { table, tags, .. }: &Record) -> Result<String, Error> {
+    fn header(&self, Record { state, tags, .. }: &Record) -> Result<String, Error> {
         // A result that we cannot read, such as a score of `4-6`, is the author's to keep.
         let unread = tag(tags, "Result").filter(|text| Claim::in_tag(text).is_none());
-        let mut derived: Tags = vec![("Result".into(), unread.unwrap_or(self.result(&**table)).into())];
-        let declared = table.outcome().filter(|outcome| table.was_ended() && outcome.reason != "recorded");
+        let mut derived: Tags = vec![("Result".into(), unread.unwrap_or(self.result(&**state)).into())];
+        let declared = state.outcome().filter(|outcome| state.was_ended() && outcome.reason != "recorded");
         derived.extend(declared.map(|outcome| ("Termination".into(), outcome.reason.to_string())));
-        let own = (self.describe)(&**table);
+        let own = (self.describe)(&**state);
         let starts_as_usual =
-            (self.open)(&own, &mut Vec::new()).is_ok_and(|usual| usual.position() == table.start_position());
+            (self.open)(&own, &mut Vec::new()).is_ok_and(|usual| usual.position() == state.start_position());
         derived.extend(own);
-        derived.extend((!starts_as_usual).then(|| ("FEN".into(), table.start_position())));
+        derived.extend((!starts_as_usual).then(|| ("FEN".into(), state.start_position())));
 
         tags::check(tags)?;
         if let Some((name, _)) = tags.iter().find(|(name, _)| !is_one_word(name)) {
@@ -38,12 +38,12 @@ impl Dialect {
         Ok(kept.iter().chain(&derived).map(|(name, value)| tags::write(name, value)).collect())
     }
 
-    fn movetext(&self, Record { table, notes, .. }: &Record) -> String {
-        let starts_with = table.start_position().chars().next().and_then(Color::from_letter);
+    fn movetext(&self, Record { state, notes, .. }: &Record) -> String {
+        let starts_with = state.start_position().chars().next().and_then(Color::from_letter);
         let mut words = Vec::new();
-        write_line(&mut words, &table.history(), notes, usize::from(starts_with != Some(self.first)));
+        write_line(&mut words, &state.history(), notes, usize::from(starts_with != Some(self.first)));
         let mut lines: Vec<String> = Vec::new();
-        for word in words.into_iter().chain([self.result(&**table).to_owned()]) {
+        for word in words.into_iter().chain([self.result(&**state).to_owned()]) {
             match lines.last_mut() {
                 Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
                 _ => lines.push(word),
@@ -52,8 +52,8 @@ impl Dialect {
         lines.join("\n") + "\n"
     }
 
-    fn result(&self, table: &dyn Table) -> &'static str {
-        match table.outcome().map(|outcome| outcome.winner) {
+    fn result(&self, state: &dyn GameState) -> &'static str {
+        match state.outcome().map(|outcome| outcome.winner) {
             None => "*",
             Some(None) => "1/2-1/2",
             Some(Some(winner)) if winner == self.first => "1-0",

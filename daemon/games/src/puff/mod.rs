@@ -15,9 +15,9 @@ mod reading;
 mod record;
 mod rules;
 mod setup;
+mod state;
 mod step;
 mod stones;
-mod table;
 
 pub use dice::Dice;
 pub use game::Puff;
@@ -27,7 +27,7 @@ pub use position::{MAX_CUBE, Phase, Position};
 pub use rules::{BearOff, Rules, Variant};
 pub use stones::{BAR, Board, HOME, STONES, Stones, descending, mirrored};
 
-use self::table::open;
+use self::state::open;
 use crate::Family;
 
 pub const PUFF: Family = Family {

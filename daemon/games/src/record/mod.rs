@@ -12,13 +12,13 @@ pub use recognise::{Hints, Recognised, recognise};
 pub use typed::{open_line, play_line};
 
 pub use crate::tags::Tags;
-use crate::{Error, Table};
+use crate::{Error, GameState};
 
 /// A game with what its file says about it. A result that was not reached on the board is a declared end.
 #[derive(Clone)]
 pub struct Record {
     /// The main line.
-    pub table: Box<dyn Table>,
+    pub state: Box<dyn GameState>,
     pub tags: Tags,
     pub notes: Notes,
     /// Where the reader had to decide what the file means.
@@ -26,8 +26,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(table: Box<dyn Table>, tags: Tags) -> Self {
-        Self { table, tags, notes: Notes::default(), warnings: Vec::new() }
+    pub fn new(state: Box<dyn GameState>, tags: Tags) -> Self {
+        Self { state, tags, notes: Notes::default(), warnings: Vec::new() }
     }
 }
 

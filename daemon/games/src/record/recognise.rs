@@ -1,7 +1,7 @@
 //! What a text is: a record in some format, or a position of some game.
 
 use super::{Fit, Format};
-use crate::{Error, Family, Table, options::Settings};
+use crate::{Error, Family, GameState, options::Settings};
 
 /// What is known of a text besides its content.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,8 +14,8 @@ pub struct Hints<'a> {
 
 pub enum Recognised {
     Record(&'static Format),
-    /// A table at the position, under the game's default rules and those that the position brings.
-    Position(Box<dyn Table>),
+    /// A state at the position, under the game's default rules and those that the position brings.
+    Position(Box<dyn GameState>),
 }
 
 /// Tells which of these games a [normalised](crate::text::normalise) text is of. An error says what the text seems to
@@ -42,7 +42,7 @@ pub fn recognise(families: &[&'static Family], text: &str, hints: Hints<'_>) -> 
     let mut refusal = None;
     for family in by_likelihood.into_iter().filter(|_| text.len() <= MAX_POSITION_BYTES) {
         match (family.open)(&Settings::new(), Some(text.trim())) {
-            Ok(table) => return Ok(Recognised::Position(table)),
+            Ok(state) => return Ok(Recognised::Position(state)),
             Err(Error::BadPosition(fault)) if (family.claims_position)(text.trim()) => {
                 refusal.get_or_insert(format!("this is no valid position of {}: {fault}", family.name));
             }
@@ -54,7 +54,7 @@ pub fn recognise(families: &[&'static Family], text: &str, hints: Hints<'_>) -> 
     let named = formats.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(ending));
     let possible = || named.into_iter().filter(|format| (format.fit)(text) != Fit::No).chain(fitting(Fit::Possible));
     let head = &text[..text.floor_char_boundary(TRIED_BYTES)];
-    let has_moves = |format: &&Format| (format.read)(head).take(TRIED_GAMES).flatten().any(|it| it.table.ply() > 0);
+    let has_moves = |format: &&Format| (format.read)(head).take(TRIED_GAMES).flatten().any(|it| it.state.ply() > 0);
     let has_game = |format: &&Format| (format.read)(head).take(TRIED_GAMES).any(|game| game.is_ok());
     let format = possible().find(has_moves).or_else(|| possible().find(has_game)).or_else(|| possible().next());
     match (format, refusal, named) {

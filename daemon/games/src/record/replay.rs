@@ -1,27 +1,30 @@
 //! Plays a record's moves. Where one is ambiguous, those that follow it may rule out all readings but one.
 
 use super::BadRecord;
-use crate::{Error, Table};
+use crate::{Error, GameState};
 
 /// How many readings are followed at once.
 const MAX_READINGS: usize = 16;
 
 /// Each move comes with its line.
-pub(crate) fn play_all(mut table: Box<dyn Table>, moves: &[(usize, String)]) -> Result<Box<dyn Table>, BadRecord> {
+pub(crate) fn play_all(
+    mut state: Box<dyn GameState>,
+    moves: &[(usize, String)],
+) -> Result<Box<dyn GameState>, BadRecord> {
     let mut settled = Vec::new();
     for (index, (line, text)) in moves.iter().enumerate() {
-        let played = match table.replay(text) {
+        let played = match state.replay(text) {
             Err(Error::AmbiguousMove { .. }) => {
                 if settled.is_empty() {
-                    settled = settle(&*table, &moves[index..])?;
+                    settled = settle(&*state, &moves[index..])?;
                 }
-                table.play_text(&settled.pop().expect("each ambiguous move of a reading has left a choice"))
+                state.play_text(&settled.pop().expect("each ambiguous move of a reading has left a choice"))
             }
             other => other,
         };
         played.map_err(|error| bad(*line, &error))?;
     }
-    Ok(table)
+    Ok(state)
 }
 
 fn bad(line: usize, error: &Error) -> BadRecord {
@@ -34,25 +37,25 @@ struct Choice {
     earlier: Option<usize>,
 }
 
-/// A table, and the index of the last choice that led to it. Neither holds a past that would be copied at every fork.
-type Reading = (Box<dyn Table>, Option<usize>);
+/// A state, and the index of the last choice that led to it. Neither holds a past that would be copied at every fork.
+type Reading = (Box<dyn GameState>, Option<usize>);
 
 /// Follows the moves, of which the first is ambiguous, until one reading is left. Gives its choices, the last first.
-fn settle(table: &dyn Table, moves: &[(usize, String)]) -> Result<Vec<String>, BadRecord> {
-    let mut readings: Vec<Reading> = vec![(table.without_history().map_err(|error| bad(moves[0].0, &error))?, None)];
+fn settle(state: &dyn GameState, moves: &[(usize, String)]) -> Result<Vec<String>, BadRecord> {
+    let mut readings: Vec<Reading> = vec![(state.without_history().map_err(|error| bad(moves[0].0, &error))?, None)];
     let (mut choices, mut open_question) = (Vec::<Choice>::new(), None);
     for &(line, ref text) in moves {
         let mut refusal = None;
-        for (mut table, earlier) in std::mem::take(&mut readings) {
-            match table.replay(text) {
-                Ok(()) => keep(&mut readings, (table, earlier)),
+        for (mut state, earlier) in std::mem::take(&mut readings) {
+            match state.replay(text) {
+                Ok(()) => keep(&mut readings, (state, earlier)),
                 Err(ref error @ Error::AmbiguousMove { ref candidates, .. }) => {
                     if readings.len() + candidates.len() > MAX_READINGS {
                         return Err(bad(line, error));
                     }
                     open_question.get_or_insert_with(|| bad(line, error));
                     for text in candidates {
-                        let fork = table.without_history().and_then(|mut fork| fork.play_text(text).map(|()| fork));
+                        let fork = state.without_history().and_then(|mut fork| fork.play_text(text).map(|()| fork));
                         keep(&mut readings, (fork.map_err(|error| bad(line, &error))?, Some(choices.len())));
                         choices.push(Choice { text: text.clone(), earlier });
                     }

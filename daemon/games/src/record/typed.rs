@@ -1,13 +1,13 @@
 //! One line as people type it in a list: a position or moves, with numbers and remarks around them.
 
-use crate::{Error, Family, Table, options::Settings};
+use crate::{Error, Family, GameState, options::Settings};
 
 const RESULTS: [&str; 8] = ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "½-½"];
 /// A play has four steps at most, and a jump may be spread over more words than that.
 const MAX_WORDS_A_MOVE: usize = 9;
 
-/// Opens the table that a line names: a position in any form that the game reads, or moves from the start.
-pub fn open_line(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn Table>, Error> {
+/// Opens the state that a line names: a position in any form that the game reads, or moves from the start.
+pub fn open_line(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn GameState>, Error> {
     // A label such as `12:` or `1 -` could also be a throw or the beginning of a move.
     match without_label(line.trim_start()) {
         Some(rest) if line.trim_start().starts_with('#') => open_unlabelled(family, rules, rest),
@@ -25,7 +25,7 @@ fn without_label(line: &str) -> Option<&str> {
     (after.len() < numbered.len() && is_apart).then_some(rest)
 }
 
-fn open_unlabelled(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn Table>, Error> {
+fn open_unlabelled(family: &Family, rules: &Settings, line: &str) -> Result<Box<dyn GameState>, Error> {
     let plain = without_remarks(line);
     let text = without_number(plain.trim()).trim_start_matches(['-', '*', '•']).trim();
     let mut start = (family.open)(rules, None)?;
@@ -44,16 +44,16 @@ fn open_unlabelled(family: &Family, rules: &Settings, line: &str) -> Result<Box<
 /// Plays moves such as `1. 11-15 22-18! {best} 2. 15x22 # Single Corner` or `W31, 8/5 6/5`.
 ///
 /// Move numbers, marks, comments, a result and a name after the moves are passed over, and a `no_double` may be left
-/// out. After an error the table has the moves before it.
-pub fn play_line(table: &mut dyn Table, line: &str) -> Result<(), Error> {
-    let (plain, first_ply) = (without_remarks(line), table.ply());
+/// out. After an error the state has the moves before it.
+pub fn play_line(state: &mut dyn GameState, line: &str) -> Result<(), Error> {
+    let (plain, first_ply) = (without_remarks(line), state.ply());
     for part in plain.split([',', ';']) {
         let words = part.split_whitespace().map(|word| without_number(word).trim_end_matches(['!', '?', '.', ':']));
         let words: Vec<&str> = words.filter(|word| !word.is_empty() && !word.starts_with('$')).collect();
         let mut rest = &words[..];
         while let Some(word) = rest.first() {
-            let is_name = table.ply() > first_ply && !word.contains(|c: char| c.is_ascii_digit());
-            match play_first(table, rest) {
+            let is_name = state.ply() > first_ply && !word.contains(|c: char| c.is_ascii_digit());
+            match play_first(state, rest) {
                 Ok(taken) => rest = &rest[taken..],
                 Err(_) if RESULTS.contains(word) => return Ok(()),
                 Err(_) if is_name && !rest.iter().any(|word| is_like_move(word)) => return Ok(()),
@@ -69,15 +69,15 @@ fn is_like_move(word: &str) -> bool {
 }
 
 /// Plays the move that the words begin with, and says how many it takes.
-fn play_first(table: &mut dyn Table, words: &[&str]) -> Result<usize, Error> {
+fn play_first(state: &mut dyn GameState, words: &[&str]) -> Result<usize, Error> {
     let steps = words.iter().take(4).take_while(|word| word.contains('/')).count();
     let is_throw = words[0].len() == 2 && words[0].bytes().all(|byte| byte.is_ascii_digit());
-    if is_throw && let Ok(no_double) = table.find_move("no_double") {
-        table.play(no_double)?;
+    if is_throw && let Ok(no_double) = state.find_move("no_double") {
+        state.play(no_double)?;
     }
-    let plainest = table.replay(&words[..steps.max(1)].join(" ")).map(|()| steps.max(1));
+    let plainest = state.replay(&words[..steps.max(1)].join(" ")).map(|()| steps.max(1));
     let lengths = 1..=words.len().min(MAX_WORDS_A_MOVE);
-    plainest.or_else(|error| lengths.into_iter().find(|&it| table.replay(&words[..it].join(" ")).is_ok()).ok_or(error))
+    plainest.or_else(|error| lengths.into_iter().find(|&it| state.replay(&words[..it].join(" ")).is_ok()).ok_or(error))
 }
 
 /// The text without a number such as `12.`, `1...` or `3)` before it.

@@ -5,7 +5,7 @@ use super::{
     notes::{MAX_NESTING, Mark, Notes, Variation},
     replay::play_all,
 };
-use crate::{MAX_PLIES, Table, text::excerpt};
+use crate::{GameState, MAX_PLIES, text::excerpt};
 
 /// One line of the tree.
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl<'a> Written<'a> {
     }
 
     /// The notes on the moves that `played` has made. What is no legal variation stays as a comment.
-    pub(crate) fn into_notes(self, played: &dyn Table, warnings: &mut Vec<Warning>) -> Notes {
+    pub(crate) fn into_notes(self, played: &dyn GameState, warnings: &mut Vec<Warning>) -> Notes {
         let Self { mut notes, asides, .. } = self;
         if asides.is_empty() {
             return notes;
@@ -85,8 +85,8 @@ impl<'a> Written<'a> {
             let has_moves = written.moves.first().is_some_and(|(_, text)| is_like_move(text));
             let start = before.without_history().ok().filter(|_| has_moves && !history.is_empty());
             match start.map(|start| play_all(start, &written.moves)) {
-                Some(Ok(table)) => {
-                    let variation = Variation { moves: table.history(), notes: written.into_notes(&*table, warnings) };
+                Some(Ok(state)) => {
+                    let variation = Variation { moves: state.history(), notes: written.into_notes(&*state, warnings) };
                     notes.at(ply.max(1)).variations.push(variation);
                     continue;
                 }

@@ -6,20 +6,20 @@ mod pdn;
 mod results;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use spielwerk_games::{Error, Rng, Table, checkers::FAMILY, options::settings, perft};
+use spielwerk_games::{Error, GameState, Rng, checkers::FAMILY, options::settings, perft};
 
-fn open(order: u32, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+fn open(order: u32, position: Option<&str>) -> Result<Box<dyn GameState>, Error> {
     (FAMILY.open)(&settings([("order", order.into())]), position)
 }
 
-fn assert_agrees(table: &dyn Table, board: &naive::Board) {
+fn assert_agrees(state: &dyn GameState, board: &naive::Board) {
     let mut ours: Vec<_> =
-        (0..table.move_count()).map(|index| (table.move_text(index), table.position_after(index))).collect();
+        (0..state.move_count()).map(|index| (state.move_text(index), state.position_after(index))).collect();
     let mut theirs: Vec<_> = board.moves().into_iter().map(|(text, after)| (text, after.fen())).collect();
     ours.sort();
     theirs.sort();
     assert_eq!(ours, theirs, "{}", board.fen());
-    let counted = table.perft(&[], 1, perft::Context { stop: &Default::default(), cache: None });
+    let counted = state.perft(&[], 1, perft::Context { stop: &Default::default(), cache: None });
     assert_eq!(counted, Ok(theirs.len() as u64), "{}", board.fen());
 }
 
@@ -53,27 +53,27 @@ fn positions_read_in_every_usual_form() {
 
 #[test]
 fn a_short_capture_needs_one_path() {
-    let table = open(4, Some("B:W6,7,14,15,30:B2,4")).unwrap();
+    let state = open(4, Some("B:W6,7,14,15,30:B2,4")).unwrap();
     assert!(
-        matches!(table.find_move("2x18"), Err(Error::AmbiguousMove { candidates, .. }) if candidates == ["2x9x18", "2x11x18"])
+        matches!(state.find_move("2x18"), Err(Error::AmbiguousMove { candidates, .. }) if candidates == ["2x9x18", "2x11x18"])
     );
-    let table = open(4, Some("B:W6,14,30:B2,4")).unwrap();
+    let state = open(4, Some("B:W6,14,30:B2,4")).unwrap();
     for text in ["2x18", "2-18", "2 x 9 x 18", "2:9:18", "d8xb6xd4", "D8D4"] {
-        assert_eq!(table.move_text(table.find_move(text).unwrap()), "2x9x18", "{text}");
+        assert_eq!(state.move_text(state.find_move(text).unwrap()), "2x9x18", "{text}");
     }
 }
 
 #[test]
 fn the_draw_rules_count_exactly() {
-    let mut table = open(4, Some("B:WK29:BK4")).unwrap();
+    let mut state = open(4, Some("B:WK29:BK4")).unwrap();
     for text in ["4-8", "29-25", "8-4", "25-29"].repeat(2) {
-        assert_eq!(table.outcome(), None);
-        table.play_text(text).unwrap();
+        assert_eq!(state.outcome(), None);
+        state.play_text(text).unwrap();
     }
-    assert_eq!(table.outcome().unwrap().reason, "repetition");
+    assert_eq!(state.outcome().unwrap().reason, "repetition");
 
-    let (mut table, mut seen) = (open(13, Some("B:WK338:BK1")).unwrap(), std::collections::HashSet::new());
-    while table.outcome().is_none() {
+    let (mut state, mut seen) = (open(13, Some("B:WK338:BK1")).unwrap(), std::collections::HashSet::new());
+    while state.outcome().is_none() {
         // Each king wanders on its own side of the board.
         let is_near = |position: &str| {
             position
@@ -81,9 +81,9 @@ fn the_draw_rules_count_exactly() {
                 .filter_map(|word| word.parse::<u32>().ok())
                 .any(|square| (140..200).contains(&square))
         };
-        let fresh = (0..table.move_count())
-            .find(|&index| !is_near(&table.position_after(index)) && seen.insert(table.position_after(index)));
-        table.play(fresh.unwrap()).unwrap();
+        let fresh = (0..state.move_count())
+            .find(|&index| !is_near(&state.position_after(index)) && seen.insert(state.position_after(index)));
+        state.play(fresh.unwrap()).unwrap();
     }
-    assert_eq!((table.ply(), &*table.outcome().unwrap().reason), (80, "no_progress"));
+    assert_eq!((state.ply(), &*state.outcome().unwrap().reason), (80, "no_progress"));
 }

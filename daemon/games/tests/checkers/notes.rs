@@ -54,7 +54,7 @@ fn every_way_of_annotating_is_kept() {
 #[test]
 fn a_variation_that_cannot_be_played_stays_as_text() {
     let record = read("11-15\n(11-18 {sic} 22-17) 22-18");
-    assert_eq!((record.table.ply(), &*record.notes.by_ply[&1].comment), (2, "(11-18 sic 22-17)"));
+    assert_eq!((record.state.ply(), &*record.notes.by_ply[&1].comment), (2, "(11-18 sic 22-17)"));
     assert!(record.warnings[0].line == 2 && record.warnings[0].message.contains("11-18 is not legal"));
 }
 
@@ -64,7 +64,7 @@ fn a_comment_cannot_end_itself_or_begin_a_game() {
     assert_eq!(records[0].notes.by_ply[&1].comment, "a {nested} one");
     records[0].notes.at(2).comment = "} 1-0\n\n[Event \"x\"]\n\u{1b}".to_owned();
     let text = (PDN.write)(&records).unwrap();
-    assert_eq!(((PDN.read)(&text).count(), read(&text).table.outcome()), (1, None));
+    assert_eq!(((PDN.read)(&text).count(), read(&text).state.outcome()), (1, None));
     assert_eq!((PDN.drops)(&records), ["braces inside comments are written as parentheses"]);
 }
 

@@ -14,7 +14,7 @@ fn gist(text: &str) -> Vec<String> {
     read(text)
         .into_iter()
         .map(|game| {
-            game.map_or_else(|bad| format!("{}: {}", bad.line, bad.message), |game| game.table.history().join(" "))
+            game.map_or_else(|bad| format!("{}: {}", bad.line, bad.message), |game| game.state.history().join(" "))
         })
         .collect()
 }
@@ -34,7 +34,7 @@ fn commentary_and_habits_change_no_move() {
 
 #[test]
 fn results_are_blacks_first_and_swallow_no_move() {
-    let winner = |text| read(text).remove(0).unwrap().table.outcome().map(|outcome| outcome.winner);
+    let winner = |text| read(text).remove(0).unwrap().state.outcome().map(|outcome| outcome.winner);
     let winners = ["11-15 1-0", "11-15 0-2", "11-15 1-1", "[Result \"1-0\"]", "11-15 *"].map(winner);
     assert_eq!(
         winners,
@@ -77,8 +77,8 @@ fn later_moves_may_settle_a_short_capture() {
 #[test]
 fn players_may_play_on_after_a_repetition() {
     let text = format!("[FEN \"B:WK29:BK4\"] {} 4-8 0-1", "4-8 29-25 8-4 25-29 ".repeat(2));
-    let table = read(&text).remove(0).unwrap().table;
-    assert_eq!((table.ply(), table.outcome().unwrap().winner), (9, Some(Color::White)));
+    let state = read(&text).remove(0).unwrap().state;
+    assert_eq!((state.ply(), state.outcome().unwrap().winner), (9, Some(Color::White)));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn tags_stay_text_through_a_round_trip() {
     let text = (FAMILY.formats[0].write)(&[record]).unwrap();
     assert!(text.ends_with("[FEN \"W:W30:B1\"]\n\n1... 30-24 2. 1-6 0-1\n"), "{text}");
     let again = read(&text).remove(0).unwrap();
-    assert_eq!((&*again.tags[0].1, &again.table.rules()["order"]), ("a \"b\"] \\ {c [FEN \"d\"]", &5.into()));
+    assert_eq!((&*again.tags[0].1, &again.state.rules()["order"]), ("a \"b\"] \\ {c [FEN \"d\"]", &5.into()));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_tag_may_end_in_a_bare_backslash() {
 #[test]
 fn a_termination_that_cannot_be_a_reason_stays_a_tag() {
     for text in [String::new(), "x".repeat(201)] {
-        let Record { table, tags, .. } = read(&format!("[Termination \"{text}\"] 11-15 1-0")).remove(0).unwrap();
-        assert_eq!((&*table.outcome().unwrap().reason, &tags[0].1), ("recorded", &text));
+        let Record { state, tags, .. } = read(&format!("[Termination \"{text}\"] 11-15 1-0")).remove(0).unwrap();
+        assert_eq!((&*state.outcome().unwrap().reason, &tags[0].1), ("recorded", &text));
     }
 }

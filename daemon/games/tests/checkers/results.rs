@@ -13,7 +13,7 @@ fn read(text: &str) -> Vec<Result<Record, String>> {
 fn verdict(text: &str) -> (Option<Option<Color>>, Vec<String>) {
     let [Ok(record)] = &read(text)[..] else { panic!("not one game: {text}") };
     let warnings = record.warnings.iter().map(|warning| warning.message.clone()).collect();
-    (record.table.outcome().map(|outcome| outcome.winner), warnings)
+    (record.state.outcome().map(|outcome| outcome.winner), warnings)
 }
 
 #[test]
@@ -45,13 +45,13 @@ fn results_that_disagree_are_told() {
 #[test]
 fn games_without_tags_part_where_the_numbers_begin_again() {
     let games = read("1. 11-15 22-18 Drawn\n\n1. 9-13 22-18 2. 6-9\n\n1. 10-14 White wins");
-    assert_eq!(Vec::from_iter(games.into_iter().map(|game| game.unwrap().table.ply())), [2, 3, 1]);
+    assert_eq!(Vec::from_iter(games.into_iter().map(|game| game.unwrap().state.ply())), [2, 3, 1]);
 }
 
 #[test]
 fn a_man_on_the_far_row_of_a_record_is_a_king() {
     let text = "[FEN \"W:W3,K19:BK10,12.\"] *";
-    assert_eq!(read(text).remove(0).unwrap().table.position(), "W:WK3,K19:BK10,12");
+    assert_eq!(read(text).remove(0).unwrap().state.position(), "W:WK3,K19:BK10,12");
     assert_eq!(verdict(text).1, ["White's man on 3 is on its crowning row, and is read as a king"]);
 }
 
@@ -70,7 +70,7 @@ fn other_kinds_of_draughts_are_named() {
 
 #[test]
 fn a_position_may_come_with_its_tag_or_with_counters() {
-    let position = |text| (FAMILY.open)(&Settings::new(), Some(text)).map(|table| table.position());
+    let position = |text| (FAMILY.open)(&Settings::new(), Some(text)).map(|state| state.position());
     for text in ["[FEN \"B:W21-32:B1-12\"]", "FEN: B:W21-32:B1-12", "B:W21-32:B1-12:H0:F1", "B:W21-32:B1-12 0 1"] {
         assert_eq!(position(text), position("B:W21-32:B1-12"), "{text}");
     }

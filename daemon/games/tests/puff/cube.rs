@@ -1,5 +1,5 @@
 use serde_json::json;
-use spielwerk_games::{Color, Outcome, Table};
+use spielwerk_games::{Color, GameState, Outcome};
 
 use crate::{LAYOUT, assert_refused, backgammon, played, puff};
 
@@ -14,8 +14,8 @@ fn a_game_is_worth_its_degree_times_the_cube() {
         (json!({"jacoby": true}), "B6=15", ":cube=1", 1, "borne_off"),
         (json!({"jacoby": true}), "B6=15", ":cube=2,B", 4, "gammon"),
     ] {
-        let table = played(backgammon(rules, &format!("W:W1=1:{loser}:dice=21{cube}")), &["1/off"]);
-        assert_eq!(table.outcome(), Some(&Outcome { points, ..Outcome::win(Color::White, reason) }));
+        let state = played(backgammon(rules, &format!("W:W1=1:{loser}:dice=21{cube}")), &["1/off"]);
+        assert_eq!(state.outcome(), Some(&Outcome { points, ..Outcome::win(Color::White, reason) }));
     }
 }
 
@@ -30,17 +30,17 @@ fn the_taker_owns_the_cube_and_a_drop_costs_its_previous_value() {
 
 #[test]
 fn an_extra_throw_is_no_chance_to_double() {
-    let table = puff(json!({"cube": true, "start": "white"}), "start");
-    let table = played(table, &["no_double", "11", "bar/24(2)", "pass"]);
-    assert_eq!(table.position(), "W:Wbar=13,24=2:Bbar=15:pasch=W:cube=1:double=no");
+    let state = puff(json!({"cube": true, "start": "white"}), "start");
+    let state = played(state, &["no_double", "11", "bar/24(2)", "pass"]);
+    assert_eq!(state.position(), "W:Wbar=13,24=2:Bbar=15:pasch=W:cube=1:double=no");
 }
 
 #[test]
 fn the_crawford_game_comes_once() {
-    let mut table = backgammon(json!({"cube": true, "match_length": 4}), "start");
-    let win = |table: &mut Box<dyn Table>, winner, points| {
-        table.end(Outcome { points, ..Outcome::win(winner, "resignation") }).unwrap();
-        table.next_game()
+    let mut state = backgammon(json!({"cube": true, "match_length": 4}), "start");
+    let win = |state: &mut Box<dyn GameState>, winner, points| {
+        state.end(Outcome { points, ..Outcome::win(winner, "resignation") }).unwrap();
+        state.next_game()
     };
     for (winner, points, score, choices) in [
         (Color::White, 1, "4,1,0", 2),
@@ -48,10 +48,10 @@ fn the_crawford_game_comes_once() {
         (Color::Black, 1, "4,3,1", 2),
         (Color::Black, 2, "4,3,3", 2),
     ] {
-        table = win(&mut table, winner, points).unwrap();
-        assert_eq!(table.position(), format!("-:{LAYOUT}:cube=1:match={score}"));
-        assert_eq!(played(table.clone(), &["B31", "8/4"]).move_count(), choices);
+        state = win(&mut state, winner, points).unwrap();
+        assert_eq!(state.position(), format!("-:{LAYOUT}:cube=1:match={score}"));
+        assert_eq!(played(state.clone(), &["B31", "8/4"]).move_count(), choices);
     }
-    assert_refused(win(&mut table, Color::Black, 2), "the match is over");
-    assert_eq!(table.stakes().score.map(|score| (score.white, score.black)), Some((3, 5)));
+    assert_refused(win(&mut state, Color::Black, 2), "the match is over");
+    assert_eq!(state.stakes().score.map(|score| (score.white, score.black)), Some((3, 5)));
 }

@@ -14,31 +14,31 @@ mod vectors;
 
 use serde_json::Value;
 use spielwerk_games::{
-    Error, Family, Table,
+    Error, Family, GameState,
     puff::{BACKGAMMON, PUFF},
 };
 
 const LAYOUT: &str = "W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5";
 
-fn open(family: &Family, rules: Value, position: &str) -> Result<Box<dyn Table>, Error> {
+fn open(family: &Family, rules: Value, position: &str) -> Result<Box<dyn GameState>, Error> {
     (family.open)(rules.as_object().unwrap(), Some(position).filter(|text| *text != "start"))
 }
 
-fn puff(rules: Value, position: &str) -> Box<dyn Table> {
+fn puff(rules: Value, position: &str) -> Box<dyn GameState> {
     open(&PUFF, rules, position).unwrap()
 }
 
-fn backgammon(rules: Value, position: &str) -> Box<dyn Table> {
+fn backgammon(rules: Value, position: &str) -> Box<dyn GameState> {
     open(&BACKGAMMON, rules, position).unwrap()
 }
 
-fn played(mut table: Box<dyn Table>, moves: &[&str]) -> Box<dyn Table> {
-    moves.iter().for_each(|text| table.play_text(text).unwrap());
-    table
+fn played(mut state: Box<dyn GameState>, moves: &[&str]) -> Box<dyn GameState> {
+    moves.iter().for_each(|text| state.play_text(text).unwrap());
+    state
 }
 
-fn successors(table: &dyn Table) -> Vec<String> {
-    let mut positions: Vec<String> = (0..table.move_count()).map(|index| table.position_after(index)).collect();
+fn successors(state: &dyn GameState) -> Vec<String> {
+    let mut positions: Vec<String> = (0..state.move_count()).map(|index| state.position_after(index)).collect();
     positions.sort();
     positions
 }

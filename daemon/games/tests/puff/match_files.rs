@@ -11,8 +11,8 @@ macro_rules! fixture {
 }
 
 fn results(text: &str) -> Vec<String> {
-    let result = |Record { table, .. }: Record| {
-        let outcome = table.outcome().unwrap();
+    let result = |Record { state, .. }: Record| {
+        let outcome = state.outcome().unwrap();
         format!("{} {} {}", outcome.winner.unwrap(), outcome.points, outcome.reason)
     };
     read(MAT, text).into_iter().map(result).collect()
@@ -50,7 +50,7 @@ fn the_next_score_mends_a_result_that_slipped_or_is_missing() {
 #[test]
 fn rules_that_no_tag_states_show_in_the_play() {
     let money = read(MAT, fixture!("undoubled-gammon-one-point")).remove(0);
-    assert_eq!((money.table.outcome().unwrap().points, &money.table.rules()["jacoby"]), (1, &true.into()));
+    assert_eq!((money.state.outcome().unwrap().points, &money.state.rules()["jacoby"]), (1, &true.into()));
     assert!(money.warnings[0].message.contains("money game"));
 
     let games = read(MAT, fixture!("no-crawford"));

@@ -1,9 +1,9 @@
 use serde_json::json;
-use spielwerk_games::{Error, Table};
+use spielwerk_games::{Error, GameState};
 
 use crate::{LAYOUT, assert_refused, backgammon, puff};
 
-fn standard(position: &str) -> Box<dyn Table> {
+fn standard(position: &str) -> Box<dyn GameState> {
     backgammon(json!({}), &position.replace("LAYOUT", LAYOUT))
 }
 
@@ -23,8 +23,8 @@ fn every_spelling_of_a_play_is_read() {
         ("W:W4=1:B1=1:dice=62", "4/off", "4/2 2/off"),
         ("W:Wbar=1:B6=2:dice=66", "PASS", "pass"),
     ] {
-        let table = standard(position);
-        assert_eq!(table.move_text(table.find_move(written).unwrap()), meant, "{written}");
+        let state = standard(position);
+        assert_eq!(state.move_text(state.find_move(written).unwrap()), meant, "{written}");
     }
 }
 
@@ -73,16 +73,16 @@ fn an_illegal_move_is_told_which_rule_it_breaks() {
 
 #[test]
 fn a_play_is_shown_step_by_step() {
-    let table = standard("W:W24=1,8=1:B7=2,12=2,5=1:dice=64");
-    assert_eq!(table.partial("").unwrap().next, ["8/2", "24/20*"]);
-    let halfway = table.partial("24/20").unwrap();
+    let state = standard("W:W24=1,8=1:B7=2,12=2,5=1:dice=64");
+    assert_eq!(state.partial("").unwrap().next, ["8/2", "24/20*"]);
+    let halfway = state.partial("24/20").unwrap();
     assert_eq!((halfway.complete, halfway.next), (false, vec!["20/14".to_owned(), "8/2".to_owned()]));
     assert_eq!(
         json!([halfway.board["dice"], halfway.board["bar"], halfway.board["points"][19]]),
         json!([[6], {"white": 0, "black": 1}, 1])
     );
     assert_eq!(
-        table.move_detail(table.find_move("24/14").unwrap())["steps"],
+        state.move_detail(state.find_move("24/14").unwrap())["steps"],
         json!([{"from": 24, "to": 20, "die": 4, "hit": true}, {"from": 20, "to": 14, "die": 6, "hit": false}])
     );
 }

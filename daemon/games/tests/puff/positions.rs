@@ -65,9 +65,9 @@ fn the_preset_changes_defaults_only() {
 #[test]
 fn loaded_dice_change_one_sides_probabilities() {
     let probability = |doubles: u32, position: &str, throw: &str| {
-        let table =
+        let state =
             puff(json!({"roll_again": "never", "loaded": {"black": {"doubles": doubles, "high": 2}}}), position);
-        table.find_move(throw).map(|index| table.probability(index))
+        state.find_move(throw).map(|index| state.probability(index))
     };
     assert_eq!(probability(3, "W:W6=1:B6=1", "66"), Ok(1.0 / 36.0));
     // The higher of two dice is a 6 in 11 ways of 36 and a 5 in 9, and two such faces differ in 1,010 ways of 1,296.
@@ -95,10 +95,10 @@ fn ids_are_read_as_they_are_pasted() {
 
 #[test]
 fn an_xgid_brings_its_stakes() {
-    let table = backgammon(json!({}), "XGID=a-a---EBB---dDa--c-e----AA:2:-1:-1:D:2:5:0:7:10");
+    let state = backgammon(json!({}), "XGID=a-a---EBB---dDa--c-e----AA:2:-1:-1:D:2:5:0:7:10");
     let stones = "Wbar=1,24=1,13=4,8=2,7=2,6=5:Bbar=1,23=1,13=4,11=1,8=3,6=5";
-    assert_eq!(table.position(), format!("W:{stones}:cube=4,B:double=offered:match=7,2,5"));
-    assert_eq!(json!([table.rules()["cube"], table.rules()["match_length"]]), json!([true, 7]));
+    assert_eq!(state.position(), format!("W:{stones}:cube=4,B:double=offered:match=7,2,5"));
+    assert_eq!(json!([state.rules()["cube"], state.rules()["match_length"]]), json!([true, 7]));
 }
 
 #[test]
@@ -113,8 +113,8 @@ fn fibs_boards_are_read_in_both_dialects() {
         ("You:b:5:1:2", "-1:0:0:3:1:1:1:1:0:1:-1:0:25:7:10:2:1:2:0:0:0", "B:_:dice=31:cube=1:match=5,1,2"),
         ("You:b:9999:1:2", "1:3:1:0:0:1:1:1:0:1:-1:0:25:7:10:2:1:2:0:0:0", "W:_:dice=31:cube=1"),
     ] {
-        let table = backgammon(json!({}), &format!("board:{head}:{points}:{tail}\n\0"));
-        assert_eq!(table.position(), expected.replace('_', stones));
+        let state = backgammon(json!({}), &format!("board:{head}:{points}:{tail}\n\0"));
+        assert_eq!(state.position(), expected.replace('_', stones));
     }
     let other_seat = format!("board:You:b:3:0:1:{points}:-1:3:1:0:0:1:1:1:0:-1:1:25:0:10:7:1:2:2:0:0:0");
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Random rules and random positions. A failure prints both, and the seeds are fixed.
 
 use serde_json::{Value, json};
-use spielwerk_games::{Rng, Table, Turn, options::Kind, puff::PUFF, record::Record};
+use spielwerk_games::{GameState, Rng, Turn, options::Kind, puff::PUFF, record::Record};
 
 use crate::{naive, open, puff, successors};
 
@@ -46,30 +46,30 @@ fn random_position(rng: &mut Rng, rules: &Value) -> String {
     })
 }
 
-fn check_plays(table: &dyn Table, rng: &mut Rng) {
-    let (rules, position) = (table.rules(), table.position());
+fn check_plays(state: &dyn GameState, rng: &mut Rng) {
+    let (rules, position) = (state.rules(), state.position());
     let context = format!("{position} under {}", json!(rules));
     let without_stakes = |text: &String| text.split(":cube").next().unwrap().split(":match").next().unwrap().to_owned();
-    let mut listed: Vec<String> = successors(table).iter().map(without_stakes).collect();
+    let mut listed: Vec<String> = successors(state).iter().map(without_stakes).collect();
     listed.sort();
     assert_eq!(listed, naive::successors(&rules, &position), "{context}");
 
-    let index = rng.below(table.move_count());
-    let text = table.move_text(index);
-    assert_eq!(table.find_move(&text), Ok(index), "{text} in {context}");
+    let index = rng.below(state.move_count());
+    let text = state.move_text(index);
+    assert_eq!(state.find_move(&text), Ok(index), "{text} in {context}");
     let mut so_far = String::new();
     for step in text.split(' ') {
-        assert!(table.partial(&so_far).unwrap().next.iter().any(|next| next == step), "{text} in {context}");
+        assert!(state.partial(&so_far).unwrap().next.iter().any(|next| next == step), "{text} in {context}");
         so_far += &format!(" {step}");
     }
-    assert!(table.partial(&so_far).unwrap().complete, "{text} in {context}");
+    assert!(state.partial(&so_far).unwrap().complete, "{text} in {context}");
 
     // No step that is offered leads into a dead end.
     let mut so_far = String::new();
-    while let next @ [_, ..] = &table.partial(&so_far).unwrap_or_else(|fault| panic!("{fault} in {context}")).next[..] {
+    while let next @ [_, ..] = &state.partial(&so_far).unwrap_or_else(|fault| panic!("{fault} in {context}")).next[..] {
         so_far += &format!(" {}", next[rng.below(next.len())]);
     }
-    assert!(table.find_move(&so_far).is_ok(), "{so_far} in {context}");
+    assert!(state.find_move(&so_far).is_ok(), "{so_far} in {context}");
 }
 
 #[test]
@@ -88,22 +88,22 @@ fn random_games_keep_the_rules_and_read_back() {
     for case in 0..60 {
         let mut rng = Rng::new(2, case);
         let rules = random_rules(&mut rng);
-        let mut table = puff(rules.clone(), "start");
-        while table.turn() != Turn::Over {
-            if table.turn() == Turn::Chance {
-                let total: f64 = (0..table.move_count()).map(|index| table.probability(index)).sum();
+        let mut state = puff(rules.clone(), "start");
+        while state.turn() != Turn::Over {
+            if state.turn() == Turn::Chance {
+                let total: f64 = (0..state.move_count()).map(|index| state.probability(index)).sum();
                 assert!((total - 1.0).abs() < 1e-12, "{total} under {rules}");
-            } else if table.position().contains("dice") {
-                check_plays(&*table, &mut rng);
+            } else if state.position().contains("dice") {
+                check_plays(&*state, &mut rng);
             }
-            let index = table.random_move(&mut rng);
-            table.play(if table.move_text(index) == "drop" && rng.below(20) > 0 { 0 } else { index }).unwrap();
-            let again = puff(rules.clone(), &table.position());
-            assert_eq!((again.hash(), again.outcome()), (table.hash(), table.outcome()), "{}", table.position());
+            let index = state.random_move(&mut rng);
+            state.play(if state.move_text(index) == "drop" && rng.below(20) > 0 { 0 } else { index }).unwrap();
+            let again = puff(rules.clone(), &state.position());
+            assert_eq!((again.hash(), again.outcome()), (state.hash(), state.outcome()), "{}", state.position());
         }
         let format = &PUFF.formats[0];
-        let text = (format.write)(&[Record::new(table.clone(), Vec::new())]).unwrap();
-        let read = (format.read)(&text).next().unwrap().unwrap().table;
-        assert_eq!((read.rules(), read.history(), read.outcome()), (table.rules(), table.history(), table.outcome()));
+        let text = (format.write)(&[Record::new(state.clone(), Vec::new())]).unwrap();
+        let read = (format.read)(&text).next().unwrap().unwrap().state;
+        assert_eq!((read.rules(), read.history(), read.outcome()), (state.rules(), state.history(), state.outcome()));
     }
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 use spielwerk_games::{
-    Color, Outcome, Rng, Table, Turn,
+    Color, GameState, Outcome, Rng, Turn,
     puff::{BACKGAMMON, PUFF},
     record::{BadRecord, Fit, Format, Record},
 };
@@ -17,8 +17,8 @@ pub(crate) fn read(format: &Format, text: &str) -> Vec<Record> {
 }
 
 pub(crate) fn essence(records: &[Record]) -> Vec<String> {
-    let essence = |Record { table, tags, notes, .. }: &Record| {
-        format!("{:?}", (table.rules(), table.start_position(), table.history(), table.outcome(), tags, notes))
+    let essence = |Record { state, tags, notes, .. }: &Record| {
+        format!("{:?}", (state.rules(), state.start_position(), state.history(), state.outcome(), tags, notes))
     };
     records.iter().map(essence).collect()
 }
@@ -36,9 +36,9 @@ fn assert_one_lost(format: &Format, text: &str, (old, new): (&str, &str), line: 
 #[test]
 fn version_1_of_the_record_opens_whole() {
     let records = read(OWN, RECORD);
-    assert_eq!(records[0].table.rules()["loaded"], json!({"black": {"doubles": 4, "high": 2}}));
+    assert_eq!(records[0].state.rules()["loaded"], json!({"black": {"doubles": 4, "high": 2}}));
     assert_eq!(records[0].tags, [("White".to_owned(), "Ann \"Pasch\" Müller".to_owned())]);
-    assert_eq!(records[1].table.position(), "W:W6=15:B:match=3,1,0");
+    assert_eq!(records[1].state.position(), "W:W6=15:B:match=3,1,0");
     assert_eq!((OWN.write)(&records).unwrap(), RECORD);
     assert_eq!(essence(&read(OWN, &format!("My games\n{RECORD}\nRegards\n"))), essence(&records));
     assert_eq!(
@@ -49,7 +49,7 @@ fn version_1_of_the_record_opens_whole() {
 
 #[test]
 fn a_record_reads_in_small_letters_and_under_a_dated_title() {
-    let games = |text: &str| Vec::from_iter(read(OWN, text).into_iter().map(|game| game.table.position()));
+    let games = |text: &str| Vec::from_iter(read(OWN, text).into_iter().map(|game| game.state.position()));
     assert_eq!((OWN.fit)(&RECORD.to_lowercase()), Fit::Certain);
     assert_eq!(games(&format!("2024 club games\n{}", RECORD.to_lowercase())), games(RECORD));
 }
@@ -75,15 +75,15 @@ fn a_damaged_record_loses_one_game() {
 fn a_match_file_gives_each_game_its_score_and_result() {
     let records = read(MAT, MATCH);
     let results = records.iter().map(|record| {
-        let outcome = record.table.outcome().unwrap();
-        let stakes = record.table.start_position().split_once(":cube=1:").unwrap().1.to_owned();
+        let outcome = record.state.outcome().unwrap();
+        let stakes = record.state.start_position().split_once(":cube=1:").unwrap().1.to_owned();
         format!("{stakes} {} {} {}", outcome.winner.unwrap(), outcome.points, outcome.reason)
     });
     assert_eq!(
         results.collect::<Vec<_>>(),
         ["match=3,0,0 White 2 resignation", "match=3,2,0:crawford=1 Black 1 resignation", "match=3,2,1 Black 1 drop"]
     );
-    assert_eq!(records[0].table.history()[10..], ["43", "13/9 9/6", "no_double", "66", "pass", "21"]);
+    assert_eq!(records[0].state.history()[10..], ["43", "13/9 9/6", "no_double", "66", "pass", "21"]);
     assert_eq!(records[2].tags.iter().map(|(_, value)| value).collect::<Vec<_>>(), ["Ann", "Bob", "Club"]);
     assert_eq!(essence(&read(MAT, &(MAT.write)(&records).unwrap())), essence(&records));
     assert_eq!(essence(&read(MAT, &MATCH.replace("        ", "\t"))), essence(&records));
@@ -120,12 +120,12 @@ fn the_copies_of_a_matchs_tags_are_bounded() {
     assert_eq!(last.message, "the tags of this file's games take over 67108864 bytes");
 }
 
-pub(crate) fn finished(mut table: Box<dyn Table>, rng: &mut Rng) -> Box<dyn Table> {
-    while table.turn() != Turn::Over {
-        let is_cube_action = table.move_count() == 2 && !table.position().contains("dice");
-        table.play(if is_cube_action && rng.below(20) > 0 { 0 } else { table.random_move(rng) }).unwrap();
+pub(crate) fn finished(mut state: Box<dyn GameState>, rng: &mut Rng) -> Box<dyn GameState> {
+    while state.turn() != Turn::Over {
+        let is_cube_action = state.move_count() == 2 && !state.position().contains("dice");
+        state.play(if is_cube_action && rng.below(20) > 0 { 0 } else { state.random_move(rng) }).unwrap();
     }
-    table
+    state
 }
 
 #[test]
@@ -140,16 +140,16 @@ fn matches_and_sessions_read_back_whatever_their_players_are_called() {
         [json!({}), json!({}), json!({"cube": true, "jacoby": true}), json!({"cube": true, "match_length": 25})]
     {
         let mut next = Ok(backgammon(rules, "start"));
-        while let Ok(table) = next {
-            let table = finished(table, &mut rng);
-            next = table.next_game();
-            records.push(Record::new(table, tags(records.len())));
+        while let Ok(state) = next {
+            let state = finished(state, &mut rng);
+            next = state.next_game();
+            records.push(Record::new(state, tags(records.len())));
         }
     }
     for outcome in [Outcome::draw("agreed"), Outcome::win(Color::Black, "time")] {
-        let mut table = played(backgammon(json!({}), "start"), &["B21"]);
-        table.end(outcome).unwrap();
-        records.push(Record::new(table, tags(records.len())));
+        let mut state = played(backgammon(json!({}), "start"), &["B21"]);
+        state.end(outcome).unwrap();
+        records.push(Record::new(state, tags(records.len())));
     }
     let text = (MAT.write)(&records).unwrap();
     assert_eq!(essence(&read(MAT, &text)), essence(&records));
@@ -158,7 +158,7 @@ fn matches_and_sessions_read_back_whatever_their_players_are_called() {
 
 #[test]
 fn a_match_file_refuses_what_it_would_lose() {
-    let write = |table| (MAT.write)(&[Record::new(table, Vec::new())]);
+    let write = |state| (MAT.write)(&[Record::new(state, Vec::new())]);
     assert_refused(write(puff(json!({}), "start")), "a game of puff; use the format `puff`");
     assert_refused(write(backgammon(json!({"doubles": "two"}), "start")), "the rule `doubles: \"two\"`");
     assert_refused(write(backgammon(json!({}), "W:W6=1:B6=1")), "other stones");

@@ -17,7 +17,7 @@ const SGF: &Format = &BACKGAMMON.formats[2];
 #[test]
 fn letters_are_each_sides_points() {
     let game = read(SGF, include_str!("../../../../tests/fixtures/records/gnubg-match.sgf")).remove(0);
-    assert_eq!(game.table.history(), ["B31", "8/5 6/5", "42", "8/4 6/4"]);
+    assert_eq!(game.state.history(), ["B31", "8/5 6/5", "42", "8/4 6/4"]);
 }
 
 #[test]
@@ -25,8 +25,8 @@ fn a_position_that_was_set_up_is_the_start() {
     let text = "(;FF[4]GM[6]MI[length:5][game:0][ws:1][bs:2];PL[W]DI[41];PL[W]AE[a:y]AW[f][f][y]AB[x][s];CV[2];CP[w]\
                 ;B[31svxz]C[a \\] b]BM[1](;W[double])(;W[21yx]))";
     let game = read(SGF, text).remove(0);
-    assert_eq!(game.table.start_position(), "B:Wbar=1,6=2:B6=1,1=1:cube=2,W:match=5,1,2");
-    assert_eq!(game.table.history(), ["31", "6/3 1/off", "double"]);
+    assert_eq!(game.state.start_position(), "B:Wbar=1,6=2:B6=1,1=1:cube=2,W:match=5,1,2");
+    assert_eq!(game.state.history(), ["31", "6/3 1/off", "double"]);
     assert_eq!((&*game.notes.by_ply[&2].comment, game.warnings.len()), ("a ] b", 1));
 }
 
@@ -34,22 +34,22 @@ fn a_position_that_was_set_up_is_the_start() {
 fn matches_and_positions_read_back() {
     let tags = [("White", "A]\\"), ("Black", "B"), ("Event", "Cup"), ("Clock", "5+12"), ("Date", "2024.05.11")];
     let tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).to_vec();
-    let (mut rng, mut tables) = (Rng::new(5, 0), Vec::new());
+    let (mut rng, mut states) = (Rng::new(5, 0), Vec::new());
     for rules in [json!({}), json!({"cube": true, "jacoby": true}), json!({"cube": true, "match_length": 11})] {
         let mut next = Ok(backgammon(rules, "start"));
-        while let Ok(table) = next {
-            tables.push(finished(table, &mut rng));
-            next = tables[tables.len() - 1].next_game();
+        while let Ok(state) = next {
+            states.push(finished(state, &mut rng));
+            next = states[states.len() - 1].next_game();
         }
     }
     for position in ["B:W6=5,4=2:B5=3,1=4:cube=2,B:match=7,6,1", "W:Wbar=1,6=2:B5=3:dice=31:cube=1"] {
-        tables.extend([backgammon(json!({}), position), finished(backgammon(json!({}), position), &mut rng)]);
+        states.extend([backgammon(json!({}), position), finished(backgammon(json!({}), position), &mut rng)]);
     }
     for outcome in [Outcome::draw("agreed"), Outcome::win(Color::Black, "time")] {
-        tables.push(played(backgammon(json!({}), "start"), &["B21"]));
-        tables.last_mut().unwrap().end(outcome).unwrap();
+        states.push(played(backgammon(json!({}), "start"), &["B21"]));
+        states.last_mut().unwrap().end(outcome).unwrap();
     }
-    let records: Vec<Record> = tables.into_iter().map(|table| Record::new(table, tags.clone())).collect();
+    let records: Vec<Record> = states.into_iter().map(|state| Record::new(state, tags.clone())).collect();
     assert_eq!(essence(&read(SGF, &(SGF.write)(&records).unwrap())), essence(&records));
     let doubled = backgammon(json!({}), "W:W6=1:B6=1:cube=1:double=offered");
     assert_refused((SGF.write)(&[Record::new(doubled, Vec::new())]), "during a cube action");

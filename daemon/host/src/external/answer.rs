@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use spielwerk_engine::{Fault, Line, Probabilities, Reason, Report, Task};
 use spielwerk_games::{
-    Table,
+    GameState,
     text::{excerpt, printable},
 };
 use spielwerk_protocol as protocol;
@@ -43,7 +43,7 @@ struct Variation {
 /// The question that an answer is held against.
 #[derive(Clone, Copy)]
 pub(super) struct Asked<'a> {
-    pub(super) table: &'a dyn Table,
+    pub(super) state: &'a dyn GameState,
     pub(super) task: &'a Task<'a>,
     /// The texts of the task's moves, if they were sent.
     pub(super) offered: &'a [String],
@@ -111,19 +111,19 @@ impl Asked<'_> {
         if let Some(offer) = self.offered.iter().position(|offered| offered == text) {
             return Ok((self.task.moves[offer], text.to_owned()));
         }
-        let index = self.table.find_move(text).map_err(Failure::illegal)?;
-        let offer = self.task.moves.contains(&index).then(|| (index, self.table.move_text(index)));
+        let index = self.state.find_move(text).map_err(Failure::illegal)?;
+        let offer = self.task.moves.contains(&index).then(|| (index, self.state.move_text(index)));
         offer.ok_or_else(|| Failure::illegal(format!("{} is not among `searchmoves`", excerpt(text))))
     }
 
     /// As many of the moves as can be played after the one of that index.
     fn legal_sequel(self, index: usize, moves: &[String]) -> Vec<String> {
-        let Ok(mut table) = self.table.without_history() else { return Vec::new() };
+        let Ok(mut state) = self.state.without_history() else { return Vec::new() };
         let mut last = index;
         let follow = |text: &String| {
-            table.play(last).ok()?;
-            last = table.find_move(text).ok()?;
-            Some(table.move_text(last))
+            state.play(last).ok()?;
+            last = state.find_move(text).ok()?;
+            Some(state.move_text(last))
         };
         moves.iter().map_while(follow).collect()
     }

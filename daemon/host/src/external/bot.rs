@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Instant};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 use spielwerk_engine::{Bot, BotError, Clock, Control, Evaluation, Limits, Report, Task, Usage, perft::Counts};
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, GameState};
 use spielwerk_protocol::{SetOption, Settings, make};
 use spielwerk_resources::wire;
 
@@ -67,26 +67,31 @@ impl ExternalBot {
 }
 
 impl Bot for ExternalBot {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError> {
         let opponent_clock = self.opponent_clock.take();
         self.with_peer(task.control, |peer, setup| {
-            let (dialogue, setting, wants) = peer.follow(setup, table, task.control)?;
+            let (dialogue, setting, wants) = peer.follow(setup, state, task.control)?;
             let watch = Watch::search(setup.patience, &task.limits, task.control);
             let search = limits(task, watch.is_pondering());
             let (report, notice) = if wants.iter().any(|wanted| wanted == Sequel::WANT) {
-                let sequel = setting.sequel(setup, search, table, task);
-                ask_move(dialogue, sequel, watch, Asked { table, task, offered: &[] }, progress)?
+                let sequel = setting.sequel(setup, search, state, task);
+                ask_move(dialogue, sequel, watch, Asked { state, task, offered: &[] }, progress)?
             } else {
-                let question = setting.question(setup, search, table, task, wants, opponent_clock);
+                let question = setting.question(setup, search, state, task, wants, opponent_clock);
                 let offered = question.go.searchmoves.as_deref().unwrap_or_default();
-                ask_move(dialogue, &question, watch, Asked { table, task, offered }, progress)?
+                ask_move(dialogue, &question, watch, Asked { state, task, offered }, progress)?
             };
             peer.notice = notice;
             Ok(report)
         })
     }
 
-    fn evaluate(&mut self, table: &dyn Table) -> Result<Evaluation, BotError> {
+    fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError> {
         #[derive(Deserialize)]
         struct Evaluated {
             score: f64,
@@ -95,7 +100,7 @@ impl Bot for ExternalBot {
         }
         let control = &Control::default();
         self.with_peer(control, |peer, setup| {
-            let (dialogue, setting, _) = peer.follow(setup, table, control)?;
+            let (dialogue, setting, _) = peer.follow(setup, state, control)?;
             let watch = Watch::quick(setup.patience, control);
             let Evaluated { score, terms } = dialogue.ask("eval", setting.evaluation(setup), watch, drop)?;
             Ok(Evaluation { score, terms })
@@ -108,22 +113,22 @@ impl Bot for ExternalBot {
         }
     }
 
-    fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
-        self.with_peer(control, |peer, setup| peer.follow(setup, table, control).map(drop))
+    fn prepare(&mut self, state: &dyn GameState, control: &Control) -> Result<(), BotError> {
+        self.with_peer(control, |peer, setup| peer.follow(setup, state, control).map(drop))
     }
 
     fn hear_opponent_clock(&mut self, clock: Option<Clock>) {
         self.opponent_clock = clock;
     }
 
-    fn hear_result(&mut self, table: &dyn Table, side: Color, control: &Control) -> Result<(), BotError> {
+    fn hear_result(&mut self, state: &dyn GameState, side: Color, control: &Control) -> Result<(), BotError> {
         // A peer that has failed is not started again just for this.
         if !self.peer.as_ref().is_some_and(|peer| peer.wants.iter().any(|wanted| wanted == "result")) {
             return Ok(());
         }
         self.with_peer(control, |peer, setup| {
-            let (dialogue, setting, _) = peer.follow(setup, table, control)?;
-            let fields = setting.game_over(table, wire::color(side));
+            let (dialogue, setting, _) = peer.follow(setup, state, control)?;
+            let fields = setting.game_over(state, wire::color(side));
             dialogue.ask::<IgnoredAny>("result", fields, Watch::quick(setup.patience, control), drop).map(drop)
         })
     }
@@ -147,14 +152,14 @@ impl Bot for ExternalBot {
         self.peer.as_ref().map_or(self.last_usage, |peer| peer.dialogue.usage())
     }
 
-    fn perft(&mut self, table: &dyn Table, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
+    fn perft(&mut self, state: &dyn GameState, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
         #[derive(Deserialize)]
         struct Counted {
             nodes: u64,
             divide: Option<BTreeMap<String, u64>>,
         }
         self.with_peer(control, |peer, setup| {
-            let (dialogue, setting, wants) = peer.follow(setup, table, control)?;
+            let (dialogue, setting, wants) = peer.follow(setup, state, control)?;
             // A plugin has only the host's move generator.
             if wants.iter().any(|wanted| wanted == Sequel::WANT) {
                 return Ok(None);
@@ -206,18 +211,18 @@ impl Peer {
         Ok(Self { dialogue, greeting, wants, setting: None, in_game: false, notice: None })
     }
 
-    /// Brings the setting to the table's position, and sends a `newgame` if one is due. Gives what a request needs.
+    /// Brings the setting to the state's position, and sends a `newgame` if one is due. Gives what a request needs.
     fn follow(
         &mut self,
         setup: &Setup,
-        table: &dyn Table,
+        state: &dyn GameState,
         control: &Control,
     ) -> Result<(&mut Dialogue, &mut Setting, &[String]), Failure> {
-        if self.setting.take_if(|setting| !setting.fits(table)).is_some() {
+        if self.setting.take_if(|setting| !setting.fits(state)).is_some() {
             self.in_game = false;
         }
-        let setting = self.setting.get_or_insert_with(|| Setting::of(table));
-        setting.follow(table);
+        let setting = self.setting.get_or_insert_with(|| Setting::of(state));
+        setting.follow(state);
         if !self.in_game {
             let watch = Watch::quick(setup.patience, control);
             self.dialogue.ask::<IgnoredAny>("newgame", setting.new_game(), watch, drop)?;

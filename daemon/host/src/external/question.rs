@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use spielwerk_engine::{self as engine, Limits, Task, Transcript, registry};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{Clock, Color, Go, LegalMove, Outcome, Perft, Settings, State, make};
 use spielwerk_resources::wire;
 
@@ -16,34 +16,34 @@ pub(super) struct Setting {
     /// The fields that name the game's start. Every request that names a position has them alike.
     start: Go,
     transcript: Box<dyn Transcript>,
-    /// How many of the transcript's moves a plugin's host has on its own table.
+    /// How many of the transcript's moves a plugin's host has on its own state.
     told: usize,
 }
 
 impl Setting {
-    pub(super) fn of(table: &dyn Table) -> Self {
-        let entry = registry::game(table.name()).expect("a table is of a known game");
+    pub(super) fn of(state: &dyn GameState) -> Self {
+        let entry = registry::game(state.name()).expect("a state is of a known game");
         let open = |rules: &Settings| (entry.family.open)(rules, None).ok();
-        let rules = table.rules();
+        let rules = state.rules();
         let is_usual = open(&Settings::new()).is_some_and(|usual| usual.rules() == rules);
         Self {
-            usual_start: open(&rules).map(|table| table.position()),
-            start: make!(Go { game: Some(table.name().to_owned()), rules: (!is_usual).then(|| rules.clone()) }),
-            transcript: (entry.cursor)(table).transcript(),
+            usual_start: open(&rules).map(|state| state.position()),
+            start: make!(Go { game: Some(state.name().to_owned()), rules: (!is_usual).then(|| rules.clone()) }),
+            transcript: (entry.cursor)(state).transcript(),
             told: 0,
             rules,
         }
     }
 
-    pub(super) fn fits(&self, table: &dyn Table) -> bool {
-        self.start.game.as_deref() == Some(table.name()) && self.rules == table.rules()
+    pub(super) fn fits(&self, state: &dyn GameState) -> bool {
+        self.start.game.as_deref() == Some(state.name()) && self.rules == state.rules()
     }
 
-    /// Takes on the start and the moves of a table that [fits](Self::fits).
-    pub(super) fn follow(&mut self, table: &dyn Table) {
-        let kept = self.transcript.follow(table);
+    /// Takes on the start and the moves of a state that [fits](Self::fits).
+    pub(super) fn follow(&mut self, state: &dyn GameState) {
+        let kept = self.transcript.follow(state);
         if kept.is_none() {
-            self.start.position = Some(table.start_position()).filter(|start| Some(start) != self.usual_start.as_ref());
+            self.start.position = Some(state.start_position()).filter(|start| Some(start) != self.usual_start.as_ref());
         }
         self.told = self.told.min(kept.unwrap_or(0));
     }
@@ -66,13 +66,13 @@ impl Setting {
         &'a self,
         setup: &'a Setup,
         mut search: Go,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         wants: &[String],
         opponent_clock: Option<engine::Clock>,
     ) -> Question<'a> {
         let mut place = self.evaluation(setup);
-        search.searchmoves = Some(task.moves.iter().map(|&index| table.move_text(index)).collect());
+        search.searchmoves = Some(task.moves.iter().map(|&index| state.move_text(index)).collect());
         let options = search.options.insert(place.go.options.take().unwrap_or_default());
         options.entry("seed").or_insert(task.seed.into());
         if task.threads > 1 {
@@ -82,16 +82,16 @@ impl Setting {
         let wanted = |field: &str| wants.iter().any(|wanted| wanted == field);
         let describe = |&index: &usize| {
             make!(LegalMove {
-                text: table.move_text(index),
-                position: Some(table.position_after(index)),
-                detail: Some(table.move_detail(index)),
+                text: state.move_text(index),
+                position: Some(state.position_after(index)),
+                detail: Some(state.move_detail(index)),
             })
         };
         Question {
             go: search,
-            board: wanted("board").then(|| table.board()),
+            board: wanted("board").then(|| state.board()),
             detail: wanted("detail").then(|| task.moves.iter().map(describe).collect()),
-            state: wanted("state").then(|| wire::state(table)),
+            state: wanted("state").then(|| wire::state(state)),
             opponent_clock: opponent_clock.filter(|_| wanted("opponent_clock")).map(clock),
             ..place
         }
@@ -104,24 +104,24 @@ impl Setting {
     }
 
     /// The fields of a `result`.
-    pub(super) fn game_over(&self, table: &dyn Table, side: Color) -> GameOver<'_> {
+    pub(super) fn game_over(&self, state: &dyn GameState, side: Color) -> GameOver<'_> {
         GameOver {
             start: &self.start,
             moves: self.transcript.moves(),
             side,
-            outcome: table.outcome().map(wire::outcome),
+            outcome: state.outcome().map(wire::outcome),
         }
     }
 
     /// As [`question`](Self::question), for a plugin's host, which then has all the moves.
-    pub(super) fn sequel(&mut self, setup: &Setup, mut search: Go, table: &dyn Table, task: &Task<'_>) -> Sequel {
+    pub(super) fn sequel(&mut self, setup: &Setup, mut search: Go, state: &dyn GameState, task: &Task<'_>) -> Sequel {
         let (moves, option) = (self.transcript.moves(), |name| setup.options.get(name).and_then(Value::as_u64));
         let kept = std::mem::replace(&mut self.told, moves.len());
         (search.position, search.moves) = (self.start.position.clone(), Some(moves[kept..].to_vec()));
         Sequel {
             id: 0,
             kept,
-            only: (task.moves.len() < table.move_count()).then(|| task.moves.to_vec()),
+            only: (task.moves.len() < state.move_count()).then(|| task.moves.to_vec()),
             seed: option("seed").unwrap_or(task.seed),
             threads: option("threads").map_or(task.threads, |threads| threads as usize),
             go: search,

@@ -18,9 +18,9 @@ fn script(on_go: &str) -> Setup {
 }
 
 fn go(bot: &mut ExternalBot, limits: Limits, control: &Control) -> Result<Report, BotError> {
-    let table = lookup::open("checkers", &Settings::new(), None).unwrap();
-    let moves = Vec::from_iter(0..table.move_count());
-    bot.go(&*table, &Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 7 }, &mut drop)
+    let state = lookup::open("checkers", &Settings::new(), None).unwrap();
+    let moves = Vec::from_iter(0..state.move_count());
+    bot.go(&*state, &Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 7 }, &mut drop)
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! A foreign engine as a bot.
 
 use spielwerk_engine::{Bot, BotError, Control, Evaluation, Limits, Report, Task, Usage, perft::Counts};
-use spielwerk_games::{Table, options::Settings};
+use spielwerk_games::{GameState, options::Settings};
 
 use super::{dialect::Dialect, talk::Talk, thought::Thought};
 use crate::external::{Failure, Link, Setup, Watch};
@@ -18,33 +18,33 @@ pub(super) struct ForeignBot<D> {
 }
 
 impl<D: Dialect> ForeignBot<D> {
-    pub(super) fn start(setup: Setup, table: &dyn Table, control: &Control) -> Result<Self, BotError> {
-        let peer = Self::connect(&setup, table, control).map_err(|failure| failure.of(&setup.name))?;
-        Ok(Self { setup, peer: Some(peer), game: (table.name(), table.rules()) })
+    pub(super) fn start(setup: Setup, state: &dyn GameState, control: &Control) -> Result<Self, BotError> {
+        let peer = Self::connect(&setup, state, control).map_err(|failure| failure.of(&setup.name))?;
+        Ok(Self { setup, peer: Some(peer), game: (state.name(), state.rules()) })
     }
 
-    fn connect(setup: &Setup, table: &dyn Table, control: &Control) -> Result<(Link, D), Failure> {
-        D::check(table).map_err(Failure::at_start)?;
+    fn connect(setup: &Setup, state: &dyn GameState, control: &Control) -> Result<(Link, D), Failure> {
+        D::check(state).map_err(Failure::at_start)?;
         let mut link = D::open(setup)?;
         let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, control));
-        let dialect = D::greet(&mut talk, setup, table).map_err(Failure::at_start)?;
+        let dialect = D::greet(&mut talk, setup, state).map_err(Failure::at_start)?;
         link.rest();
         Ok((link, dialect))
     }
 
     fn with_peer<'a, T>(
         &mut self,
-        table: &dyn Table,
+        state: &dyn GameState,
         control: &Control,
         watch: impl FnOnce(&Setup) -> Watch<'a>,
         work: impl FnOnce(&mut D, &mut Talk<'_>) -> Result<T, Failure>,
     ) -> Result<T, BotError> {
-        let game = (table.name(), table.rules());
+        let game = (state.name(), state.rules());
         if self.game != game {
             self.close();
             self.game = game;
         }
-        let peer = self.peer.take().map_or_else(|| Self::connect(&self.setup, table, control), Ok);
+        let peer = self.peer.take().map_or_else(|| Self::connect(&self.setup, state, control), Ok);
         let outcome = peer.and_then(|(mut link, mut dialect)| {
             let value = work(&mut dialect, &mut Talk::new(&mut link, watch(&self.setup)))?;
             link.rest();
@@ -56,31 +56,36 @@ impl<D: Dialect> ForeignBot<D> {
 }
 
 impl<D: Dialect> Bot for ForeignBot<D> {
-    fn go(&mut self, table: &dyn Table, task: &Task<'_>, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
+    fn go(
+        &mut self,
+        state: &dyn GameState,
+        task: &Task<'_>,
+        progress: &mut dyn FnMut(Report),
+    ) -> Result<Report, BotError> {
         let limits = if D::HAS_LIMITS { &task.limits } else { &UNTIMED };
         let (watch, mut thought) =
             (|setup: &Setup| Watch::search(setup.patience, limits, task.control), Thought::default());
         let mut hear = |newer: Thought| {
             thought.update(newer);
-            newer.index.into_iter().for_each(|index| progress(thought.report(table, index)));
+            newer.index.into_iter().for_each(|index| progress(thought.report(state, index)));
         };
         let index =
-            self.with_peer(table, task.control, watch, |dialect, talk| dialect.choose(talk, table, task, &mut hear))?;
-        Ok(thought.report(table, index))
+            self.with_peer(state, task.control, watch, |dialect, talk| dialect.choose(talk, state, task, &mut hear))?;
+        Ok(thought.report(state, index))
     }
 
-    fn evaluate(&mut self, _: &dyn Table) -> Result<Evaluation, BotError> {
+    fn evaluate(&mut self, _: &dyn GameState) -> Result<Evaluation, BotError> {
         Err(Failure::refused("has no way to give a static evaluation").of(&self.setup.name))
     }
 
-    fn prepare(&mut self, table: &dyn Table, control: &Control) -> Result<(), BotError> {
+    fn prepare(&mut self, state: &dyn GameState, control: &Control) -> Result<(), BotError> {
         let watch = |setup: &Setup| Watch::quick(setup.patience, control);
-        self.with_peer(table, control, watch, D::new_game)
+        self.with_peer(state, control, watch, D::new_game)
     }
 
-    fn perft(&mut self, table: &dyn Table, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
+    fn perft(&mut self, state: &dyn GameState, depth: u32, control: &Control) -> Result<Option<Counts>, BotError> {
         let watch = |setup: &Setup| Watch::search(setup.patience, &UNTIMED, control);
-        self.with_peer(table, control, watch, |dialect, talk| dialect.perft(talk, table, depth))
+        self.with_peer(state, control, watch, |dialect, talk| dialect.perft(talk, state, depth))
     }
 
     fn usage(&self) -> Option<Usage> {

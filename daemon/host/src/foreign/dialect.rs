@@ -5,7 +5,7 @@ use std::time::Instant;
 use spielwerk_adapters::plain;
 use spielwerk_engine::{Task, perft::Counts, registry};
 use spielwerk_games::{
-    MatchScore, Table,
+    GameState, MatchScore,
     options::Settings,
     text::{excerpt, suggest},
 };
@@ -27,34 +27,34 @@ pub(super) trait Dialect: Sized + Send {
         Ok(Self::GAME.map(|game| vec![game.to_owned()]))
     }
     /// Refuses a game that the protocol cannot carry.
-    fn check(table: &dyn Table) -> Result<(), Failure>;
+    fn check(state: &dyn GameState) -> Result<(), Failure>;
     fn open(setup: &Setup) -> Result<Link, Failure> {
         Link::open(setup, Instant::now() + setup.patience.start)
     }
-    /// Gets a new peer ready for the game and the rules of this table.
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure>;
+    /// Gets a new peer ready for the game and the rules of this state.
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, state: &dyn GameState) -> Result<Self, Failure>;
     fn new_game(&mut self, talk: &mut Talk<'_>) -> Result<(), Failure>;
     /// The index of the engine's move. `hear` gets each `info` line.
     fn choose(
         &mut self,
         talk: &mut Talk<'_>,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         hear: &mut dyn FnMut(Thought),
     ) -> Result<usize, Failure>;
     /// `None` if the protocol cannot ask for a count.
-    fn perft(&mut self, _: &mut Talk<'_>, _: &dyn Table, _depth: u32) -> Result<Option<Counts>, Failure> {
+    fn perft(&mut self, _: &mut Talk<'_>, _: &dyn GameState, _depth: u32) -> Result<Option<Counts>, Failure> {
         Ok(None)
     }
 }
 
 /// Refuses what backgammon engines do not know, and what [`match_score`] cannot express.
-pub(super) fn check_backgammon(table: &dyn Table) -> Result<(), Failure> {
+pub(super) fn check_backgammon(state: &dyn GameState) -> Result<(), Failure> {
     let usual = registry::game("backgammon").and_then(|entry| (entry.family.open)(&Settings::new(), None).ok());
-    let (usual, rules, stakes) = (usual.map(|table| table.rules()).unwrap_or_default(), table.rules(), table.stakes());
+    let (usual, rules, stakes) = (usual.map(|state| state.rules()).unwrap_or_default(), state.rules(), state.stakes());
     let points_count = stakes.score.map_or(stakes.cube.is_some(), |score| score.length > 1);
     match rules.iter().find(|(name, value)| !STAKES.contains(&name.as_str()) && usual.get(*name) != Some(value)) {
-        _ if table.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
+        _ if state.name() != "backgammon" => Err(Failure::refused("only plays backgammon")),
         Some((name, value)) => Err(Failure::refused(&format!("does not know the rule {name}={value}"))),
         None if points_count && rules["gammons"] == false => {
             Err(Failure::refused("knows the rule gammons=false only for single games without the cube"))
@@ -64,9 +64,9 @@ pub(super) fn check_backgammon(table: &dyn Table) -> Result<(), Failure> {
 }
 
 /// The score that a backgammon engine is told. They all count gammons, except in a match to 1.
-pub(super) fn match_score(table: &dyn Table) -> Option<MatchScore> {
+pub(super) fn match_score(state: &dyn GameState) -> Option<MatchScore> {
     let single = || MatchScore { length: 1, white: 0, black: 0, crawford: false };
-    table.stakes().score.or_else(|| (table.rules()["gammons"] == false).then(single))
+    state.stakes().score.or_else(|| (state.rules()["gammons"] == false).then(single))
 }
 
 /// The names and values of the options that were given, which the engine must have declared.

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use spielwerk_engine::Task;
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, GameState};
 
 use super::{
     dialect::{Dialect, check_backgammon, given_options, match_score},
@@ -28,8 +28,8 @@ impl Dialect for Gnubg {
     const GAME: Option<&str> = Some("backgammon");
     const HAS_LIMITS: bool = false;
 
-    fn check(table: &dyn Table) -> Result<(), Failure> {
-        check_backgammon(table)
+    fn check(state: &dyn GameState) -> Result<(), Failure> {
+        check_backgammon(state)
     }
 
     /// It does not listen while it has a caller, nor for a moment after that one has left.
@@ -48,7 +48,7 @@ impl Dialect for Gnubg {
         }
     }
 
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn GameState) -> Result<Self, Failure> {
         given_options(setup, &[])?;
         let answer = ask(talk, PROBE)?;
         answer.contains('/').then_some(Self).ok_or_else(|| Failure::garbage(&answer, "which is no play"))
@@ -61,20 +61,20 @@ impl Dialect for Gnubg {
     fn choose(
         &mut self,
         talk: &mut Talk<'_>,
-        table: &dyn Table,
+        state: &dyn GameState,
         _: &Task<'_>,
         _: &mut dyn FnMut(Thought),
     ) -> Result<usize, Failure> {
-        if table.move_count() == 1 {
+        if state.move_count() == 1 {
             return Ok(0);
         }
-        let answer = ask(talk, &board(table))?;
+        let answer = ask(talk, &board(state))?;
         let text = match answer.as_str() {
             "roll" => "no_double",
             "beaver" => "take",
             other => other,
         };
-        table.find_move(text).map_err(Failure::illegal)
+        state.find_move(text).map_err(Failure::illegal)
     }
 }
 
@@ -87,10 +87,10 @@ fn ask(talk: &mut Talk<'_>, board: &str) -> Result<String, Failure> {
 }
 
 /// The question to the side that acts. The positive side is the one on roll, which during a double is the doubler.
-fn board(table: &dyn Table) -> String {
-    let (asked, is_doubled) = (table.side().unwrap_or(Color::White), table.find_move("take").is_ok());
+fn board(state: &dyn GameState) -> String {
+    let (asked, is_doubled) = (state.side().unwrap_or(Color::White), state.find_move("take").is_ok());
     let on_roll = if is_doubled { !asked } else { asked };
-    let (board, stakes, sides) = (table.board(), table.stakes(), [on_roll, !on_roll]);
+    let (board, stakes, sides) = (state.board(), state.stakes(), [on_roll, !on_roll]);
     let number = |value: &Value| value.as_i64().unwrap_or_default();
     let ([bar, other_bar], off) =
         (sides.map(|side| number(&board["bar"][side.name()])), sides.map(|side| number(&board["off"][side.name()])));
@@ -99,7 +99,7 @@ fn board(table: &dyn Table) -> String {
         if on_roll == Color::White { number(&board["points"][n]) } else { -number(&board["points"][23 - n]) }
     };
 
-    let score = match_score(table);
+    let score = match_score(state);
     let points = |side| score.map_or(0, |score| if side == Color::White { score.white } else { score.black });
     let length = score.map_or(MONEY, |score| score.length);
     let crawford = match score {
@@ -115,6 +115,6 @@ fn board(table: &dyn Table) -> String {
     fields.extend(sides.map(|side| i64::from(owner != Some(!side))));
     fields.extend([is_doubled.into(), 1, -1, 0, 25].into_iter().chain(off).chain([0; 4]).chain(crawford));
     // Without this it would go by its own `set jacoby`, which is on by default.
-    let jacoby = if table.rules()["jacoby"] == true { "on" } else { "off" };
+    let jacoby = if state.rules()["jacoby"] == true { "on" } else { "off" };
     format!("board:a:b{} jacobyrule {jacoby}", String::from_iter(fields.iter().map(|field| format!(":{field}"))))
 }

@@ -5,7 +5,7 @@ use spielwerk_adapters::{
     hub::notation::{field, find_move, write_move, write_position},
 };
 use spielwerk_engine::{Limits, Task};
-use spielwerk_games::{Color, Table, text::excerpt};
+use spielwerk_games::{Color, GameState, text::excerpt};
 
 use super::{
     dialect::{Dialect, Seeding, given_options},
@@ -26,13 +26,13 @@ pub(super) struct Hub {
 impl Dialect for Hub {
     const GAME: Option<&str> = Some("checkers");
 
-    fn check(table: &dyn Table) -> Result<(), Failure> {
-        (table.name() == "checkers")
+    fn check(state: &dyn GameState) -> Result<(), Failure> {
+        (state.name() == "checkers")
             .then_some(())
             .ok_or_else(|| Failure::refused("speaks Hub, which is for checkers only"))
     }
 
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn Table) -> Result<Self, Failure> {
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn GameState) -> Result<Self, Failure> {
         let (mut declared, mut variants) = (Vec::new(), None);
         talk.say("hub")?;
         talk.listen(|line| {
@@ -69,16 +69,16 @@ impl Dialect for Hub {
     fn choose(
         &mut self,
         talk: &mut Talk<'_>,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         hear: &mut dyn FnMut(Thought),
     ) -> Result<usize, Failure> {
         if let Some((name, seed)) = self.seeding.due(task) {
             talk.say(format_args!("set-param name={name} value={seed}"))?;
         }
-        talk.say(format_args!("{}\nlevel{}\ngo think", position(table), level(&task.limits)))?;
+        talk.say(format_args!("{}\nlevel{}\ngo think", position(state), level(&task.limits)))?;
         talk.stop = Some("stop");
-        let details = Vec::from_iter((0..table.move_count()).map(|index| table.move_detail(index)));
+        let details = Vec::from_iter((0..state.move_count()).map(|index| state.move_detail(index)));
         talk.listen(|line| match unless_error(line)? {
             ("done", rest) => {
                 let text = field(rest, "move").ok_or_else(|| Failure::garbage(line, "which names no move"))?;
@@ -124,8 +124,8 @@ fn quoted(value: &str) -> String {
 }
 
 /// The start and every move, so that the engine can see repetitions.
-fn position(table: &dyn Table) -> String {
-    let mut replay = table.duplicate();
+fn position(state: &dyn GameState) -> String {
+    let mut replay = state.duplicate();
     replay.rewind(0);
     let start = write_position(&replay.board(), replay.side() == Some(Color::Black));
     let mut translate = |text: &String| {
@@ -135,7 +135,7 @@ fn position(table: &dyn Table) -> String {
         replay.play(index).expect("it has been played");
         text
     };
-    match Vec::from_iter(table.history().iter().map(&mut translate)).join(" ") {
+    match Vec::from_iter(state.history().iter().map(&mut translate)).join(" ") {
         moves if moves.is_empty() => format!("pos pos={start}"),
         moves => format!("pos pos={start} moves=\"{moves}\""),
     }

@@ -10,7 +10,7 @@ mod ubgi;
 mod ugi;
 
 use spielwerk_engine::{Bot, BotError, Control};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_resources::Location;
 
 use self::{bot::ForeignBot, dialect::Dialect, gnubg::Gnubg, hub::Hub, ubgi::Ubgi, ugi::Ugi};
@@ -24,14 +24,14 @@ pub struct Protocol {
     pub games: Games,
 }
 
-type Start = fn(Setup, &dyn Table, &Control) -> Result<Box<dyn Bot>, BotError>;
+type Start = fn(Setup, &dyn GameState, &Control) -> Result<Box<dyn Bot>, BotError>;
 type Games = fn(&Setup) -> Result<Option<Vec<String>>, BotError>;
 
 /// `None` for a bot that speaks our own protocol.
 pub fn protocol(location: &Location) -> Option<Protocol> {
     fn of<D: Dialect + 'static>() -> Option<Protocol> {
         Some(Protocol {
-            start: |setup, table, control| Ok(Box::new(ForeignBot::<D>::start(setup, table, control)?)),
+            start: |setup, state, control| Ok(Box::new(ForeignBot::<D>::start(setup, state, control)?)),
             games: |setup| D::games(setup).map_err(|failure| failure.of(&setup.name)),
         })
     }

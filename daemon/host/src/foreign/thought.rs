@@ -1,7 +1,7 @@
 //! What a foreign engine has said of its search.
 
 use spielwerk_engine::{Line, Reason, Report};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 
 /// The score of a game that is won now, as our own bots give it. Each ply until then takes 1 off.
 const WON: f64 = 1_000_000.0;
@@ -30,13 +30,13 @@ impl Thought {
         (self.depth, self.nodes) = (depth.or(self.depth), nodes.or(self.nodes));
     }
 
-    pub(super) fn report(self, table: &dyn Table, index: usize) -> Report {
+    pub(super) fn report(self, state: &dyn GameState, index: usize) -> Report {
         let (score, mate_plies) = match self.value {
             Some(Value::Score(score)) if score.is_finite() => (score, None),
             Some(Value::MatePlies(plies)) => (WON.copysign(plies.into()) - f64::from(plies), Some(plies)),
             _ => (0.0, None),
         };
-        let line = Line { index, pv: vec![table.move_text(index)], score, mate_plies, probabilities: None };
+        let line = Line { index, pv: vec![state.move_text(index)], score, mate_plies, probabilities: None };
         let (depth, nodes) = (self.depth.unwrap_or(0), self.nodes.unwrap_or(0));
         Report { lines: vec![line], depth, nodes, reason: Reason::Depth, used_seed: false }
     }

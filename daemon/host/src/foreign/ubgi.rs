@@ -2,7 +2,7 @@
 
 use spielwerk_adapters::first_word;
 use spielwerk_engine::{Limits, Task};
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, GameState};
 
 use super::{
     dialect::{Dialect, Seeding, check_backgammon, given_options, match_score},
@@ -23,9 +23,9 @@ pub(super) struct Ubgi {
 impl Dialect for Ubgi {
     const GAME: Option<&str> = Some("backgammon");
 
-    fn check(table: &dyn Table) -> Result<(), Failure> {
-        check_backgammon(table)?;
-        match table.stakes().cube {
+    fn check(state: &dyn GameState) -> Result<(), Failure> {
+        check_backgammon(state)?;
+        match state.stakes().cube {
             Some(_) => {
                 Err(Failure::refused("cannot play with the cube, since UBGI has no way to ask for take or drop"))
             }
@@ -33,7 +33,7 @@ impl Dialect for Ubgi {
         }
     }
 
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure> {
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, state: &dyn GameState) -> Result<Self, Failure> {
         let (mut declared, mut has_keys) = (Vec::new(), false);
         talk.say("ubgi")?;
         talk.listen(|line| {
@@ -55,7 +55,7 @@ impl Dialect for Ubgi {
         if let Some(error) = first_error(talk)? {
             return Err(answered(&error));
         }
-        if let Some(score) = match_score(table) {
+        if let Some(score) = match_score(state) {
             talk.say(format_args!(
                 "newsession type match length {} crawford off\nsetturn p0\nsetscore 0 0",
                 score.length
@@ -82,7 +82,7 @@ impl Dialect for Ubgi {
     fn choose(
         &mut self,
         talk: &mut Talk<'_>,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         hear: &mut dyn FnMut(Thought),
     ) -> Result<usize, Failure> {
@@ -90,22 +90,22 @@ impl Dialect for Ubgi {
             // UBGI's engines take 32 bits.
             talk.say(format_args!("setoption name {name} value {}", seed as u32))?;
         }
-        if let (Some(score), Some(mover)) = (match_score(table), table.side()) {
+        if let (Some(score), Some(mover)) = (match_score(state), state.side()) {
             let points = |side| if side == Color::White { score.white } else { score.black };
             talk.say(format_args!("setscore {} {}", points(mover), points(!mover)))?;
         }
-        let ids = table.ids();
+        let ids = state.ids();
         let (_, id) = ids.iter().find(|(name, _)| *name == "gnubg").expect("backgammon has this ID");
-        let (position_id, dice) = (id.split(':').next().unwrap_or_default(), &table.board()["dice"]);
+        let (position_id, dice) = (id.split(':').next().unwrap_or_default(), &state.board()["dice"]);
         let limits = if self.takes_limits { limits(&task.limits) } else { String::new() };
         talk.say(format_args!("position gnubgid {position_id}\ndice {} {}\ngo{limits}", dice[0], dice[1]))?;
         talk.stop = self.takes_limits.then_some("stop");
         talk.listen(|line| match first_word(line) {
-            ("bestmove", "") if table.find_move("pass").is_err() => Err(Failure::garbage(line, "which names no move")),
+            ("bestmove", "") if state.find_move("pass").is_err() => Err(Failure::garbage(line, "which names no move")),
             ("bestmove", "") => Ok(Some(0)),
-            ("bestmove", play) => table.find_move(play).map(Some).map_err(Failure::illegal),
+            ("bestmove", play) => state.find_move(play).map(Some).map_err(Failure::illegal),
             ("info" | "eval", rest) => {
-                let index = rest.split_once("pv ").and_then(|(_, play)| table.find_move(play).ok());
+                let index = rest.split_once("pv ").and_then(|(_, play)| state.find_move(play).ok());
                 let value = after(rest, "eq").map(Value::Score);
                 hear(Thought { index, value, depth: after(rest, "depth"), nodes: after(rest, "nodes") });
                 Ok(None)

@@ -7,7 +7,7 @@ use spielwerk_adapters::{
     ugi::{move_of_word, word_of_move},
 };
 use spielwerk_engine::{Control, Limits, Task, perft::Counts, registry};
-use spielwerk_games::{Table, Turn, options::Settings};
+use spielwerk_games::{GameState, Turn, options::Settings};
 
 use super::{
     dialect::{Dialect, Seeding, given_options},
@@ -41,31 +41,31 @@ impl Dialect for Ugi {
         Ok(greeting.map_err(Failure::at_start)?.games)
     }
 
-    fn check(_: &dyn Table) -> Result<(), Failure> {
+    fn check(_: &dyn GameState) -> Result<(), Failure> {
         Ok(())
     }
 
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, table: &dyn Table) -> Result<Self, Failure> {
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, state: &dyn GameState) -> Result<Self, Failure> {
         let Greeting { options: declared, games } = greeting(talk)?;
-        if games.is_some_and(|games| games.iter().all(|game| game != table.name())) {
-            return Err(Failure::refused(&format!("does not play {}", table.name())));
+        if games.is_some_and(|games| games.iter().all(|game| game != state.name())) {
+            return Err(Failure::refused(&format!("does not play {}", state.name())));
         }
         let has = |name: &str| declared.iter().any(|known| known.eq_ignore_ascii_case(name));
         if has("game") {
-            talk.say(format_args!("setoption name game value {}", table.name()))?;
+            talk.say(format_args!("setoption name game value {}", state.name()))?;
         }
-        let open = |rules: &Settings| (registry::game(table.name())?.family.open)(rules, None).ok();
+        let open = |rules: &Settings| (registry::game(state.name())?.family.open)(rules, None).ok();
         if has("rules") {
-            talk.say(format_args!("setoption name rules value {}", serde_json::Value::Object(table.rules())))?;
-        } else if open(&Settings::new()).is_none_or(|usual| usual.rules() != table.rules()) {
+            talk.say(format_args!("setoption name rules value {}", serde_json::Value::Object(state.rules())))?;
+        } else if open(&Settings::new()).is_none_or(|usual| usual.rules() != state.rules()) {
             return Err(Failure::refused("has no option `rules`, so it can only play under the usual ones"));
         }
         for (name, value) in given_options(setup, &declared)? {
             talk.say(format_args!("setoption name {name} value {value}"))?;
         }
         synchronise(talk)?;
-        let usual = open(&table.rules());
-        let usual = usual.as_deref().unwrap_or(table);
+        let usual = open(&state.rules());
+        let usual = usual.as_deref().unwrap_or(state);
         let has_dice = usual.turn() == Turn::Chance;
         Ok(Self { usual_start: usual.start_position(), has_dice, seeding: Seeding::new(setup, &declared) })
     }
@@ -78,22 +78,22 @@ impl Dialect for Ugi {
     fn choose(
         &mut self,
         talk: &mut Talk<'_>,
-        table: &dyn Table,
+        state: &dyn GameState,
         task: &Task<'_>,
         hear: &mut dyn FnMut(Thought),
     ) -> Result<usize, Failure> {
         if let Some((name, seed)) = self.seeding.due(task) {
             talk.say(format_args!("setoption name {name} value {seed}"))?;
         }
-        talk.say(format_args!("position {}\ngo{}", self.position(table), limits(&task.limits)))?;
+        talk.say(format_args!("position {}\ngo{}", self.position(state), limits(&task.limits)))?;
         talk.stop = Some("stop");
         talk.listen(|line| match first_word(line) {
             ("bestmove", "") => Err(Failure::garbage(line, "which names no move")),
             ("bestmove", rest) => {
-                table.find_move(&move_of_word(first_word(rest).0)).map(Some).map_err(Failure::illegal)
+                state.find_move(&move_of_word(first_word(rest).0)).map(Some).map_err(Failure::illegal)
             }
             ("info", rest) if after(rest, "multipv").is_none_or(|rank: u32| rank == 1) => {
-                hear(thought(rest, table));
+                hear(thought(rest, state));
                 Ok(None)
             }
             _ => Ok(None),
@@ -101,12 +101,12 @@ impl Dialect for Ugi {
     }
 
     /// UGI has no such command, so this is the one that chess engines have. It has no throws to count either.
-    fn perft(&mut self, talk: &mut Talk<'_>, table: &dyn Table, depth: u32) -> Result<Option<Counts>, Failure> {
+    fn perft(&mut self, talk: &mut Talk<'_>, state: &dyn GameState, depth: u32) -> Result<Option<Counts>, Failure> {
         if self.has_dice {
             return Ok(None);
         }
         let mut divide = Vec::new();
-        talk.say(format_args!("position {}\ngo perft {depth}", self.position(table)))?;
+        talk.say(format_args!("position {}\ngo perft {depth}", self.position(state)))?;
         let nodes = talk.listen(|line| {
             match line.rsplit_once(':').and_then(|(text, count)| Some((text.trim(), count.trim().parse().ok()?))) {
                 Some(("Nodes searched", nodes)) => return Ok(Some(nodes)),
@@ -122,13 +122,13 @@ impl Dialect for Ugi {
 
 impl Ugi {
     /// The referee's dice come from a seed that no player may know. So there an engine gets the position alone.
-    fn position(&self, table: &dyn Table) -> String {
+    fn position(&self, state: &dyn GameState) -> String {
         if self.has_dice {
-            return format!("fen {}", table.position());
+            return format!("fen {}", state.position());
         }
-        let start = table.start_position();
+        let start = state.start_position();
         let start = if start == self.usual_start { "startpos".to_owned() } else { format!("fen {start}") };
-        let moves = Vec::from_iter(table.history().iter().map(|text| word_of_move(text)));
+        let moves = Vec::from_iter(state.history().iter().map(|text| word_of_move(text)));
         if moves.is_empty() { start } else { format!("{start} moves {}", moves.join(" ")) }
     }
 }
@@ -149,11 +149,11 @@ fn greeting(talk: &mut Talk<'_>) -> Result<Greeting, Failure> {
     Ok(greeting)
 }
 
-fn thought(info: &str, table: &dyn Table) -> Thought {
+fn thought(info: &str, state: &dyn GameState) -> Thought {
     let plies = |moves: i16| Value::MatePlies(2 * i32::from(moves) - i32::from(moves > 0));
     let centi = |score: f64| Value::Score(score / 100.0);
     Thought {
-        index: after::<String>(info, "pv").and_then(|word| table.find_move(&move_of_word(&word)).ok()),
+        index: after::<String>(info, "pv").and_then(|word| state.find_move(&move_of_word(&word)).ok()),
         value: after(info, "mate").filter(|&moves| moves != 0).map(plies).or(after(info, "cp").map(centi)),
         depth: after(info, "depth"),
         nodes: after(info, "nodes"),

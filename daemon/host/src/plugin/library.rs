@@ -9,7 +9,7 @@ use std::{
 };
 
 use spielwerk_engine::{Bot, BotKind, Control};
-use spielwerk_games::{Table, options::Options};
+use spielwerk_games::{GameState, options::Options};
 use spielwerk_protocol::Settings;
 use spielwerk_resources::{Plugin, PluginStatus, name_of_library, settings::lasting};
 
@@ -102,7 +102,7 @@ impl Library {
     fn plugin(&self, Manifest { name, version, about, unit, games, options }: Manifest) -> Plugin {
         let name = self.given_name.clone().unwrap_or(name);
         let (own_name, library, allowance) = (name.clone(), self.path.clone(), self.allowance);
-        let create = move |_: &dyn Table, options: &Options| {
+        let create = move |_: &dyn GameState, options: &Options| {
             let setup = allowance.setup(&own_name, &library, HostEvaluation::Lent, options.settings());
             Ok(Box::new(ExternalBot::new(Setup { options: lasting(options.settings()), ..setup })) as Box<dyn Bot>)
         };

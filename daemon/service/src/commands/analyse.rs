@@ -52,13 +52,13 @@ impl Session {
             None => vec![Record::new(self.query(place)?.into_owned(), Vec::new())],
         };
         let mut bots = HashMap::new();
-        for game in records.iter().map(|record| record.table.name()) {
+        for game in records.iter().map(|record| record.state.name()) {
             if let Entry::Vacant(entry) = bots.entry(game) {
                 entry.insert(self.choose_bot(resources, game, request.bot.as_deref(), request.options.as_ref())?);
             }
         }
         let limits = limits::checked(request.depth, request.nodes, request.movetime, None)?;
-        let extra_bytes = records.iter().map(|record| record.table.bytes()).sum();
+        let extra_bytes = records.iter().map(|record| record.state.bytes()).sum();
         let analysis = Analysis { records, bots, limits, annotate: request.annotate == Some(true) };
         Ok(Job { extra_bytes, ..Job::new(|context, memory| analysis.run(context, memory)) })
     }
@@ -66,7 +66,7 @@ impl Session {
 
 impl Analysis {
     fn run(self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Review, Error> {
-        let first = &*self.records[0].table;
+        let first = &*self.records[0].state;
         let configured = &self.bots[first.name()];
         memory.bot(configured, first)?;
         let lease = context.daemon.extra_threads.take_up_to(configured.options.integer::<usize>("threads") - 1);
@@ -107,12 +107,12 @@ impl Analysis {
         while let index = work.taken.fetch_add(1, Relaxed)
             && let Some(step) = work.steps.get(index).filter(|_| !control.is_stopped())
         {
-            let table = &*self.records[step.game].table;
+            let state = &*self.records[step.game].state;
             cursor.take_if(|cursor| cursor.game != step.game);
-            let cursor = cursor.get_or_insert_with(|| Cursor::new(step.game, table));
-            let configured = self.bots[table.name()].loaded()?;
+            let cursor = cursor.get_or_insert_with(|| Cursor::new(step.game, state));
+            let configured = self.bots[state.name()].loaded()?;
             let mut judge = Judge {
-                bot: memory.bot(&configured, table)?,
+                bot: memory.bot(&configured, state)?,
                 unit: &configured.kind.unit,
                 limits: self.limits_for(cursor),
                 control,

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use spielwerk_engine as engine;
 use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
-use spielwerk_games::{Table, Turn};
+use spielwerk_games::{GameState, Turn};
 use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Reason, make};
 use spielwerk_resources::{
     ConfiguredBot, Resources,
@@ -22,7 +22,7 @@ pub(super) const MAX_ROLLOUT: u64 = 1 << 24;
 const ROLLOUT_DEPTH: u32 = 3;
 
 struct Search {
-    table: Box<dyn Table>,
+    state: Box<dyn GameState>,
     configured: ConfiguredBot,
     limits: Limits,
     /// Whether the request says how far to search, so that a chance turn gets more than the static score.
@@ -37,18 +37,18 @@ struct Search {
 
 impl Session {
     pub(crate) fn go(&self, request: &Go, resources: &Resources) -> Result<Job, Error> {
-        let table = self.query(request.place())?.into_owned();
-        let (infinite, extra_bytes) = (request.infinite == Some(true), table.bytes());
+        let state = self.query(request.place())?.into_owned();
+        let (infinite, extra_bytes) = (request.infinite == Some(true), state.bytes());
         let search = Search {
-            configured: self.choose_bot(resources, table.name(), request.bot.as_deref(), request.options.as_ref())?,
+            configured: self.choose_bot(resources, state.name(), request.bot.as_deref(), request.options.as_ref())?,
             limits: limits(request)?,
             is_bounded: request.depth.is_some() || request.nodes.is_some() || request.movetime.is_some(),
             infinite,
-            moves: request.searchmoves.as_deref().map(|moves| search_moves(&*table, moves)).transpose()?.flatten(),
+            moves: request.searchmoves.as_deref().map(|moves| search_moves(&*state, moves)).transpose()?.flatten(),
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
             rollout: request.rollout.map(rollout_games).transpose()?,
             manners: request.manners == Some(true),
-            table,
+            state,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));
         (job.infinite, job.extra_bytes) = (infinite, extra_bytes);
@@ -90,19 +90,19 @@ fn rollout_games(games: u32) -> Result<u32, Error> {
     within("rollout", games.into(), MAX_ROLLOUT).map(|_| games)
 }
 
-fn search_moves(table: &dyn Table, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {
-    if !matches!(table.turn(), Turn::Player(_)) {
+fn search_moves(state: &dyn GameState, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {
+    if !matches!(state.turn(), Turn::Player(_)) {
         return Ok(None);
     }
     if texts.is_empty() {
         return Err(bad_request("searchmoves", "there is no move to choose; leave `searchmoves` out for all"));
     }
     // Reading a move takes a pass over the legal ones, which a long list of exact texts should not pay each time.
-    let exact: std::collections::HashMap<String, usize> = table.moves().into_iter().zip(0..).collect();
+    let exact: std::collections::HashMap<String, usize> = state.moves().into_iter().zip(0..).collect();
     let find = |(number, text): (usize, &String)| match exact.get(text) {
         Some(&index) => Ok(index),
         None => {
-            table.find_move(text).map_err(|error| wire::game_error(error).at(format_args!("searchmoves[{number}]")))
+            state.find_move(text).map_err(|error| wire::game_error(error).at(format_args!("searchmoves[{number}]")))
         }
     };
     let mut moves = texts.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
@@ -113,16 +113,16 @@ fn search_moves(table: &dyn Table, texts: &[String]) -> Result<Option<Vec<usize>
 
 impl Search {
     fn run(self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
-        let mut decision = match self.table.turn() {
+        let mut decision = match self.state.turn() {
             Turn::Player(_) => self.decide(context, memory)?,
-            Turn::Chance if self.table.side().is_some() => self.score_before_throw(context, memory)?,
+            Turn::Chance if self.state.side().is_some() => self.score_before_throw(context, memory)?,
             Turn::Chance if self.rollout.is_some() => {
                 return Err(bad_request("rollout", "`rollout` needs a side to play; make the starting throw first"));
             }
             Turn::Chance | Turn::Over => make!(Decision { reason: Reason::NoDecision }),
         };
         if self.manners {
-            decision.manners = manners::of(&*self.table, &decision, &self.configured.loaded()?.kind.unit);
+            decision.manners = manners::of(&*self.state, &decision, &self.configured.loaded()?.kind.unit);
         }
         let control = context.control;
         if self.infinite || control.is_pondering() {
@@ -137,13 +137,13 @@ impl Search {
     }
 
     fn score_before_throw(&self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
-        let mut bot = self.configured.create(&*self.table)?;
+        let mut bot = self.configured.create(&*self.state)?;
         let mut decision = if bot.searches_chance_turns() && (self.is_bounded || self.rollout.is_some()) {
             self.decide(context, memory)?
         } else if self.rollout.is_some() {
             return Err(bad_request("rollout", "`rollout` needs the spielwerk bot of Puff or backgammon"));
         } else {
-            let score = Some(bot.evaluate(&*self.table).map_err(wire::bot_error)?.score);
+            let score = Some(bot.evaluate(&*self.state).map_err(wire::bot_error)?.score);
             make!(Decision { notice: bot.notice(), analysis: make!(Analysis { score }) })
         };
         decision.reason = Reason::NoDecision;
@@ -151,13 +151,13 @@ impl Search {
     }
 
     fn decide(&self, context: &JobContext<'_>, memory: &mut BotMemory) -> Result<Decision, Error> {
-        let table = &*self.table;
-        let bot = memory.bot(&self.configured, table)?;
+        let state = &*self.state;
+        let bot = memory.bot(&self.configured, state)?;
         let helpers = context.daemon.extra_threads.take_up_to(self.configured.options.integer::<usize>("threads") - 1);
         let task = Task {
             limits: self.limits,
             control: context.control,
-            moves: &self.moves.clone().unwrap_or_else(|| (0..table.move_count()).collect()),
+            moves: &self.moves.clone().unwrap_or_else(|| (0..state.move_count()).collect()),
             multipv: self.multipv,
             threads: 1 + helpers.amount(),
             seed: self.configured.seed().unwrap_or_else(fresh_seed),
@@ -165,10 +165,10 @@ impl Search {
         let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
         let ((reason, seed), analysis) = match self.rollout {
             Some(games) => bot
-                .roll_out(table, &task, games, &mut |rollout| context.report(rolled_out(rollout)))
+                .roll_out(state, &task, games, &mut |rollout| context.report(rolled_out(rollout)))
                 .map(|rollout| (ending(&rollout.report), rolled_out(rollout))),
             None => bot
-                .go(table, &task, &mut |report| context.report(analysis(report)))
+                .go(state, &task, &mut |report| context.report(analysis(report)))
                 .map(|report| (ending(&report), analysis(report))),
         }
         .map_err(wire::bot_error)?;

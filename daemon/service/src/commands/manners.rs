@@ -1,7 +1,7 @@
 //! When a bot would resign, offer a draw, or accept either.
 
 use spielwerk_engine::puff::Appraiser;
-use spielwerk_games::{Color, Table};
+use spielwerk_games::{Color, GameState};
 use spielwerk_protocol::{Decision, Manners, Reason, SidesManners, make};
 
 use crate::review::counts_material;
@@ -19,46 +19,46 @@ const IDLE_PLIES_BEFORE_AN_OFFER: usize = 20;
 /// With dice, a chance below this is none.
 const NO_CHANCE: f64 = 0.0005;
 
-/// `decision` is that of a search of this table by a bot whose scores are in `unit`.
-pub(super) fn of(table: &dyn Table, decision: &Decision, unit: &str) -> Option<SidesManners> {
-    if table.outcome().is_some() {
+/// `decision` is that of a search of this state by a bot whose scores are in `unit`.
+pub(super) fn of(state: &dyn GameState, decision: &Decision, unit: &str) -> Option<SidesManners> {
+    if state.outcome().is_some() {
         return None;
     }
-    let appraiser = Appraiser::new(table);
+    let appraiser = Appraiser::new(state);
     let [white, black] = Color::BOTH.map(|side| {
-        let sign = if table.side() == Some(side) { 1.0 } else { -1.0 };
+        let sign = if state.side() == Some(side) { 1.0 } else { -1.0 };
         let score = decision.analysis.score.map(|score| sign * score);
         match &appraiser {
-            Some(appraiser) => with_dice(table, side, appraiser, score.filter(|_| unit == "points")),
-            None => without_dice(table, decision, score.unwrap_or_default(), counts_material(unit)),
+            Some(appraiser) => with_dice(state, side, appraiser, score.filter(|_| unit == "points")),
+            None => without_dice(state, decision, score.unwrap_or_default(), counts_material(unit)),
         }
     });
     Some(make!(SidesManners { white, black }))
 }
 
 /// Of a unit that is not known, only the sign and a proof mean anything.
-fn without_dice(table: &dyn Table, decision: &Decision, score: f64, knows_unit: bool) -> Manners {
+fn without_dice(state: &dyn GameState, decision: &Decision, score: f64, knows_unit: bool) -> Manners {
     let is_decided = decision.analysis.mate_plies.is_some();
     let is_proven_draw = decision.reason == Reason::Proven && !is_decided && score == 0.0;
     let is_level = knows_unit && score.abs() <= LEVEL;
     let is_lost = is_decided && score < 0.0 || knows_unit && score <= -HOPELESS;
-    let is_late = table.ply() >= PLIES_BEFORE_A_DRAW;
+    let is_late = state.ply() >= PLIES_BEFORE_A_DRAW;
     make!(Manners {
         resign: is_lost.then_some(1),
-        offer_draw: is_proven_draw || is_level && table.idle_plies() >= IDLE_PLIES_BEFORE_AN_OFFER,
+        offer_draw: is_proven_draw || is_level && state.idle_plies() >= IDLE_PLIES_BEFORE_AN_OFFER,
         accept_draw: is_proven_draw || is_lost || knows_unit && score <= -WORSE || is_late && (is_level || score < 0.0),
         accept_resignation: 1,
     })
 }
 
 /// Dice games have no draw. A side resigns only when both its loss and the size of it are certain.
-fn with_dice(table: &dyn Table, side: Color, appraiser: &Appraiser, searched: Option<f64>) -> Manners {
-    let score = searched.unwrap_or_else(|| appraiser.score(table, side));
-    let margin = NO_CHANCE * f64::from(table.stakes().cube.map_or(1, |cube| cube.value));
-    let (wins, losses) = (table.possible_wins(side), table.possible_wins(!side));
-    let worth = |points: u32, sign: i64| appraiser.worth(table, side, sign * i64::from(points));
+fn with_dice(state: &dyn GameState, side: Color, appraiser: &Appraiser, searched: Option<f64>) -> Manners {
+    let score = searched.unwrap_or_else(|| appraiser.score(state, side));
+    let margin = NO_CHANCE * f64::from(state.stakes().cube.map_or(1, |cube| cube.value));
+    let (wins, losses) = (state.possible_wins(side), state.possible_wins(!side));
+    let worth = |points: u32, sign: i64| appraiser.worth(state, side, sign * i64::from(points));
     let enough = wins.iter().copied().find(|&points| worth(points, 1) >= score - margin);
-    let is_lost = score <= worth(losses[0], -1) + 2.0 * margin && appraiser.probabilities(table, side).win < NO_CHANCE;
+    let is_lost = score <= worth(losses[0], -1) + 2.0 * margin && appraiser.probabilities(state, side).win < NO_CHANCE;
     make!(Manners {
         resign: losses.iter().copied().find(|&points| is_lost && (worth(points, -1) - score).abs() <= 2.0 * margin),
         accept_resignation: enough.unwrap_or(wins[wins.len() - 1]),

@@ -1,7 +1,7 @@
 //! The bot that a connection keeps from one search to the next.
 
 use spielwerk_engine::Bot;
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{Error, ErrorCode, Settings};
 use spielwerk_resources::{ConfiguredBot, settings::lasting};
 
@@ -33,13 +33,13 @@ impl BotMemory {
     }
 
     /// The last search's bot if it is the same, else a new one in its place.
-    pub(super) fn bot(&mut self, configured: &ConfiguredBot, table: &dyn Table) -> Result<&mut dyn Bot, Error> {
+    pub(super) fn bot(&mut self, configured: &ConfiguredBot, state: &dyn GameState) -> Result<&mut dyn Bot, Error> {
         let configured = configured.loaded()?;
         let options = lasting(configured.options.settings());
         let identity =
-            Identity { bot: configured.kind.name.to_string(), game: table.name(), rules: table.rules(), options };
+            Identity { bot: configured.kind.name.to_string(), game: state.name(), rules: state.rules(), options };
         if self.kept.as_ref().is_none_or(|(kept, _)| *kept != identity) {
-            let (bot, mebibytes) = (configured.create(table)?, configured.options.integer("hash"));
+            let (bot, mebibytes) = (configured.create(state)?, configured.options.integer("hash"));
             if !self.hash.resize(mebibytes) {
                 return Err(no_hash_memory(mebibytes).at("options.hash"));
             }

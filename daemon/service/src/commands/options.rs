@@ -19,7 +19,7 @@ impl Session {
                 kinds.iter().map(|(_, kind)| kind).filter(|kind| has(kind, name)).collect();
             if having.is_empty() {
                 let current =
-                    kinds.iter().find(|(game, _)| self.current.as_ref().is_some_and(|table| table.name() == *game));
+                    kinds.iter().find(|(game, _)| self.current.as_ref().is_some_and(|state| state.name() == *game));
                 having.push(&current.unwrap_or(&kinds[0]).1);
             } else if value.is_null() {
                 options.remove(name);

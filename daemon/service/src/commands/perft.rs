@@ -1,7 +1,7 @@
 //! The `perft` job.
 
 use spielwerk_engine::perft;
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{Error, ErrorCode, NamesPosition, Perft, PerftCount, PerftProgress, Reason, make};
 use spielwerk_resources::{bounds::within, wire};
 
@@ -13,19 +13,19 @@ const REPORT_INTERVAL_MS: u64 = 100;
 
 impl Session {
     pub(crate) fn perft(&self, request: &Perft) -> Result<Job, Error> {
-        let table = self.query(request.place())?.without_history().map_err(wire::game_error)?;
+        let state = self.query(request.place())?.without_history().map_err(wire::game_error)?;
         within("depth", request.depth.max(1).into(), MAX_PERFT_DEPTH.into())?;
         let threads = within("threads", request.threads.unwrap_or(1) as u64, 1024)? as usize;
         let wanted = perft::Request { depth: request.depth, threads, hash: request.hash.unwrap_or(0) };
-        let (divide, extra_bytes) = (request.divide == Some(true), table.bytes());
-        let mut job = Job::new(move |context, _| count(&*table, wanted, divide, context));
+        let (divide, extra_bytes) = (request.divide == Some(true), state.bytes());
+        let mut job = Job::new(move |context, _| count(&*state, wanted, divide, context));
         job.extra_bytes = extra_bytes;
         Ok(job)
     }
 }
 
 fn count(
-    table: &dyn Table,
+    state: &dyn GameState,
     wanted: perft::Request,
     divide: bool,
     context: &JobContext<'_>,
@@ -40,7 +40,7 @@ fn count(
         }
     };
     let request = perft::Request { threads: 1 + helpers.amount(), ..wanted };
-    let counts = perft::run(table, &request, context.control, &progress).map_err(wire::bot_error)?;
+    let counts = perft::run(state, &request, context.control, &progress).map_err(wire::bot_error)?;
     if counts.nodes == u64::MAX {
         return Err(Error::new(ErrorCode::TooLarge, "the count does not fit into 64 bits").at("depth"));
     }

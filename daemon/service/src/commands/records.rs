@@ -11,8 +11,8 @@ impl Session {
         let records = match &request.games {
             Some(games) => self.records(games)?,
             None => {
-                let tables = self.earlier.iter().map(|table| &**table).chain([self.current()?]);
-                tables.map(|table| Record::new(table.duplicate(), Vec::new())).collect()
+                let states = self.earlier.iter().map(|state| &**state).chain([self.current()?]);
+                states.map(|state| Record::new(state.duplicate(), Vec::new())).collect()
             }
         };
         write_records(&records, request.format.as_deref())

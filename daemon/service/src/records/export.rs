@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use spielwerk_games::{
-    Outcome, Table,
+    GameState, Outcome,
     record::{Format, Record},
     text::excerpt,
 };
@@ -17,18 +17,18 @@ use super::{formats::named, notes};
 /// Writes games as `import` gave them, however many they are.
 pub fn write(games: impl IntoIterator<Item = ImportedGame>, format: Option<&str>) -> Result<Exported, Error> {
     let record = |game: ImportedGame| {
-        let mut table = open(&game.game, &game.rules, Some(&game.position))?;
-        game.moves.iter().try_for_each(|text| table.replay(text)).map_err(game_error)?;
-        complete(table, &game.into())
+        let mut state = open(&game.game, &game.rules, Some(&game.position))?;
+        game.moves.iter().try_for_each(|text| state.replay(text)).map_err(game_error)?;
+        complete(state, &game.into())
     };
     write_records(&games.into_iter().map(record).collect::<Result<Vec<_>, _>>()?, format)
 }
 
-/// The record of a table that has played the game's moves: with its result, tags and notes.
-pub(crate) fn complete(mut table: Box<dyn Table>, game: &ExportedGame) -> Result<Record, Error> {
+/// The record of a state that has played the game's moves: with its result, tags and notes.
+pub(crate) fn complete(mut state: Box<dyn GameState>, game: &ExportedGame) -> Result<Record, Error> {
     if let Some(outcome) = &game.outcome {
         let declared = Outcome::declared(outcome.winner.map(game_color), outcome.points, &outcome.reason);
-        table.conclude(declared.map_err(|error| game_error(error).at("outcome"))?);
+        state.conclude(declared.map_err(|error| game_error(error).at("outcome"))?);
     }
     let tag = |(name, value): (&String, &Value)| match value {
         Value::String(text) => Ok((name.clone(), text.clone())),
@@ -36,14 +36,14 @@ pub(crate) fn complete(mut table: Box<dyn Table>, game: &ExportedGame) -> Result
         _ => Err(bad_request(&excerpt(name), "a tag's value is text").at("tags")),
     };
     let tags = game.tags.iter().flatten().map(tag).collect::<Result<_, _>>()?;
-    let notes = notes::from_wire(&*table, game.comment.as_deref(), game.notes.as_deref(), 0)?;
-    Ok(Record { notes, ..Record::new(table, tags) })
+    let notes = notes::from_wire(&*state, game.comment.as_deref(), game.notes.as_deref(), 0)?;
+    Ok(Record { notes, ..Record::new(state, tags) })
 }
 
 /// Without a format's name it takes the first that drops nothing, or else the first that holds the games at all.
 pub(crate) fn write_records(records: &[Record], format: Option<&str>) -> Result<Exported, Error> {
     let first = records.first().ok_or_else(|| bad_request("games", "there is no game to write"))?;
-    let all = find_game(first.table.name())?.family.formats;
+    let all = find_game(first.state.name())?.family.formats;
     let formats = match format {
         Some(name) => std::slice::from_ref(named(all.iter(), name)?),
         None => all,
@@ -62,9 +62,9 @@ pub(crate) fn write_records(records: &[Record], format: Option<&str>) -> Result<
 }
 
 fn write_as(format: &Format, records: &[Record]) -> Result<Exported, Error> {
-    for (index, Record { table, .. }) in records.iter().enumerate() {
-        if find_game(table.name())?.family.formats.iter().all(|other| other.name != format.name) {
-            let message = format!("{} cannot be written as {}", table.name(), format.name);
+    for (index, Record { state, .. }) in records.iter().enumerate() {
+        if find_game(state.name())?.family.formats.iter().all(|other| other.name != format.name) {
+            let message = format!("{} cannot be written as {}", state.name(), format.name);
             return Err(bad_request("game", message).at(format_args!("games[{index}]")));
         }
     }

@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
 
     /// The game that it is a position of, unless it is a record.
     pub fn game_of_position(&self) -> Option<&'static str> {
-        if let Recognised::Position(table) = &self.kind { Some(table.name()) } else { None }
+        if let Recognised::Position(state) = &self.kind { Some(state.name()) } else { None }
     }
 
     /// Every game, read as it is asked for, or only that of `index`. There is one at least.
@@ -84,7 +84,7 @@ impl<'a> Source<'a> {
     fn records(&self) -> Records<'a> {
         match &self.kind {
             Recognised::Record(format) => (format.read)(self.text),
-            Recognised::Position(table) => Box::new([Ok(Record::new(table.clone(), Vec::new()))].into_iter()),
+            Recognised::Position(state) => Box::new([Ok(Record::new(state.clone(), Vec::new()))].into_iter()),
         }
     }
 }
@@ -128,15 +128,15 @@ pub(crate) fn from_base64(encoded: &str) -> Result<Vec<u8>, Error> {
     bytes.map_err(|error| Error::new(ErrorCode::BadRequest, format!("this is not Base64: {error}")))
 }
 
-pub(crate) fn describe(Record { table, tags, notes, .. }: Record) -> ImportedGame {
+pub(crate) fn describe(Record { state, tags, notes, .. }: Record) -> ImportedGame {
     let (comment, notes) = notes::to_wire(notes);
     make!(ImportedGame {
-        game: table.name().to_owned(),
-        rules: table.rules(),
-        position: table.start_position(),
-        moves: table.history(),
+        game: state.name().to_owned(),
+        rules: state.rules(),
+        position: state.start_position(),
+        moves: state.history(),
         tags: tags.into_iter().map(|(name, value)| (name, value.into())).collect(),
-        outcome: table.outcome().map(wire::outcome),
+        outcome: state.outcome().map(wire::outcome),
         comment,
         notes,
     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use spielwerk_games::{
-    Table,
+    GameState,
     record::{self, MAX_NESTING, Mark, Notes},
     text::excerpt,
 };
@@ -39,7 +39,7 @@ fn unless_empty<T>(items: Vec<T>) -> Option<Vec<T>> {
 
 /// Checks the notes on the moves that `played` has made. `depth` is that of the line among variations.
 pub(super) fn from_wire(
-    played: &dyn Table,
+    played: &dyn GameState,
     comment: Option<&str>,
     given: Option<&[Note]>,
     depth: usize,
@@ -69,7 +69,7 @@ pub(super) fn from_wire(
     Ok(notes)
 }
 
-fn checked(before: &dyn Table, given: &Note, depth: usize) -> Result<record::Note, Error> {
+fn checked(before: &dyn GameState, given: &Note, depth: usize) -> Result<record::Note, Error> {
     let mark = |symbol: &str| {
         let unknown = || bad_request("mark", format!("a mark is !, ?, !!, ??, !? or ?!, not {}", excerpt(symbol)));
         Mark::from_symbol(symbol).ok_or_else(unknown)
@@ -89,16 +89,16 @@ fn checked(before: &dyn Table, given: &Note, depth: usize) -> Result<record::Not
     Ok(note)
 }
 
-fn checked_variation(before: &dyn Table, given: &Variation, depth: usize) -> Result<record::Variation, Error> {
+fn checked_variation(before: &dyn GameState, given: &Variation, depth: usize) -> Result<record::Variation, Error> {
     if depth > MAX_NESTING {
         return Err(Error::new(ErrorCode::TooLarge, format!("variations are nested more than {MAX_NESTING} deep")));
     } else if given.moves.is_empty() {
         return Err(bad_request("moves", "a variation has one move at least"));
     }
-    let mut table = before.without_history().map_err(game_error)?;
+    let mut state = before.without_history().map_err(game_error)?;
     for (index, text) in given.moves.iter().enumerate() {
-        table.replay(text).map_err(|error| game_error(error).at(format_args!("moves[{index}]")))?;
+        state.replay(text).map_err(|error| game_error(error).at(format_args!("moves[{index}]")))?;
     }
-    let notes = from_wire(&*table, given.comment.as_deref(), given.notes.as_deref(), depth)?;
-    Ok(record::Variation { moves: table.history(), notes })
+    let notes = from_wire(&*state, given.comment.as_deref(), given.notes.as_deref(), depth)?;
+    Ok(record::Variation { moves: state.history(), notes })
 }

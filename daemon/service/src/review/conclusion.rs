@@ -58,20 +58,20 @@ fn game_review(record: &Record, findings: Vec<Finding>, is_whole: bool) -> GameR
     review
 }
 
-fn newcomer(Record { table, tags, .. }: &Record, side: Color) -> Performance {
+fn newcomer(Record { state, tags, .. }: &Record, side: Color) -> Performance {
     let is_name = |name: &str| !["", "?"].contains(&name.trim());
     let named = tags.iter().find(|(tag, name)| tag.eq_ignore_ascii_case(side.name()) && is_name(name));
     // The result of a problem is its author's claim, and nobody's achievement.
-    let points = table.outcome().filter(|_| table.ply() > 0).map_or(0, |outcome| outcome.points_for(side));
+    let points = state.outcome().filter(|_| state.ply() > 0).map_or(0, |outcome| outcome.points_for(side));
     make!(Performance { name: named.map_or(side.to_string(), |(_, name)| name.trim().to_owned()), points })
 }
 
 /// Adds the result of a finished dice game less the luck, in points or in chances of winning the match.
-fn take_out_luck(Record { table, .. }: &Record, players: &mut [Performance; 2]) {
-    let Some(appraiser) = Appraiser::new(&**table).filter(|_| table.outcome().is_some() && table.ply() > 0) else {
+fn take_out_luck(Record { state, .. }: &Record, players: &mut [Performance; 2]) {
+    let Some(appraiser) = Appraiser::new(&**state).filter(|_| state.outcome().is_some() && state.ply() > 0) else {
         return;
     };
-    let mut start = table.duplicate();
+    let mut start = state.duplicate();
     start.rewind(0);
     let luck = players.each_ref().map(|it| [it.luck, it.match_luck].map(Option::unwrap_or_default));
     for (side, player) in Color::BOTH.into_iter().zip(players) {

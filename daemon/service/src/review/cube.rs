@@ -1,7 +1,7 @@
 //! Which cube actions are worth a verdict, and what kind of error a wrong one is.
 
 use spielwerk_engine::Line;
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{CubeError, MoveVerdict};
 
 /// In points at a cube of 1: a `no_double` that is right by more than this is no decision.
@@ -9,8 +9,8 @@ const CLOSE: f64 = 0.16;
 /// The depths at which a `no_double` is looked at first, each with how wrong it may be there.
 pub(super) const GLANCES: [(u32, f64); 2] = [(1, 0.1), (2, 0.04)];
 
-pub(super) fn value(table: &dyn Table) -> f64 {
-    table.stakes().cube.map_or(1.0, |cube| cube.value.into())
+pub(super) fn value(state: &dyn GameState) -> f64 {
+    state.stakes().cube.map_or(1.0, |cube| cube.value.into())
 }
 
 pub(super) fn is_action(text: &str) -> bool {
@@ -34,9 +34,9 @@ pub(super) fn is_obvious(lines: &[Line], cube: f64, doubt: f64) -> bool {
 pub(super) fn error(verdict: &MoveVerdict) -> Option<CubeError> {
     Some(match (verdict.played.as_str(), &verdict.cube) {
         _ if verdict.cost == 0.0 => return None,
-        ("no_double", Some(table)) if table.take >= table.drop => CubeError::MissedCash,
+        ("no_double", Some(state)) if state.take >= state.drop => CubeError::MissedCash,
         ("no_double", _) => CubeError::MissedDouble,
-        ("double", Some(table)) if table.no_double > table.drop => CubeError::TooGood,
+        ("double", Some(state)) if state.no_double > state.drop => CubeError::TooGood,
         ("double", _) => CubeError::EarlyDouble,
         ("take", _) => CubeError::WrongTake,
         ("drop", _) => CubeError::WrongDrop,

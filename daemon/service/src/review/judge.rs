@@ -1,7 +1,7 @@
 //! The verdict on one move.
 
 use spielwerk_engine::{self as engine, Bot, Control, Limits, Report, Task};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{CubeTable, Error, Line, MoveVerdict, Probabilities, Problem, make};
 use spielwerk_resources::wire::{bot_error, color, game_error};
 
@@ -38,12 +38,12 @@ impl Judge<'_> {
     /// Searches these moves, or all if there are none, and no deeper than `depth`.
     fn search(
         &mut self,
-        table: &dyn Table,
+        state: &dyn GameState,
         moves: &[usize],
         multipv: usize,
         depth: Option<u32>,
     ) -> Result<Report, Error> {
-        let all: Vec<usize> = (0..table.move_count()).collect();
+        let all: Vec<usize> = (0..state.move_count()).collect();
         let task = Task {
             limits: Limits { depth: self.limits.depth.into_iter().chain(depth).min(), ..self.limits },
             control: self.control,
@@ -52,44 +52,48 @@ impl Judge<'_> {
             threads: self.threads,
             seed: self.seed,
         };
-        self.bot.go(table, &task, &mut drop).map_err(bot_error)
+        self.bot.go(state, &task, &mut drop).map_err(bot_error)
     }
 
     /// A search whose lines include the best move and the one that was played, if the bot gives several lines. The two
     /// are compared in one search, since scores of different depths differ by chance.
-    fn compare(&mut self, table: &dyn Table, played: usize, is_play: bool) -> Result<Report, Error> {
+    fn compare(&mut self, state: &dyn GameState, played: usize, is_play: bool) -> Result<Report, Error> {
         let (depth, most, margin) = RIVALS;
         if is_play && self.limits.depth > Some(depth) {
-            let glance = self.search(table, &[], most, Some(depth))?;
-            let least = glance.lines[0].score - margin * cube::value(table);
+            let glance = self.search(state, &[], most, Some(depth))?;
+            let least = glance.lines[0].score - margin * cube::value(state);
             let close = glance.lines.iter().filter(|line| line.score >= least && line.index != played);
             let moves: Vec<usize> = close.map(|line| line.index).chain([played]).collect();
-            return if moves.len() == 1 { Ok(glance) } else { self.search(table, &moves, moves.len(), None) };
+            return if moves.len() == 1 { Ok(glance) } else { self.search(state, &moves, moves.len(), None) };
         }
         // With dice the second line costs nothing, and often spares a second search.
-        let report = self.search(table, &[], if self.unit == "points" { 2 } else { 1 }, None)?;
+        let report = self.search(state, &[], if self.unit == "points" { 2 } else { 1 }, None)?;
         match report.lines.iter().any(|line| line.index == played) {
             true => Ok(report),
-            false => self.search(table, &[report.lines[0].index, played], 2, None),
+            false => self.search(state, &[report.lines[0].index, played], 2, None),
         }
     }
 
     /// The verdict on a legal move, and whether the choice mattered. An obvious `no_double` has none.
-    pub(super) fn verdict(&mut self, table: &dyn Table, played: usize) -> Result<Option<(MoveVerdict, bool)>, Error> {
-        let (text, in_points, cube) = (table.move_text(played), self.unit == "points", cube::value(table));
+    pub(super) fn verdict(
+        &mut self,
+        state: &dyn GameState,
+        played: usize,
+    ) -> Result<Option<(MoveVerdict, bool)>, Error> {
+        let (text, in_points, cube) = (state.move_text(played), self.unit == "points", cube::value(state));
         if in_points && text == "no_double" {
             for (depth, doubt) in cube::GLANCES {
-                if cube::is_obvious(&self.search(table, &[], 2, Some(depth))?.lines, cube, doubt) {
+                if cube::is_obvious(&self.search(state, &[], 2, Some(depth))?.lines, cube, doubt) {
                     return Ok(None);
                 }
             }
         }
         let is_play = in_points && !cube::is_action(&text);
-        let report = self.compare(table, played, is_play)?;
+        let report = self.compare(state, played, is_play)?;
         let own = match report.lines.iter().find(|line| line.index == played) {
             Some(own) => own.clone(),
             // Not every bot gives a second line.
-            None => self.search(table, &[played], 1, None)?.lines.remove(0),
+            None => self.search(state, &[played], 1, None)?.lines.remove(0),
         };
         let best = Some(&report.lines[0]).filter(|best| best.score > own.score).unwrap_or(&own);
         let is_obvious = if in_points { cube::is_obvious(&report.lines, cube, 0.0) } else { best.index == played };
@@ -100,26 +104,26 @@ impl Judge<'_> {
         let (loss, cost) = self.loss(best, &own, cube);
         let marks = if in_points { DICE_MARKS } else { MARKS };
         let mut verdict = make!(MoveVerdict {
-            ply: table.ply() + 1,
-            side: color(table.side().expect("a player is to move")),
+            ply: state.ply() + 1,
+            side: color(state.side().expect("a player is to move")),
             played: text,
             score: own.score,
             mate_plies: own.mate_plies,
-            bestmove: table.move_text(best.index),
+            bestmove: state.move_text(best.index),
             best_score: best.score,
             best_mate_plies: best.mate_plies,
-            pv: legal_part(table, &best.pv)?,
+            pv: legal_part(state, &best.pv)?,
             loss,
             cost,
             mark: marks.iter().find(|(least, _)| cost >= *least).map_or("", |(_, mark)| mark).to_owned(),
             depth: report.depth,
-            forced: table.move_count() == 1,
+            forced: state.move_count() == 1,
             probabilities: own.probabilities.map(probabilities),
             best_probabilities: best.probabilities.map(probabilities),
-            cube: self.cube_table(table, &report)?,
+            cube: self.cube_table(state, &report)?,
         });
         verdict.cube_error = cube::error(&verdict);
-        let matters = !verdict.forced && (!is_play || cost >= NEGLIGIBLE || self.spread(table)? >= NEGLIGIBLE * cube);
+        let matters = !verdict.forced && (!is_play || cost >= NEGLIGIBLE || self.spread(state)? >= NEGLIGIBLE * cube);
         Ok(Some((verdict, matters)))
     }
 
@@ -138,21 +142,21 @@ impl Judge<'_> {
     }
 
     /// How far apart the best and the worst play are at a glance.
-    fn spread(&mut self, table: &dyn Table) -> Result<f64, Error> {
-        let lines = self.search(table, &[], table.move_count(), Some(1))?.lines;
+    fn spread(&mut self, state: &dyn GameState) -> Result<f64, Error> {
+        let lines = self.search(state, &[], state.move_count(), Some(1))?.lines;
         Ok(lines[0].score - lines[lines.len() - 1].score)
     }
 
     /// `None` unless the report is on `double` and `no_double`, in points.
-    fn cube_table(&mut self, table: &dyn Table, report: &Report) -> Result<Option<CubeTable>, Error> {
+    fn cube_table(&mut self, state: &dyn GameState, report: &Report) -> Result<Option<CubeTable>, Error> {
         let Some([no_double, double]) = cube::scores(&report.lines).filter(|_| self.unit == "points") else {
             return Ok(None);
         };
-        let drop = cube::value(table);
+        let drop = cube::value(state);
         let mut take = double;
         // The score of a double is that of the better answer, which hides what a take would cost.
         if double >= drop - 1e-9 {
-            let mut doubled = table.without_history().map_err(game_error)?;
+            let mut doubled = state.without_history().map_err(game_error)?;
             doubled.play_text("double").map_err(game_error)?;
             let answer = doubled.find_move("take").map_err(game_error)?;
             take = -self.search(&*doubled, &[answer], 1, Some(report.depth.max(1)))?.lines[0].score;
@@ -161,19 +165,19 @@ impl Judge<'_> {
     }
 
     /// The analysis of a running game's position.
-    pub(super) fn problem(&mut self, table: &dyn Table, is_chance: bool) -> Result<Problem, Error> {
-        let side = table.side().map(color);
+    pub(super) fn problem(&mut self, state: &dyn GameState, is_chance: bool) -> Result<Problem, Error> {
+        let side = state.side().map(color);
         if is_chance {
-            return Ok(make!(Problem { side, score: self.bot.evaluate(table).map_err(bot_error)?.score }));
+            return Ok(make!(Problem { side, score: self.bot.evaluate(state).map_err(bot_error)?.score }));
         }
-        let report = self.search(table, &[], PROBLEM_LINES, None)?;
-        let (cube, best) = (self.cube_table(table, &report)?, report.lines[0].clone());
+        let report = self.search(state, &[], PROBLEM_LINES, None)?;
+        let (cube, best) = (self.cube_table(state, &report)?, report.lines[0].clone());
         Ok(make!(Problem {
             side,
-            bestmove: Some(table.move_text(best.index)),
+            bestmove: Some(state.move_text(best.index)),
             score: best.score,
             mate_plies: best.mate_plies,
-            pv: legal_part(table, &best.pv)?,
+            pv: legal_part(state, &best.pv)?,
             depth: report.depth,
             lines: report.lines.into_iter().map(line).collect(),
             cube,
@@ -182,10 +186,10 @@ impl Judge<'_> {
 }
 
 /// A line goes into records, and a plugin's is only its word.
-fn legal_part(table: &dyn Table, pv: &[String]) -> Result<Vec<String>, Error> {
-    let mut table = table.without_history().map_err(game_error)?;
-    let _first_illegal = pv.iter().try_for_each(|text| table.replay(text));
-    Ok(table.history())
+fn legal_part(state: &dyn GameState, pv: &[String]) -> Result<Vec<String>, Error> {
+    let mut state = state.without_history().map_err(game_error)?;
+    let _first_illegal = pv.iter().try_for_each(|text| state.replay(text));
+    Ok(state.history())
 }
 
 pub(crate) fn line(engine::Line { pv, score, mate_plies, probabilities: chances, .. }: engine::Line) -> Line {

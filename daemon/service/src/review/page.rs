@@ -1,7 +1,7 @@
 //! A review as one HTML page that needs nothing else.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use spielwerk_games::{Table, text::printable};
+use spielwerk_games::{GameState, text::printable};
 use spielwerk_protocol::{Color, Error, GameReview, ImportedGame, MoveVerdict, Performance};
 use spielwerk_resources::{lookup::open, wire::game_error};
 
@@ -50,14 +50,14 @@ pub fn trend_page(trend: &Trend) -> String {
         (graph::trend(trend))
         (summary(std::slice::from_ref(&trend.total)))
         h2 { "The files" }
-        (table(&Trend::HEADINGS, trend.rows()))
+        (state(&Trend::HEADINGS, trend.rows()))
     };
     document(&format!("The trend of {}", trend.total.name), &content)
 }
 
-fn table(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+fn state(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) -> Markup {
     html! {
-        div.scroll { table {
+        div.scroll { state {
             thead { tr { @for heading in headings { th scope="col" { (printable(heading.as_ref())) } } } }
             tbody { @for row in rows { tr { @for cell in row { td { (printable(&cell)) } } } } }
         } }
@@ -66,21 +66,21 @@ fn table(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) 
 
 fn summary(players: &[Performance]) -> Markup {
     let mut rows = words::summary(players).into_iter();
-    table(&rows.next().unwrap_or_default(), rows)
+    state(&rows.next().unwrap_or_default(), rows)
 }
 
 fn section(ReviewedGame { index, game, review }: &ReviewedGame) -> Result<Markup, Error> {
     let (anchor, [white, black]) =
         (format!("game-{index}"), [&review.white, &review.black].map(|it| printable(&it.name)));
-    let mut table = open(&game.game, &game.rules, Some(&game.position))?;
-    let problem = review.problem.as_ref().map(|problem| (table.svg(), words::solution(problem)));
+    let mut state = open(&game.game, &game.rules, Some(&game.position))?;
+    let problem = review.problem.as_ref().map(|problem| (state.svg(), words::solution(problem)));
     let mut mistakes = Vec::new();
     for verdict in review.moves.iter().filter(|verdict| !verdict.mark.is_empty()) {
-        game.moves[table.ply()..verdict.ply - 1].iter().try_for_each(|text| table.replay(text)).map_err(game_error)?;
+        game.moves[state.ply()..verdict.ply - 1].iter().try_for_each(|text| state.replay(text)).map_err(game_error)?;
         let notes = game.notes.as_deref().unwrap_or_default();
         let note = notes.binary_search_by_key(&verdict.ply, |note| note.ply).ok().map(|at| &notes[at]);
         let player = if verdict.side == Color::White { &white } else { &black };
-        mistakes.push(mistake(&*table, verdict, player, note.and_then(|note| note.comment.as_deref()), &anchor));
+        mistakes.push(mistake(&*state, verdict, player, note.and_then(|note| note.comment.as_deref()), &anchor));
     }
     let tag = |name: &str| game.tags.get(name)?.as_str().filter(|text| !["", "?"].contains(text)).map(printable);
     let mut facts: Vec<String> = ["Event", "Site", "Date", "EventDate"].into_iter().filter_map(tag).collect();
@@ -100,7 +100,7 @@ fn section(ReviewedGame { index, game, review }: &ReviewedGame) -> Result<Markup
 }
 
 /// `before` is the position in which the move was made.
-fn mistake(before: &dyn Table, verdict: &MoveVerdict, player: &str, comment: Option<&str>, anchor: &str) -> Markup {
+fn mistake(before: &dyn GameState, verdict: &MoveVerdict, player: &str, comment: Option<&str>, anchor: &str) -> Markup {
     let throw = verdict.throw.as_ref().map(|throw| format!("{throw}: ")).unwrap_or_default();
     html! {
         figure id={ (anchor) "-" (verdict.ply) } class=(graph::severity(verdict)) {
@@ -108,7 +108,7 @@ fn mistake(before: &dyn Table, verdict: &MoveVerdict, player: &str, comment: Opt
             figcaption {
                 strong { (player) ", ply " (verdict.ply) ": " (throw) (verdict.played) (verdict.mark) }
                 span.finding { (words::criticism(verdict)) }
-                @if let Some(table) = &verdict.cube { span.finding { (words::cube_table(table)) } }
+                @if let Some(state) = &verdict.cube { span.finding { (words::cube_table(state)) } }
                 @if verdict.pv.len() > 1 { span { "Best line: " (words::line(&verdict.pv)) } }
                 @if let Some(comment) = comment { blockquote { (comment) } }
             }

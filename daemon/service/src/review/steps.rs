@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use spielwerk_engine::puff::{Appraiser, Swing};
-use spielwerk_games::{Color, Table, Turn, record::Record};
+use spielwerk_games::{Color, GameState, Turn, record::Record};
 use spielwerk_protocol::{Error, MoveVerdict, Problem};
 use spielwerk_resources::wire::game_error;
 
@@ -37,15 +37,15 @@ pub(super) struct Luck {
 /// The steps of all games, in order.
 pub(crate) fn steps(records: &[Record]) -> Vec<Step> {
     let mut steps = Vec::new();
-    for (game, Record { table: played, .. }) in records.iter().enumerate() {
-        let (mut table, mut begun) = (played.duplicate(), 0);
-        table.rewind(0);
-        steps.extend((played.ply() == 0 && table.turn() != Turn::Over).then_some(Step { game, plies: 0..0 }));
+    for (game, Record { state: played, .. }) in records.iter().enumerate() {
+        let (mut state, mut begun) = (played.duplicate(), 0);
+        state.rewind(0);
+        steps.extend((played.ply() == 0 && state.turn() != Turn::Over).then_some(Step { game, plies: 0..0 }));
         for text in played.history() {
-            let is_throw = table.turn() == Turn::Chance;
-            table.replay(&text).expect("these moves have been played before");
-            if !is_throw || table.ply() == played.ply() {
-                steps.push(Step { game, plies: std::mem::replace(&mut begun, table.ply())..table.ply() });
+            let is_throw = state.turn() == Turn::Chance;
+            state.replay(&text).expect("these moves have been played before");
+            if !is_throw || state.ply() == played.ply() {
+                steps.push(Step { game, plies: std::mem::replace(&mut begun, state.ply())..state.ply() });
             }
         }
     }
@@ -55,16 +55,16 @@ pub(crate) fn steps(records: &[Record]) -> Vec<Step> {
 /// One thread's place in a game. It only goes forward.
 pub(crate) struct Cursor {
     pub(crate) game: usize,
-    table: Box<dyn Table>,
+    state: Box<dyn GameState>,
     moves: Vec<String>,
     appraiser: Option<Appraiser>,
 }
 
 impl Cursor {
-    pub(crate) fn new(game: usize, played: &dyn Table) -> Self {
-        let mut table = played.duplicate();
-        table.rewind(0);
-        Self { game, appraiser: Appraiser::new(played), moves: played.history(), table }
+    pub(crate) fn new(game: usize, played: &dyn GameState) -> Self {
+        let mut state = played.duplicate();
+        state.rewind(0);
+        Self { game, appraiser: Appraiser::new(played), moves: played.history(), state }
     }
 
     pub(crate) fn has_dice(&self) -> bool {
@@ -76,19 +76,19 @@ impl Cursor {
     }
 
     pub(crate) fn examine(&mut self, step: &Step, judge: &mut Judge<'_>) -> Result<Finding, Error> {
-        let Self { table, moves, appraiser, .. } = self;
-        moves[table.ply()..step.plies.start].iter().try_for_each(|text| table.replay(text)).map_err(game_error)?;
+        let Self { state, moves, appraiser, .. } = self;
+        moves[state.ply()..step.plies.start].iter().try_for_each(|text| state.replay(text)).map_err(game_error)?;
         let mut finding = Finding { in_points: judge.unit == "points", ..Finding::default() };
         if moves.is_empty() {
-            finding.problem = Some(judge.problem(&**table, table.turn() == Turn::Chance)?);
+            finding.problem = Some(judge.problem(&**state, state.turn() == Turn::Chance)?);
         }
         for ply in step.plies.clone() {
-            table.play_on();
-            let index = table.find_move(&moves[ply]).map_err(game_error)?;
-            if let Some(appraiser) = appraiser.as_ref().filter(|_| table.turn() == Turn::Chance) {
-                finding.throws.push(luck(appraiser, &**table, index)?);
-            } else if let Turn::Player(side) = table.turn()
-                && let Some((mut verdict, is_decision)) = judge.verdict(&**table, index)?
+            state.play_on();
+            let index = state.find_move(&moves[ply]).map_err(game_error)?;
+            if let Some(appraiser) = appraiser.as_ref().filter(|_| state.turn() == Turn::Chance) {
+                finding.throws.push(luck(appraiser, &**state, index)?);
+            } else if let Turn::Player(side) = state.turn()
+                && let Some((mut verdict, is_decision)) = judge.verdict(&**state, index)?
             {
                 verdict.game = step.game;
                 if let Some(luck) = finding.throws.last().filter(|_| !cube::is_action(&verdict.played)) {
@@ -97,23 +97,23 @@ impl Cursor {
                         (Some(throw), Some(luck.points), luck.match_chance);
                 }
                 if let Some(appraiser) = appraiser.as_ref().filter(|_| finding.in_points) {
-                    let chance = |score| appraiser.match_chance(&**table, side, score).map(|it| it.clamp(0.0, 1.0));
+                    let chance = |score| appraiser.match_chance(&**state, side, score).map(|it| it.clamp(0.0, 1.0));
                     (verdict.match_chance, verdict.best_match_chance) =
                         (chance(verdict.score), chance(verdict.best_score));
                 }
                 (finding.verdict, finding.is_decision) = (Some(verdict), is_decision);
             }
-            table.play(index).map_err(game_error)?;
+            state.play(index).map_err(game_error)?;
         }
         Ok(finding)
     }
 }
 
 /// A starting throw is the luck of the side that it lets begin.
-fn luck(appraiser: &Appraiser, table: &dyn Table, throw: usize) -> Result<Luck, Error> {
-    let mut after = table.without_history().map_err(game_error)?;
+fn luck(appraiser: &Appraiser, state: &dyn GameState, throw: usize) -> Result<Luck, Error> {
+    let mut after = state.without_history().map_err(game_error)?;
     after.play(throw).map_err(game_error)?;
     let side = after.side().expect("no throw ends a game");
-    let Swing { points, chance } = appraiser.swing(table, throw, side);
-    Ok(Luck { side, points, match_chance: table.stakes().score.map(|_| chance) })
+    let Swing { points, chance } = appraiser.swing(state, throw, side);
+    Ok(Luck { side, points, match_chance: state.stakes().score.map(|_| chance) })
 }

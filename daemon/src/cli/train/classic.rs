@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::json;
 use spielwerk_arena::{Output, tune::Tuner};
 use spielwerk_engine::Control;
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_protocol::{Match, Settings, make};
 use spielwerk_resources::Resources;
 use spielwerk_train::{
@@ -30,7 +30,7 @@ use crate::{
 /// The standard errors in half a 95 % interval.
 const Z: f64 = 1.96;
 
-pub(super) fn run(start: &dyn Table, args: Args) -> Result<()> {
+pub(super) fn run(start: &dyn GameState, args: Args) -> Result<()> {
     let (seed, threads) = (args.seed.unwrap_or(1), args.threads());
     let Args { game, step, generations, games, from, out, json, .. } = args;
     if step.is_some() || generations.is_some() || from.is_some() {

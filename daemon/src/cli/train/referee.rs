@@ -1,11 +1,11 @@
 //! The arena's referee, for the trainer's matches.
 
 use spielwerk_engine::{BotError, Fault, training::Conditions};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_train::Player;
 
 pub(super) fn play_pair(
-    start: &dyn Table,
+    start: &dyn GameState,
     players: [Player<'_>; 2],
     conditions: Conditions,
     seed: u64,

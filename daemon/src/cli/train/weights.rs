@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 use spielwerk_resources::{bounds::fresh_seed, weights};
 use spielwerk_train::{Error, Fitted, Generation, Plan, Run, SelfPlay, training_of};
 
@@ -18,7 +18,7 @@ use crate::{cli::output, complaint::bad_input};
 const DEFAULT_EPOCHS: u32 = 6;
 const DEFAULT_MATCH_GAMES: u64 = 1000;
 
-pub(super) fn run(start: &dyn Table, args: &Args) -> Result<()> {
+pub(super) fn run(start: &dyn GameState, args: &Args) -> Result<()> {
     let folder = &args.out.clone().unwrap_or_else(|| format!("{}-training", args.game).into());
     let from = args.from.as_deref().map(weights::read).transpose()?;
     let plan =

@@ -10,7 +10,7 @@ use spielwerk_engine::{
     BotError, Weights,
     puff::net::{HIDDEN, MAX_WEIGHT, Nets},
 };
-use spielwerk_games::{Error, Rng, Table, options::Settings, puff::Puff};
+use spielwerk_games::{Error, GameState, Rng, options::Settings, puff::Puff};
 
 use self::{
     games::Throws,
@@ -53,7 +53,7 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    pub(crate) fn new(start: &dyn Table) -> Self {
+    pub(crate) fn new(start: &dyn GameState) -> Self {
         Self { game: start.typed::<Puff>().game().clone(), rules: start.rules() }
     }
 }

@@ -26,9 +26,9 @@ fn the_engine_plays_the_nets_that_are_trained() {
     let kind = registry::trained(&model.export(&values), &Endgames::default()).unwrap();
     // The engine has a table for the last turns.
     for example in examples.iter().filter(|example| example.position.board().own.rearmost() > 6) {
-        let table = (BACKGAMMON.open)(&Settings::new(), Some(&model.game.position_text(&example.position))).unwrap();
-        let mut bot = (kind.create)(&*table, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
-        let played = bot.evaluate(&*table).unwrap().terms["win"].as_f64().unwrap();
+        let state = (BACKGAMMON.open)(&Settings::new(), Some(&model.game.position_text(&example.position))).unwrap();
+        let mut bot = (kind.create)(&*state, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
+        let played = bot.evaluate(&*state).unwrap().terms["win"].as_f64().unwrap();
         let own = &values[NET_SIZE * Nets::index_for(example.position.board())..];
         let [trained, ..] = passes::net(own, example, &mut Vec::new(), None);
         assert!((played - f64::from(trained)).abs() < 0.003, "{played}, {trained}");

@@ -1,7 +1,7 @@
 //! Positions as features, each with the share of a win that the rest of its game suggests.
 
 use spielwerk_engine::nnue::{Encoded, Encoder};
-use spielwerk_games::Table;
+use spielwerk_games::GameState;
 
 use super::games::{Game, Ply};
 use crate::layers::logistic;
@@ -19,15 +19,15 @@ pub(crate) struct Example {
 }
 
 /// A game's quiet positions that were searched, unless it has an illegal move.
-pub(super) fn of(Game(plies): &Game, encoder: &dyn Encoder, start: &dyn Table) -> Option<Vec<Example>> {
-    let (mut table, mut examples, mut features) = (start.duplicate(), Vec::new(), Vec::new());
+pub(super) fn of(Game(plies): &Game, encoder: &dyn Encoder, start: &dyn GameState) -> Option<Vec<Example>> {
+    let (mut state, mut examples, mut features) = (start.duplicate(), Vec::new(), Vec::new());
     for (ply, target) in plies.iter().zip(targets(plies, encoder.odds_per_unit())) {
-        let index = Some(usize::from(ply.index)).filter(|&index| index < table.move_count())?;
+        let index = Some(usize::from(ply.index)).filter(|&index| index < state.move_count())?;
         features.clear();
-        if let Some(encoded) = ply.score.and_then(|_| encoder.encode(&*table, index, &mut features)) {
+        if let Some(encoded) = ply.score.and_then(|_| encoder.encode(&*state, index, &mut features)) {
             examples.push(Example { features: features.as_slice().into(), encoded, target });
         }
-        table.play(index).ok()?;
+        state.play(index).ok()?;
     }
     Some(examples)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spielwerk_engine::{Bot, BotError, Control, Limits, Reason, Report, Task, training::SelfPlay};
-use spielwerk_games::{Rng, Table};
+use spielwerk_games::{GameState, Rng};
 
 const MAX_PLIES: usize = 1_000;
 /// What stands for a proven win.
@@ -24,18 +24,23 @@ pub(super) struct Ply {
     pub(super) score: Option<i16>,
 }
 
-pub(super) fn play(settings: SelfPlay, bot: &mut dyn Bot, start: &dyn Table, rng: &mut Rng) -> Result<Game, BotError> {
-    let (mut table, mut plies) = (start.duplicate(), Vec::new());
+pub(super) fn play(
+    settings: SelfPlay,
+    bot: &mut dyn Bot,
+    start: &dyn GameState,
+    rng: &mut Rng,
+) -> Result<Game, BotError> {
+    let (mut state, mut plies) = (start.duplicate(), Vec::new());
     let opening = settings.opening_plies - rng.below(settings.opening_plies * 2 / 3);
     let is_played_out = rng.below(PLAYED_OUT) == 0;
     let limits = Limits { nodes: Some(settings.nodes), ..Limits::default() };
     let (mut decided, mut even, mut is_proven) = (0, 0, false);
     bot.forget();
-    while table.outcome().is_none() && plies.len() < MAX_PLIES {
-        let ply = if plies.len() < opening || table.move_count() == 1 {
-            Ply { index: table.random_move(rng) as u16, score: None }
+    while state.outcome().is_none() && plies.len() < MAX_PLIES {
+        let ply = if plies.len() < opening || state.move_count() == 1 {
+            Ply { index: state.random_move(rng) as u16, score: None }
         } else {
-            let Report { lines, reason, .. } = search(bot, &*table, limits)?;
+            let Report { lines, reason, .. } = search(bot, &*state, limits)?;
             let line = &lines[0];
             is_proven = reason == Reason::Proven || line.mate_plies.is_some();
             let score = (100.0 * line.score).round().clamp((-WON).into(), WON.into()) as i16;
@@ -43,7 +48,7 @@ pub(super) fn play(settings: SelfPlay, bot: &mut dyn Bot, start: &dyn Table, rng
             even = if score.abs() < settings.even && plies.len() > 50 { even + 1 } else { 0 };
             Ply { index: line.index as u16, score: Some(score) }
         };
-        table.play(ply.index.into())?;
+        state.play(ply.index.into())?;
         plies.push(ply);
         if is_proven
             || even >= EVEN_PLIES
@@ -55,7 +60,7 @@ pub(super) fn play(settings: SelfPlay, bot: &mut dyn Bot, start: &dyn Table, rng
     Ok(Game(plies))
 }
 
-fn search(bot: &mut dyn Bot, table: &dyn Table, limits: Limits) -> Result<Report, BotError> {
-    let (control, moves) = (Control::default(), Vec::from_iter(0..table.move_count()));
-    bot.go(table, &Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 0 }, &mut drop)
+fn search(bot: &mut dyn Bot, state: &dyn GameState, limits: Limits) -> Result<Report, BotError> {
+    let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
+    bot.go(state, &Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 0 }, &mut drop)
 }

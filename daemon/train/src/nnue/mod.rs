@@ -13,7 +13,7 @@ use spielwerk_engine::{
     training::SelfPlay,
 };
 use spielwerk_games::{
-    Error, Rng, Table,
+    Error, GameState, Rng,
     options::{Options, Settings},
 };
 
@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub(crate) struct Nnue {
-    start: Box<dyn Table>,
+    start: Box<dyn GameState>,
     encoder: Box<dyn Encoder>,
     architecture: Architecture,
     mirror: Vec<u16>,
@@ -33,7 +33,7 @@ pub(crate) struct Nnue {
 }
 
 impl Nnue {
-    pub(crate) fn new(start: &dyn Table, encoder: Box<dyn Encoder>, self_play: SelfPlay) -> Self {
+    pub(crate) fn new(start: &dyn GameState, encoder: Box<dyn Encoder>, self_play: SelfPlay) -> Self {
         let (architecture, mirror) = (encoder.architecture(), encoder.mirror());
         Self { start: start.duplicate(), encoder, architecture, mirror, self_play }
     }

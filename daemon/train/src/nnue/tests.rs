@@ -3,19 +3,19 @@ use spielwerk_engine::training::NetKind;
 use super::*;
 use crate::{fit::assert_gradient, training_of};
 
-type Position = (Box<dyn Table>, Example);
+type Position = (Box<dyn GameState>, Example);
 
 /// A game's model, and the quiet positions of a random game with their examples.
 fn sample(game: &str) -> (Nnue, Vec<Position>) {
-    let mut table = (registry::game(game).unwrap().family.open)(&Settings::new(), None).unwrap();
+    let mut state = (registry::game(game).unwrap().family.open)(&Settings::new(), None).unwrap();
     let NetKind::Nnue { encoder, self_play } = training_of(game).unwrap().net else { panic!("{game}") };
-    let (model, mut rng, mut positions) = (Nnue::new(&*table, encoder(&*table), self_play), Rng::new(1, 0), Vec::new());
-    while table.outcome().is_none() {
-        let (index, mut features) = (table.random_move(&mut rng), Vec::new());
-        if let Some(encoded) = model.encoder.encode(&*table, index, &mut features) {
-            positions.push((table.duplicate(), Example { features: features.into(), encoded, target: 0.9 }));
+    let (model, mut rng, mut positions) = (Nnue::new(&*state, encoder(&*state), self_play), Rng::new(1, 0), Vec::new());
+    while state.outcome().is_none() {
+        let (index, mut features) = (state.random_move(&mut rng), Vec::new());
+        if let Some(encoded) = model.encoder.encode(&*state, index, &mut features) {
+            positions.push((state.duplicate(), Example { features: features.into(), encoded, target: 0.9 }));
         }
-        table.play(index).unwrap();
+        state.play(index).unwrap();
     }
     assert!(positions.len() > 5);
     (model, positions)
@@ -35,8 +35,8 @@ fn the_engine_plays_the_net_that_is_trained() {
         model.buckets(&mut values).flat_map(|(_, rest)| &mut rest[HIDDEN..]).for_each(|weight| *weight *= 4.0);
         let weights = model.export(&values);
         let (rounded, mut bot, mut loudest) = (model.import(&weights).unwrap(), model.bot(&weights).unwrap(), 0f32);
-        for (table, example) in &positions {
-            let evaluation = bot.evaluate(&**table).unwrap();
+        for (state, example) in &positions {
+            let evaluation = bot.evaluate(&**state).unwrap();
             // In a chase of kings, the hand-written terms take over.
             if !evaluation.terms.contains_key("net") {
                 continue;

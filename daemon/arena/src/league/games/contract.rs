@@ -94,10 +94,10 @@ impl Contract {
 
     pub(super) fn trial(&self, candidate: &Candidate, control: &Control) -> Result<&'static str, Problem> {
         candidate.snapshot.build(self.entry.sandbox, control)?;
-        let (file, table) = (tempfile::NamedTempFile::new()?, self.plan.open(None).map_err(Problem::new)?);
+        let (file, state) = (tempfile::NamedTempFile::new()?, self.plan.open(None).map_err(Problem::new)?);
         let conditions = self.plan.conditions(Some(Log { path: file.path().into(), trace: false }));
-        let started = self.resources.start(&self.spec(candidate), &conditions, &*table, control);
-        let ready = started.and_then(|mut bot| bot.prepare(&*table, control));
+        let started = self.resources.start(&self.spec(candidate), &conditions, &*state, control);
+        let ready = started.and_then(|mut bot| bot.prepare(&*state, control));
         let log = String::from_utf8_lossy(&logs::end_of(file.path())?).into_owned();
         ready.map(|()| candidate.snapshot.kind()).map_err(|error| Problem { reason: error.to_string(), log })
     }

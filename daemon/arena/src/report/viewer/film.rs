@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use spielwerk_games::{Picture, Sprite, Table, Turn};
+use spielwerk_games::{GameState, Picture, Sprite, Turn};
 use spielwerk_protocol::Error;
 use spielwerk_resources::wire::game_error;
 
@@ -62,13 +62,13 @@ impl Film {
     }
 
     fn scene<'a>(&mut self, plan: &Plan, game: &'a GameLog) -> Result<Scene<'a>, Error> {
-        let (mut table, mut shown) = (plan.open(Some(&game.position))?, Vec::new());
-        let (start, mut plies) = (self.changes(&*table, &mut shown), Vec::with_capacity(game.moves.len()));
+        let (mut state, mut shown) = (plan.open(Some(&game.position))?, Vec::new());
+        let (start, mut plies) = (self.changes(&*state, &mut shown), Vec::with_capacity(game.moves.len()));
         for (ply, text) in game.moves.iter().enumerate() {
-            table.play_on();
-            let mover = if let Turn::Player(color) = table.turn() { color as u8 } else { 2 };
-            table.play_text(text).map_err(game_error)?;
-            let changes = self.changes(&*table, &mut shown);
+            state.play_on();
+            let mover = if let Turn::Player(color) = state.turn() { color as u8 } else { 2 };
+            state.play_text(text).map_err(game_error)?;
+            let changes = self.changes(&*state, &mut shown);
             let thought = ply.checked_sub(game.opening.unwrap_or(0)).and_then(|index| *game.thoughts.get(index)?);
             plies.push(match thought {
                 Some(Thought { score, depth, nodes, time, .. }) => {
@@ -77,13 +77,13 @@ impl Film {
                 None => Ply::Given(text, mover, changes),
             });
         }
-        let (opening, points, end) = (game.opening, game.points, table.position());
+        let (opening, points, end) = (game.opening, game.points, state.position());
         Ok(Scene { start, plies, opening, points, reason: &game.reason, end })
     }
 
-    /// The numbers of the sprites that are either `shown` or in the table's picture, which then becomes `shown`.
-    fn changes(&mut self, table: &dyn Table, shown: &mut Vec<Sprite>) -> Vec<usize> {
-        table.draw(&mut self.picture);
+    /// The numbers of the sprites that are either `shown` or in the state's picture, which then becomes `shown`.
+    fn changes(&mut self, state: &dyn GameState, shown: &mut Vec<Sprite>) -> Vec<usize> {
+        state.draw(&mut self.picture);
         let now = self.picture.sprites();
         // What stays keeps its order from one picture to the next, so the search for it is short.
         let mut changed = Vec::new();

@@ -96,11 +96,11 @@ mod tests {
     fn whole_stacks_give_what_single_inputs_do() {
         let (mut layers, mut rng) = (crate::puff::net::Layers::<i16>::default(), Rng::new(1, 0));
         layers.pruning.iter_mut().for_each(|row| row.0.fill_with(|| rng.below(8000) as i16 - 4000));
-        let (pruning, mut table) = (PruningNet::new(&layers.pruning), (PUFF.open)(&Default::default(), None).unwrap());
+        let (pruning, mut state) = (PruningNet::new(&layers.pruning), (PUFF.open)(&Default::default(), None).unwrap());
         let mut accumulator = pruning.empty_board();
-        while table.outcome().is_none() {
-            table.play(table.random_move(&mut rng)).unwrap();
-            let position = table.typed::<Puff>().current();
+        while state.outcome().is_none() {
+            state.play(state.random_move(&mut rng)).unwrap();
+            let position = state.typed::<Puff>().current();
             widest(|vectors| {
                 let mut fresh = Accumulator::default();
                 fresh.update::<PRUNING>(vectors, &layers.pruning, &Inputs::of_stones(position));

@@ -39,10 +39,10 @@ fn game(draft: &Draft<'_>) -> Result<Record, BadRecord> {
     };
     let mut readings = readings(draft).into_iter();
     let first = attempt(readings.next().expect("a game has the terms that its file states"));
-    let Replay { mut table, notes, mut warnings, .. } =
+    let Replay { mut state, notes, mut warnings, .. } =
         first.or_else(|fault: BadRecord| readings.find_map(|reading| attempt(reading).ok()).ok_or(fault))?;
 
-    let (mut written, history) = (Written::default(), table.history());
+    let (mut written, history) = (Written::default(), state.history());
     written.notes = notes;
     written.notes.add_comment(0, &draft.header.comment);
     for (&ply, (line, text)) in &draft.header.notes {
@@ -57,13 +57,13 @@ fn game(draft: &Draft<'_>) -> Result<Record, BadRecord> {
             }
         }
     }
-    let notes = written.into_notes(&*table, &mut warnings);
-    foreign::terminate(&mut *table, tag(given, "Termination")).map_err(bad)?;
+    let notes = written.into_notes(&*state, &mut warnings);
+    foreign::terminate(&mut *state, tag(given, "Termination")).map_err(bad)?;
 
     let name = |color: &str, player, listed| (color.to_owned(), tag(given, player).unwrap_or(listed).to_owned());
     let mut tags = vec![name("White", "Player 1", draft.players[0].0), name("Black", "Player 2", draft.players[1].0)];
     tags.extend(tags::without(given, &OWN_TAGS));
-    Ok(Record { table, tags, notes, warnings })
+    Ok(Record { state, tags, notes, warnings })
 }
 
 /// The terms that the game may have been played under, the likeliest first, each with a warning if it is a guess.

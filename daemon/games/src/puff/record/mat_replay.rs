@@ -6,7 +6,7 @@ use super::{
     mat_header::comment_of,
 };
 use crate::{
-    Color, Table,
+    Color, GameState,
     puff::{Dice, Phase, Puff},
     record::{BadRecord, Mark, Notes, Warning, comment},
 };
@@ -15,7 +15,7 @@ const NO_PLAY: [&str; 9] =
     ["cannot move", "can't move", "can’t move", "cant move", "no move", "no moves", "no play", "0/0", "-"];
 
 pub(super) struct Replay {
-    pub(super) table: Box<dyn Table>,
+    pub(super) state: Box<dyn GameState>,
     pub(super) notes: Notes,
     pub(super) warnings: Vec<Warning>,
     /// The result so far: its line, the winner, and the points if they are given.
@@ -27,17 +27,17 @@ pub(super) struct Replay {
 impl Replay {
     /// `gain` is what the next game's score says of this one: its line, the winner and the points.
     pub(super) fn run(
-        table: Box<dyn Table>,
+        state: Box<dyn GameState>,
         rows: &[(usize, &str)],
         gain: Option<(usize, Color, u32)>,
     ) -> Result<Self, BadRecord> {
-        let mut replay = Self { table, notes: Notes::default(), warnings: Vec::new(), result: None, unrecorded: None };
+        let mut replay = Self { state, notes: Notes::default(), warnings: Vec::new(), result: None, unrecorded: None };
         for &(line, text) in rows {
             replay.row(line, text)?;
         }
         let (line, mut winner, points) = match (replay.result, gain) {
             (Some(result), _) => result,
-            (None, Some((line, winner, points))) if replay.table.outcome().is_none() => (line, winner, Some(points)),
+            (None, Some((line, winner, points))) if replay.state.outcome().is_none() => (line, winner, Some(points)),
             (None, _) => return Ok(replay),
         };
         // Columns slip when a file is pasted, and scores do not.
@@ -47,20 +47,20 @@ impl Replay {
             replay.warnings.push(Warning { line, message });
             winner = scorer;
         }
-        let table = &mut *replay.table;
-        let points = (points.or(gain.map(|(.., points)| points)).or(table.outcome().map(|outcome| outcome.points)))
-            .unwrap_or_else(|| table.possible_wins(winner)[0]);
-        let warning = foreign::conclude(table, winner, points).map_err(|message| BadRecord { line, message })?;
+        let state = &mut *replay.state;
+        let points = (points.or(gain.map(|(.., points)| points)).or(state.outcome().map(|outcome| outcome.points)))
+            .unwrap_or_else(|| state.possible_wins(winner)[0]);
+        let warning = foreign::conclude(state, winner, points).map_err(|message| BadRecord { line, message })?;
         replay.warnings.extend(warning.map(|message| Warning { line, message }));
         Ok(replay)
     }
 
     fn row(&mut self, line: usize, text: &str) -> Result<(), BadRecord> {
         if let Some(text) = comment_of(text) {
-            comment::read(&mut self.notes, self.table.ply(), text);
+            comment::read(&mut self.notes, self.state.ply(), text);
             return Ok(());
         }
-        let (cells, is_over) = (cells(text), self.result.is_some() || self.table.outcome().is_some());
+        let (cells, is_over) = (cells(text), self.result.is_some() || self.state.outcome().is_some());
         let is_result = |cells: &[Cell<'_>]| cells.first().is_some_and(|cell| cell.head.is_result());
         // A remark may follow a finished game.
         if is_over && !is_numbered(text) && !cells.as_deref().is_ok_and(is_result) {
@@ -76,7 +76,7 @@ impl Replay {
     }
 
     fn act(&mut self, line: usize, &Cell { side, head, ref rest }: &Cell<'_>) -> Result<(), String> {
-        let table = &mut *self.table;
+        let state = &mut *self.state;
         let number = rest.iter().find_map(|word| word.trim_start_matches("=>").parse::<u32>().ok());
         match head {
             Head::Beavers => return Err(NO_BEAVERS.to_owned()),
@@ -85,24 +85,24 @@ impl Replay {
             Head::Wins => self.result = Some((line, side, number.or(self.result.and_then(|(.., points)| points)))),
             Head::Loses => drop(self.result.get_or_insert((line, !side, number))),
             _ if self.result.is_some() => return Err("the game goes on after its result".to_owned()),
-            _ => begin_turn(table, side)?,
+            _ => begin_turn(state, side)?,
         }
         match head {
-            Head::Doubles => match (number, 2 * table.typed::<Puff>().current().cube().value) {
+            Head::Doubles => match (number, 2 * state.typed::<Puff>().current().cube().value) {
                 (Some(value), offered) if value != offered => {
                     Err(format!("this double is to {offered}, not to {value}"))
                 }
-                _ => play(table, "double"),
+                _ => play(state, "double"),
             },
-            Head::Takes => play(table, "take"),
-            Head::Drops => play(table, "drop"),
+            Head::Takes => play(state, "take"),
+            Head::Drops => play(state, "drop"),
             Head::Throw(dice) => self.throw(line, side, Dice::read(dice)?, &rest.join(" ").to_lowercase()),
             Head::Wins | Head::Loses | Head::Beavers => Ok(()),
         }
     }
 
     fn throw(&mut self, line: usize, side: Color, dice: Dice, text: &str) -> Result<(), String> {
-        foreign::throw(&mut *self.table, side, dice)?;
+        foreign::throw(&mut *self.state, side, dice)?;
         let steps = text.trim_end_matches(['!', '?', '.', ' ']);
         match steps {
             _ if text.starts_with('?') => {
@@ -110,11 +110,11 @@ impl Replay {
                 self.unrecorded = Some(BadRecord { line, message });
             }
             "" => {}
-            _ if NO_PLAY.contains(&steps.trim_matches(['(', ')'])) => play(&mut *self.table, "pass")?,
+            _ if NO_PLAY.contains(&steps.trim_matches(['(', ')'])) => play(&mut *self.state, "pass")?,
             _ => {
-                foreign::play_steps(&mut *self.table, steps)?;
+                foreign::play_steps(&mut *self.state, steps)?;
                 if let Some(mark) = Mark::from_symbol(text[steps.len()..].trim()) {
-                    self.notes.at(self.table.ply()).mark = Some(mark);
+                    self.notes.at(self.state.ply()).mark = Some(mark);
                 }
             }
         }
@@ -122,12 +122,12 @@ impl Replay {
     }
 }
 
-fn begin_turn(table: &mut dyn Table, side: Color) -> Result<(), String> {
+fn begin_turn(state: &mut dyn GameState, side: Color) -> Result<(), String> {
     // A throw with nothing after it is a pass only once the game goes on: before a resignation it was never played.
-    if let Phase::Play(dice) = phase(table) {
-        play(table, "pass").map_err(|fault| format!("the {dice} before this has no play, and {fault}"))?;
+    if let Phase::Play(dice) = phase(state) {
+        play(state, "pass").map_err(|fault| format!("the {dice} before this has no play, and {fault}"))?;
     }
-    match table.side().filter(|&due| due != side) {
+    match state.side().filter(|&due| due != side) {
         Some(due) => Err(format!("it is {due}'s turn, but this stands in {side}'s column")),
         None => Ok(()),
     }

@@ -6,7 +6,7 @@ use super::{
     movetext,
 };
 use crate::{
-    Color, Error, Outcome, Table,
+    Color, Error, GameState, Outcome,
     puff::{Move, Puff},
     record::Record,
     tags::{self, Tags},
@@ -26,7 +26,7 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
 /// Refuses a game that would read back as another.
 fn check(record: &Record) -> Result<(), Error> {
     foreign::check(FORMAT, record)?;
-    if !starts_as_usual(record.table.typed()) {
+    if !starts_as_usual(record.state.typed()) {
         return Err(refusal(FORMAT, "a game that begins after the opening throw or with other stones"));
     }
     if names(record).iter().any(|name| name.len() > MAX_NAME_BYTES) {
@@ -36,7 +36,7 @@ fn check(record: &Record) -> Result<(), Error> {
 }
 
 fn header(games: &[Record]) -> String {
-    let history = games[0].table.typed::<Puff>();
+    let history = games[0].state.typed::<Puff>();
     let (rules, [white, black]) = (history.game().options(), names(&games[0]));
     let mut shared = tags::without(&games[0].tags, &OWN_TAGS);
     shared.retain(|tag| !tag.0.starts_with(IN_GAME) && games.iter().all(|game| game.tags.contains(tag)));
@@ -54,12 +54,12 @@ fn header(games: &[Record]) -> String {
 
     let mut all: Tags = shared.clone();
     all.extend(derived.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())));
-    for (number, Record { table, tags, notes, .. }) in (1..).zip(games) {
+    for (number, Record { state, tags, notes, .. }) in (1..).zip(games) {
         let mut own = tags::without(tags, &OWN_TAGS);
         own.retain(|tag| !shared.contains(tag));
-        own.extend(foreign::termination(&**table));
+        own.extend(foreign::termination(&**state));
         own.extend(movetext::braced(&notes.comment).map(|comment| (format!("{PLY}0"), comment)));
-        for (ply, text) in (1..).zip(if notes.by_ply.is_empty() { Vec::new() } else { table.history() }) {
+        for (ply, text) in (1..).zip(if notes.by_ply.is_empty() { Vec::new() } else { state.history() }) {
             let note = notes.by_ply.get(&ply);
             own.extend(note.is_some().then(|| (format!("{PLY}{ply}"), movetext::write_move(&text, note))));
         }
@@ -71,14 +71,14 @@ fn header(games: &[Record]) -> String {
 
 fn write_match(games: &[Record]) -> String {
     let (mut text, names) = (header(games), names(&games[0]).map(listed));
-    let mut score = first_position(games[0].table.typed()).score.map(u64::from);
-    for (number, Record { table, .. }) in (1..).zip(games) {
+    let mut score = first_position(games[0].state.typed()).score.map(u64::from);
+    for (number, Record { state, .. }) in (1..).zip(games) {
         let [left, right] = [0, 1].map(|side| format!("{} : {}", names[side], score[side]));
         text += &format!("\n Game {number}\n {left:<COLUMN_WIDTH$}     {right}\n");
-        for (number, pair) in (1..).zip(cells(&**table).chunks(2)) {
+        for (number, pair) in (1..).zip(cells(&**state).chunks(2)) {
             text += &row(&format!("{number})"), [&pair[0], pair.get(1).map_or("", String::as_str)]);
         }
-        if let Some(&Outcome { winner: Some(winner), points, .. }) = table.outcome() {
+        if let Some(&Outcome { winner: Some(winner), points, .. }) = state.outcome() {
             score[winner as usize] += u64::from(points);
             let result = format!(" Wins {points} point{}", if points == 1 { "" } else { "s" });
             text += &row("", Color::BOTH.map(|side| if side == winner { &result } else { "" }));
@@ -99,8 +99,8 @@ fn listed(name: &str) -> String {
 }
 
 /// What the players do in turn, beginning with White.
-fn cells(table: &dyn Table) -> Vec<String> {
-    let history = table.typed::<Puff>();
+fn cells(state: &dyn GameState) -> Vec<String> {
+    let history = state.typed::<Puff>();
     let mut cells: Vec<String> = Vec::new();
     for (position, mv) in history.played() {
         match *mv {

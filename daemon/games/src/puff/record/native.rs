@@ -14,9 +14,9 @@ use serde_json::Value;
 
 use super::{lines::lines, movetext};
 use crate::{
-    Color, Error, Game, Notation, Outcome, Table,
+    Color, Error, Game, GameState, Notation, Outcome,
     options::Settings,
-    puff::{Phase, Puff, Variant, table::open},
+    puff::{Phase, Puff, Variant, state::open},
     record::{BadRecord, Fit, Record, Records, replay::play_all, replayed},
     tags::{self, TagList, Tags, tag},
     text::{excerpt, printable},
@@ -47,21 +47,21 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
     Ok(records.iter().map(write_game).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
-fn write_game(Record { table, tags: given, notes, .. }: &Record) -> Result<String, Error> {
-    if Variant::named(table.name()).is_none() {
-        return Err(Error::Refused(format!("a Puff record cannot hold a game of {}", table.name())));
+fn write_game(Record { state, tags: given, notes, .. }: &Record) -> Result<String, Error> {
+    if Variant::named(state.name()).is_none() {
+        return Err(Error::Refused(format!("a Puff record cannot hold a game of {}", state.name())));
     }
     tags::check(given)?;
-    let history = table.typed::<Puff>();
+    let history = state.typed::<Puff>();
     let game = history.game();
     let rule =
         |(name, value): (String, Value)| format!("{name}={}", value.as_str().map_or(value.to_string(), Into::into));
-    let rules: Vec<String> = table.rules().into_iter().filter(|(_, value)| !value.is_null()).map(rule).collect();
+    let rules: Vec<String> = state.rules().into_iter().filter(|(_, value)| !value.is_null()).map(rule).collect();
     let mut text =
-        tags::write(VERSION_TAG, VERSIONS[usize::from(!notes.is_empty())]) + &tags::write("Game", table.name());
+        tags::write(VERSION_TAG, VERSIONS[usize::from(!notes.is_empty())]) + &tags::write("Game", state.name());
     text += &tags::write("Rules", &rules.join(" "));
-    if table.start_position() != game.position_text(&game.start()) {
-        text += &tags::write("Position", &table.start_position());
+    if state.start_position() != game.position_text(&game.start()) {
+        text += &tags::write("Position", &state.start_position());
     }
     text.extend(tags::without(given, &OWN_TAGS).iter().map(|(name, value)| tags::write(name, value)));
 
@@ -77,7 +77,7 @@ fn write_game(Record { table, tags: given, notes, .. }: &Record) -> Result<Strin
         text += &movetext::write_move(&game.move_text(position, mv), notes.by_ply.get(&ply));
         after_cube = matches!(position.phase, Phase::MayDouble | Phase::Doubled);
     }
-    Ok(format!("{text}\n{RESULT} {}\n", table.outcome().map_or("none".to_owned(), result_text)))
+    Ok(format!("{text}\n{RESULT} {}\n", state.outcome().map_or("none".to_owned(), result_text)))
 }
 
 fn result_text(Outcome { winner, points, reason }: &Outcome) -> String {
@@ -138,21 +138,21 @@ fn read_game(lines: &[(usize, &str)]) -> Result<Record, BadRecord> {
         text += &("\n".repeat(line - std::mem::replace(&mut reached, line)) + part);
     }
     let written = movetext::read(&text, lines[0].0)?;
-    let (mut table, mut warnings) = (play_all(start, &written.moves)?, Vec::new());
-    let notes = written.into_notes(&*table, &mut warnings);
+    let (mut state, mut warnings) = (play_all(start, &written.moves)?, Vec::new());
+    let notes = written.into_notes(&*state, &mut warnings);
 
     let Some((&(line, result), rest)) = end.split_first() else {
         return Err(bad(lines[lines.len() - 1].0, format!("the game is cut off: it has no `{RESULT}` line")));
     };
-    conclude(&mut *table, after(result, RESULT).unwrap_or_default().trim()).map_err(|message| bad(line, message))?;
+    conclude(&mut *state, after(result, RESULT).unwrap_or_default().trim()).map_err(|message| bad(line, message))?;
     match rest.iter().find(|(_, text)| !is_prose(text)) {
         Some(&(line, _)) => Err(bad(line, format!("after a result comes a new game's [{VERSION_TAG} \"1\"]"))),
-        None => Ok(Record { table, tags: tags::without(given, &OWN_TAGS), notes, warnings }),
+        None => Ok(Record { state, tags: tags::without(given, &OWN_TAGS), notes, warnings }),
     }
 }
 
 /// An error names its tag.
-fn start(given: &Tags) -> Result<Box<dyn Table>, (&'static str, String)> {
+fn start(given: &Tags) -> Result<Box<dyn GameState>, (&'static str, String)> {
     let required = |name| tag(given, name).ok_or((name, "it is missing".to_owned()));
     let version = required(VERSION_TAG)?;
     if !VERSIONS.contains(&version) {
@@ -172,10 +172,10 @@ fn start(given: &Tags) -> Result<Box<dyn Table>, (&'static str, String)> {
         .map_err(|error| (if matches!(error, Error::BadPosition(_)) { "Position" } else { "Rules" }, error.to_string()))
 }
 
-fn conclude(table: &mut dyn Table, result: &str) -> Result<(), String> {
+fn conclude(state: &mut dyn GameState, result: &str) -> Result<(), String> {
     let outcome = (!result.eq_ignore_ascii_case("none")).then(|| read_result(result));
-    match (table.outcome(), outcome.transpose()?) {
-        (None, Some(declared)) => table.end(declared).map_err(|error| error.to_string()),
+    match (state.outcome(), outcome.transpose()?) {
+        (None, Some(declared)) => state.end(declared).map_err(|error| error.to_string()),
         (Some(reached), written) if written.as_ref() != Some(reached) => {
             Err(format!("the moves give another result: {}", result_text(reached)))
         }

@@ -7,7 +7,7 @@ use super::{
     sgf_syntax::{Node, Tree, Trees},
 };
 use crate::{
-    Color, Table,
+    Color, GameState,
     puff::{Dice, Phase},
     record::{BadRecord, Fit, Mark, Notes, Record, Records, Warning, comment, replayed},
     tags::{self, TagList, Tags, tag},
@@ -69,24 +69,24 @@ fn game(Tree { nodes, variation, stray }: &Tree, given: &Tags, game_comment: &st
     }
     let (root, at) = (&nodes[0], |line: usize| move |message: String| BadRecord { line, message });
     let first_move = nodes.iter().position(|node| move_of(node).is_some()).unwrap_or(nodes.len());
-    let mut table = start(&nodes[..first_move.max(1)], nodes.get(first_move)).map_err(at(root.line))?;
+    let mut state = start(&nodes[..first_move.max(1)], nodes.get(first_move)).map_err(at(root.line))?;
     let mut notes = Notes::default();
     notes.add_comment(0, game_comment.trim());
     for (index, node) in nodes.iter().enumerate() {
         let played = match (move_of(node), node.value("DI")) {
             _ if index > first_move && edits_position(node) => Err("the position is edited in mid-game".to_owned()),
-            (Some((side, text)), _) => act(&mut *table, &mut notes, node, side, text),
+            (Some((side, text)), _) => act(&mut *state, &mut notes, node, side, text),
             // Only the last dice are a throw of their own: a move repeats those that it plays.
             (None, Some(dice))
-                if index + 1 == nodes.len() && !matches!(phase(&*table), Phase::Play(_) | Phase::Lost) =>
+                if index + 1 == nodes.len() && !matches!(phase(&*state), Phase::Play(_) | Phase::Lost) =>
             {
-                let side = player(node).or(table.side()).unwrap_or(Color::White);
-                Dice::read(dice.trim()).and_then(|dice| foreign::throw(&mut *table, side, dice))
+                let side = player(node).or(state.side()).unwrap_or(Color::White);
+                Dice::read(dice.trim()).and_then(|dice| foreign::throw(&mut *state, side, dice))
             }
             (None, _) => Ok(()),
         };
         played.map_err(at(node.line))?;
-        comment::read(&mut notes, table.ply(), node.value("C").unwrap_or_default());
+        comment::read(&mut notes, state.ply(), node.value("C").unwrap_or_default());
     }
 
     let warning = |line: usize, message: &str| Warning { line, message: message.to_owned() };
@@ -94,13 +94,13 @@ fn game(Tree { nodes, variation, stray }: &Tree, given: &Tags, game_comment: &st
         Vec::from_iter(variation.map(|line| warning(line, "the variations of an SGF file are left out")));
     let analysed = nodes.iter().find(|node| node.value("A").or(node.value("DA")).is_some());
     warnings.extend(analysed.map(|node| warning(node.line, "of the stored analysis only the marks are kept")));
-    let doubt = conclude(&mut *table, root.value("RE").unwrap_or_default().trim()).map_err(at(root.line))?;
+    let doubt = conclude(&mut *state, root.value("RE").unwrap_or_default().trim()).map_err(at(root.line))?;
     warnings.extend(doubt.map(|message| Warning { line: root.line, message }));
-    foreign::terminate(&mut *table, tag(given, "Termination")).map_err(at(root.line))?;
-    Ok(Record { table, tags: tags::without(given, &["Termination"]), notes, warnings })
+    foreign::terminate(&mut *state, tag(given, "Termination")).map_err(at(root.line))?;
+    Ok(Record { state, tags: tags::without(given, &["Termination"]), notes, warnings })
 }
 
-fn act(table: &mut dyn Table, notes: &mut Notes, node: &Node, side: Color, text: &str) -> Result<(), String> {
+fn act(state: &mut dyn GameState, notes: &mut Notes, node: &Node, side: Color, text: &str) -> Result<(), String> {
     let mut mark = |ply: usize, marks: &[(Mark, &str, &str)]| {
         let is_given = |name: &str, value: &str| node.value(name).is_some_and(|it| it == value || value != "2");
         if let Some((mark, ..)) = marks.iter().find(|(_, name, value)| is_given(name, value)) {
@@ -108,35 +108,35 @@ fn act(table: &mut dyn Table, notes: &mut Notes, node: &Node, side: Color, text:
         }
     };
     match text {
-        "double" if phase(table) == Phase::Doubled => return Err(NO_BEAVERS.to_owned()),
-        _ if table.side().is_some_and(|due| due != side) => {
+        "double" if phase(state) == Phase::Doubled => return Err(NO_BEAVERS.to_owned()),
+        _ if state.side().is_some_and(|due| due != side) => {
             return Err(format!("it is {}'s turn, not {side}'s", !side));
         }
-        "double" | "take" | "drop" => play(table, text)?,
+        "double" | "take" | "drop" => play(state, text)?,
         _ => {
             let malformed = || format!("a move is written like 31hefe, not {}", excerpt(text));
             let (dice, letters) = text.split_at_checked(2).ok_or_else(malformed)?;
             let points: Option<Vec<u8>> = letters.chars().map(|letter| point(side, letter)).collect();
             let points = points.filter(|points| points.len() % 2 == 0).ok_or_else(malformed)?;
-            if phase(table) == Phase::MayDouble {
-                mark(table.ply() + 1, &CUBE_MARKS);
+            if phase(state) == Phase::MayDouble {
+                mark(state.ply() + 1, &CUBE_MARKS);
             }
-            if !matches!(phase(table), Phase::Play(_)) {
-                foreign::throw(table, side, Dice::read(dice)?)?;
+            if !matches!(phase(state), Phase::Play(_)) {
+                foreign::throw(state, side, Dice::read(dice)?)?;
             }
             let steps: Vec<String> = points.chunks(2).map(|step| format!("{}/{}", step[0], step[1])).collect();
-            if steps.is_empty() { play(table, "pass") } else { foreign::play_steps(table, &steps.join(" ")) }?;
+            if steps.is_empty() { play(state, "pass") } else { foreign::play_steps(state, &steps.join(" ")) }?;
         }
     }
-    mark(table.ply(), &MARKS);
+    mark(state.ply(), &MARKS);
     Ok(())
 }
 
 /// Reads a result such as `W+2`, or `B+1R` after a resignation.
-fn conclude(table: &mut dyn Table, result: &str) -> Result<Option<String>, String> {
+fn conclude(state: &mut dyn GameState, result: &str) -> Result<Option<String>, String> {
     let winner = result.split_once('+').and_then(|(side, rest)| Some((Color::from_letter(side.parse().ok()?)?, rest)));
     let Some((winner, rest)) = winner else { return Ok(None) };
-    let points = rest.trim_end_matches(char::is_alphabetic).parse().ok().or(table.outcome().map(|it| it.points));
-    let points = points.unwrap_or_else(|| table.possible_wins(winner)[0]);
-    foreign::conclude(table, winner, points)
+    let points = rest.trim_end_matches(char::is_alphabetic).parse().ok().or(state.outcome().map(|it| it.points));
+    let points = points.unwrap_or_else(|| state.possible_wins(winner)[0]);
+    foreign::conclude(state, winner, points)
 }

@@ -6,7 +6,7 @@ use super::{
     sgf_syntax::Node,
 };
 use crate::{
-    Color, Table,
+    Color, GameState,
     puff::{BAR, Dice},
     text::excerpt,
 };
@@ -48,8 +48,8 @@ fn terms(root: &Node) -> Result<Terms, String> {
     })
 }
 
-/// The table after the `setup` nodes, of which the first is the root. `first_move` is the node that follows them.
-pub(super) fn start(setup: &[Node], first_move: Option<&Node>) -> Result<Box<dyn Table>, String> {
+/// The state after the `setup` nodes, of which the first is the root. `first_move` is the node that follows them.
+pub(super) fn start(setup: &[Node], first_move: Option<&Node>) -> Result<Box<dyn GameState>, String> {
     let (terms, first_move) = (terms(&setup[0])?, first_move.and_then(move_of));
     let latest = |name: &str| setup.iter().rev().find_map(|node| node.value(name));
     let cube = match (latest("CV"), latest("CP").and_then(|owner| Color::from_letter(owner.chars().next()?))) {

@@ -19,11 +19,11 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
     records.iter().try_for_each(check)?;
     let mut text = String::new();
     for games in records.chunk_by(continues) {
-        let mut score = first_position(games[0].table.typed()).score.map(u64::from);
+        let mut score = first_position(games[0].state.typed()).score.map(u64::from);
         let has_crawford_rule = has_crawford_rule(games);
         for (number, game) in games.iter().enumerate() {
             text += &format!("({}{})\n", root(game, number, score, has_crawford_rule), nodes(game));
-            if let Some(&Outcome { winner: Some(winner), points, .. }) = game.table.outcome() {
+            if let Some(&Outcome { winner: Some(winner), points, .. }) = game.state.outcome() {
                 score[winner as usize] += u64::from(points);
             }
         }
@@ -33,7 +33,7 @@ pub(super) fn write(records: &[Record]) -> Result<String, Error> {
 
 fn check(record: &Record) -> Result<(), Error> {
     foreign::check(FORMAT, record)?;
-    let history = record.table.typed::<Puff>();
+    let history = record.state.typed::<Puff>();
     let start = first_position(history);
     if matches!(start.phase, Phase::Play(_)) || *start == history.game().begin_turn(*start) || starts_as_usual(history)
     {
@@ -44,8 +44,8 @@ fn check(record: &Record) -> Result<(), Error> {
 
 pub(super) fn drops(records: &[Record]) -> Vec<String> {
     let (mut variations, mut glyphs, mut moved) = (false, false, false);
-    for Record { table, notes, .. } in records.iter().filter(|record| check(record).is_ok()) {
-        let moves: Vec<&Move> = table.typed::<Puff>().played().map(|(_, mv)| mv).collect();
+    for Record { state, notes, .. } in records.iter().filter(|record| check(record).is_ok()) {
+        let moves: Vec<&Move> = state.typed::<Puff>().played().map(|(_, mv)| mv).collect();
         for (ply, note) in &notes.by_ply {
             let mv = moves.get(ply.wrapping_sub(1));
             let marks: &[_] = match mv {
@@ -67,12 +67,12 @@ pub(super) fn drops(records: &[Record]) -> Vec<String> {
 }
 
 fn root(
-    record @ Record { table, tags, notes, .. }: &Record,
+    record @ Record { state, tags, notes, .. }: &Record,
     number: usize,
     score: [u64; 2],
     crawford_rule: bool,
 ) -> String {
-    let history = table.typed::<Puff>();
+    let history = state.typed::<Puff>();
     let (rules, [white, black]) = (history.game().options(), names(record));
     let mut text = format!(";FF[4]GM[6]CA[UTF-8]AP[Spielwerk:{}]", env!("CARGO_PKG_VERSION"));
     text += &format!("MI[length:{}][game:{number}][ws:{}][bs:{}]", rules.match_length, score[0], score[1]);
@@ -84,7 +84,7 @@ fn root(
 
     let mut placed = [&["White", "Black", "Termination"][..], &TAGS.map(|(_, name)| name)].concat();
     placed.extend((date.is_some() && tag(tags, "EventDate").is_none()).then_some("Date"));
-    let others = tags::without(tags, &placed).into_iter().chain(foreign::termination(&**table));
+    let others = tags::without(tags, &placed).into_iter().chain(foreign::termination(&**state));
     let others: String = others.map(|(name, value)| tags::write(&name, &value)).collect();
     let game_comment = others + &comment::cleaned(&notes.comment);
     text.extend((!game_comment.is_empty()).then(|| property("GC", &game_comment)));
@@ -97,8 +97,8 @@ fn root(
     ];
     let switches: Vec<&str> = switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, name)| name).collect();
     text.extend((!switches.is_empty()).then(|| property("RU", &switches.join(":"))));
-    if let Some(&Outcome { winner: Some(winner), points, .. }) = table.outcome() {
-        text += &format!("RE[{}+{points}{}]", winner.letter(), if table.was_ended() { "R" } else { "" });
+    if let Some(&Outcome { winner: Some(winner), points, .. }) = state.outcome() {
+        text += &format!("RE[{}+{points}{}]", winner.letter(), if state.was_ended() { "R" } else { "" });
     }
     text
 }
@@ -115,8 +115,8 @@ fn setup(position: &Position) -> String {
     text
 }
 
-fn nodes(Record { table, notes, .. }: &Record) -> String {
-    let history: &History<Puff> = table.typed();
+fn nodes(Record { state, notes, .. }: &Record) -> String {
+    let history: &History<Puff> = state.typed();
     let thrown = |position: &Position| match position.phase {
         Phase::Play(dice) => format!("\n;PL[{}]DI[{dice}]", position.side.letter()),
         _ => String::new(),
@@ -145,7 +145,7 @@ fn nodes(Record { table, notes, .. }: &Record) -> String {
         text += &format!("\n;{}[{value}]{}{}", side.letter(), mark(note, &MARKS), std::mem::take(&mut marks));
         text.extend(joined(&mut comments));
     }
-    let unplayed = if table.ply() > 0 { thrown(history.current()) } else { String::new() };
+    let unplayed = if state.ply() > 0 { thrown(history.current()) } else { String::new() };
     let node = if unplayed.is_empty() && !comments.is_empty() { "\n;" } else { &unplayed };
     text + node + &joined(&mut comments).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, ffi::CString};
 
 use spielwerk_engine::{Clock, Control, Cursor, Limits, Task};
-use spielwerk_games::{Color, Table, Turn, options::Options};
+use spielwerk_games::{Color, GameState, Turn, options::Options};
 use spielwerk_protocol::{Evaluation, Go, Millis, NamesPosition, Place, Settings, make};
 use spielwerk_resources::{lookup, settings::lasting};
 
@@ -22,8 +22,8 @@ pub(super) struct PluginGame {
     rules: Settings,
     /// The seed among the options, for calls that bring none.
     seed: u64,
-    /// The last request's table, with the texts that it was made from. The next one usually just adds a move or two.
-    table: Box<dyn Table>,
+    /// The last request's state, with the texts that it was made from. The next one usually just adds a move or two.
+    state: Box<dyn GameState>,
     start: Option<String>,
     played: Vec<String>,
     root: Box<dyn Cursor>,
@@ -42,27 +42,27 @@ impl PluginGame {
         if !plugin.manifest.games.contains(&game) {
             fail(format_args!("it does not play {game}"));
         }
-        let table = lookup::open(game, &rules, place.position).unwrap_or_else(|error| fail(error));
+        let state = lookup::open(game, &rules, place.position).unwrap_or_else(|error| fail(error));
         let context = Context {
             bot: &plugin.manifest.name,
             game: CString::new(game).expect("it is a known game's name"),
-            rules: values(&table.rules()),
+            rules: values(&state.rules()),
             options: values(&lasting(options.settings())),
             has_evaluation: evaluation == HostEvaluation::Lent,
         };
         let (seed, control) = (options.value("seed").as_u64().unwrap_or(0), Control::default());
         let bot = plugin.create(&Call::new(&context, &no_search(&control, seed), channel, None));
-        let root = (lookup::find_game(game).expect("it has been opened").cursor)(&*table);
+        let root = (lookup::find_game(game).expect("it has been opened").cursor)(&*state);
         let (start, reader) = (place.position.map(str::to_owned), root.fork());
-        Self { bot, context, rules, seed, table, start, played: Vec::new(), root, reader }
+        Self { bot, context, rules, seed, state, start, played: Vec::new(), root, reader }
     }
 
     pub(super) fn go(&mut self, request: &Go, channel: &mut Channel) -> Found {
         self.follow(request.place(), 0);
-        let mut moves = Vec::from_iter(0..self.table.move_count());
+        let mut moves = Vec::from_iter(0..self.state.move_count());
         if let Some(allowed) = request.searchmoves.as_ref().filter(|allowed| allowed.len() < moves.len()) {
             let allowed: HashSet<&String> = allowed.iter().collect();
-            moves.retain(|&index| allowed.contains(&self.table.move_text(index)));
+            moves.retain(|&index| allowed.contains(&self.state.move_text(index)));
         }
         let option = |name| request.options.as_ref()?.get(name)?.as_u64();
         let (seed, threads) = (option("seed").unwrap_or(self.seed), option("threads").unwrap_or(1) as usize);
@@ -71,7 +71,7 @@ impl PluginGame {
 
     pub(super) fn go_on(&mut self, sequel: &Sequel, channel: &mut Channel) -> Found {
         self.follow(sequel.go.place(), sequel.kept);
-        let mut moves = Vec::from_iter(0..self.table.move_count());
+        let mut moves = Vec::from_iter(0..self.state.move_count());
         if let Some(allowed) = &sequel.only {
             let allowed: HashSet<&usize> = allowed.iter().collect();
             moves.retain(|index| allowed.contains(index));
@@ -80,11 +80,11 @@ impl PluginGame {
     }
 
     fn search(&mut self, request: &Go, moves: &[usize], seed: u64, threads: usize, channel: &mut Channel) -> Found {
-        if moves.is_empty() || self.table.turn() == Turn::Chance {
+        if moves.is_empty() || self.state.turn() == Turn::Chance {
             fail("there is no move to choose");
         }
-        self.root.reset(&*self.table, moves);
-        self.reader.reset(&*self.table, moves);
+        self.root.reset(&*self.state, moves);
+        self.reader.reset(&*self.state, moves);
 
         let task = Task {
             limits: limits(request),
@@ -101,7 +101,7 @@ impl PluginGame {
 
     pub(super) fn eval(&mut self, place: Place<'_>, channel: &mut Channel) -> Evaluation {
         self.follow(place, 0);
-        self.root.reset(&*self.table, &Vec::from_iter(0..self.table.move_count()));
+        self.root.reset(&*self.state, &Vec::from_iter(0..self.state.move_count()));
         let (side, control) = (self.root.side().unwrap_or(Color::White), Control::default());
         let task = no_search(&control, self.seed);
         let call = Call::new(&self.context, &task, channel, None);
@@ -109,22 +109,22 @@ impl PluginGame {
         if score.is_finite() { make!(Evaluation { score }) } else { fail(format_args!("an evaluation of {score}")) }
     }
 
-    /// Brings the table to that place, in the game and under the rules of the last `newgame`. The place's moves
+    /// Brings the state to that place, in the game and under the rules of the last `newgame`. The place's moves
     /// come after the first `kept` of those played.
     fn follow(&mut self, place: Place<'_>, kept: usize) {
         if self.start.as_deref() != place.position {
-            self.table =
-                lookup::open(self.table.name(), &self.rules, place.position).unwrap_or_else(|error| fail(error));
+            self.state =
+                lookup::open(self.state.name(), &self.rules, place.position).unwrap_or_else(|error| fail(error));
             (self.start, self.played) = (place.position.map(str::to_owned), Vec::new());
         }
         let later = self.played.get(kept..).unwrap_or_else(|| fail(format_args!("there are no {kept} moves to keep")));
         let shared = later.iter().zip(place.moves).take_while(|(old, new)| old == new).count();
         if shared < later.len() {
             self.played.truncate(kept + shared);
-            self.table.rewind(kept + shared);
+            self.state.rewind(kept + shared);
         }
         for text in &place.moves[shared..] {
-            self.table.replay(text).unwrap_or_else(|error| fail(error));
+            self.state.replay(text).unwrap_or_else(|error| fail(error));
             self.played.push(text.clone());
         }
     }

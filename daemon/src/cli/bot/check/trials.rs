@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 use spielwerk_engine::{Bot, BotError, Clock, Control, Fault, Limits, Report, Task};
-use spielwerk_games::{Rng, Table, Turn, options::Kind};
+use spielwerk_games::{GameState, Rng, Turn, options::Kind};
 use spielwerk_protocol::Settings;
 use spielwerk_resources::{Location, lookup};
 
@@ -70,15 +70,15 @@ impl Examiner<'_> {
             };
             for value in values.into_iter().filter(|value| usual.get(&*spec.name) != Some(value)) {
                 let rules = Settings::from_iter([(spec.name.to_string(), value.clone())]);
-                let Ok(table) = (family.open)(&rules, None) else { continue };
+                let Ok(state) = (family.open)(&rules, None) else { continue };
                 if self.may_decline_rules
                     && let Err(BotError::Failed { cause: Fault::NeverStarted, .. }) =
-                        self.bot.prepare(&*table, &Control::default())
+                        self.bot.prepare(&*state, &Control::default())
                 {
                     declined += 1;
                     continue;
                 }
-                self.play(table, tried, 12).map_err(|failure| format!("with {}={value}, {failure}", spec.name))?;
+                self.play(state, tried, 12).map_err(|failure| format!("with {}={value}, {failure}", spec.name))?;
                 tried += 1;
             }
         }
@@ -87,15 +87,15 @@ impl Examiner<'_> {
     }
 
     fn searchmoves(&mut self) -> Verdict {
-        let table = self.middle_game();
-        let mut moves = Vec::from_iter(0..table.move_count());
-        self.prepare(&*table)?;
+        let state = self.middle_game();
+        let mut moves = Vec::from_iter(0..state.move_count());
+        self.prepare(&*state)?;
         while moves.len() > 1 {
-            let choice = self.ask(&*table, &moves, QUICK, &Control::default())?.0.lines[0].index;
+            let choice = self.ask(&*state, &moves, QUICK, &Control::default())?.0.lines[0].index;
             moves.retain(|&index| index != choice);
         }
-        self.ask(&*table, &moves, QUICK, &Control::default())?;
-        Ok(format!("keeps to them, from {} moves down to 1", table.move_count()))
+        self.ask(&*state, &moves, QUICK, &Control::default())?;
+        Ok(format!("keeps to them, from {} moves down to 1", state.move_count()))
     }
 
     fn depth(&mut self) -> Verdict {
@@ -119,11 +119,11 @@ impl Examiner<'_> {
     }
 
     fn stop(&mut self) -> Verdict {
-        let (control, table) = (Control::default(), self.middle_game());
-        self.prepare(&*table)?;
+        let (control, state) = (Control::default(), self.middle_game());
+        self.prepare(&*state)?;
         let (_, taken) = thread::scope(|scope| {
             scope.spawn(|| (thread::sleep(MOVETIME), control.stop()));
-            self.ask(&*table, &Vec::from_iter(0..table.move_count()), Limits::default(), &control)
+            self.ask(&*state, &Vec::from_iter(0..state.move_count()), Limits::default(), &control)
         })?;
         let Some(delay) = taken.checked_sub(MOVETIME) else { return Ok("had answered before it".to_owned()) };
         let account = format!("answered {} ms after it", delay.as_millis());
@@ -131,58 +131,58 @@ impl Examiner<'_> {
     }
 
     /// Asks for every decision, but plays some at random to get off the beaten track. Says how many there were.
-    fn play(&mut self, mut table: Box<dyn Table>, seed: u64, plies: usize) -> Result<usize, String> {
+    fn play(&mut self, mut state: Box<dyn GameState>, seed: u64, plies: usize) -> Result<usize, String> {
         let (mut rng, mut decisions) = (Rng::new(seed, 0), 0);
         self.bot.forget();
-        self.prepare(&*table)?;
-        while table.turn() != Turn::Over && table.ply() < plies {
-            let mut index = table.random_move(&mut rng);
-            if table.turn() != Turn::Chance {
-                let moves = Vec::from_iter(0..table.move_count());
-                let choice = self.ask(&*table, &moves, QUICK, &Control::default())?.0.lines[0].index;
+        self.prepare(&*state)?;
+        while state.turn() != Turn::Over && state.ply() < plies {
+            let mut index = state.random_move(&mut rng);
+            if state.turn() != Turn::Chance {
+                let moves = Vec::from_iter(0..state.move_count());
+                let choice = self.ask(&*state, &moves, QUICK, &Control::default())?.0.lines[0].index;
                 index = if rng.below(8) == 0 { index } else { choice };
                 decisions += 1;
             }
-            table.play(index).map_err(|error| error.to_string())?;
+            state.play(index).map_err(|error| error.to_string())?;
         }
         Ok(decisions)
     }
 
     fn search(&mut self, limits: Limits) -> Result<(Report, Duration), String> {
-        let table = self.middle_game();
-        self.prepare(&*table)?;
-        self.ask(&*table, &Vec::from_iter(0..table.move_count()), limits, &Control::default())
+        let state = self.middle_game();
+        self.prepare(&*state)?;
+        self.ask(&*state, &Vec::from_iter(0..state.move_count()), limits, &Control::default())
     }
 
-    fn prepare(&mut self, table: &dyn Table) -> Result<(), String> {
-        self.bot.prepare(table, &Control::default()).map_err(|failure| format!("{failure}, in {}", table.position()))
+    fn prepare(&mut self, state: &dyn GameState) -> Result<(), String> {
+        self.bot.prepare(state, &Control::default()).map_err(|failure| format!("{failure}, in {}", state.position()))
     }
 
     fn ask(
         &mut self,
-        table: &dyn Table,
+        state: &dyn GameState,
         moves: &[usize],
         limits: Limits,
         control: &Control,
     ) -> Result<(Report, Duration), String> {
-        let located = |failure| format!("{failure}, in {}", table.position());
+        let located = |failure| format!("{failure}, in {}", state.position());
         let (task, began) = (Task { limits, control, moves, multipv: 1, threads: 1, seed: 1 }, Instant::now());
-        let report = self.bot.go(table, &task, &mut drop).map_err(located)?;
+        let report = self.bot.go(state, &task, &mut drop).map_err(located)?;
         Ok((report, began.elapsed()))
     }
 
-    fn start(&self) -> Box<dyn Table> {
+    fn start(&self) -> Box<dyn GameState> {
         lookup::open(self.game, &Settings::new(), None).expect("every game has a start")
     }
 
     /// An early position with a real choice.
-    fn middle_game(&self) -> Box<dyn Table> {
-        let (mut table, mut rng) = (self.start(), Rng::new(1, 0));
-        while table.ply() < 4 || table.turn() == Turn::Chance || table.move_count() < 4 {
-            if table.turn() == Turn::Over || table.play(table.random_move(&mut rng)).is_err() {
-                table.rewind(0);
+    fn middle_game(&self) -> Box<dyn GameState> {
+        let (mut state, mut rng) = (self.start(), Rng::new(1, 0));
+        while state.ply() < 4 || state.turn() == Turn::Chance || state.move_count() < 4 {
+            if state.turn() == Turn::Over || state.play(state.random_move(&mut rng)).is_err() {
+                state.rewind(0);
             }
         }
-        table
+        state
     }
 }

@@ -8,7 +8,7 @@ use crate::{Color, Error, Outcome, Partial, Picture, Rng, Stakes, Turn, options:
 
 /// A [`History`](crate::History) with its game's types erased. A move is its index among the legal moves; a method that fails changes
 /// nothing.
-pub trait Table: Any + Send + Sync {
+pub trait GameState: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn rules(&self) -> Settings;
     fn position(&self) -> String;
@@ -20,7 +20,7 @@ pub trait Table: Any + Send + Sync {
     /// The colour that acts or is about to throw.
     fn side(&self) -> Option<Color>;
     fn outcome(&self) -> Option<&Outcome>;
-    /// Whether the outcome was [declared](Table::end) rather than reached on the board.
+    /// Whether the outcome was [declared](GameState::end) rather than reached on the board.
     fn was_ended(&self) -> bool;
     fn stakes(&self) -> Stakes;
     /// The most points that `loser` could still lose in this game: the cube's value, times 2 or 3 while a gammon or a
@@ -53,16 +53,16 @@ pub trait Table: Any + Send + Sync {
     /// Takes back a declared end, and every move after `ply`.
     fn rewind(&mut self, ply: usize);
 
-    fn duplicate(&self) -> Box<dyn Table>;
+    fn duplicate(&self) -> Box<dyn GameState>;
     /// The current position as a new game's start, so that no draw rule remembers anything.
-    fn without_history(&self) -> Result<Box<dyn Table>, Error>;
+    fn without_history(&self) -> Result<Box<dyn GameState>, Error>;
     /// The next game of the match that this finished game belongs to.
-    fn next_game(&self) -> Result<Box<dyn Table>, Error>;
+    fn next_game(&self) -> Result<Box<dyn GameState>, Error>;
     /// The positions `depth` plies beyond the moves of `path`, draw rules aside.
     fn perft(&self, path: &[usize], depth: u32, context: perft::Context<'_>) -> Result<u64, Error>;
 }
 
-impl dyn Table {
+impl dyn GameState {
     pub fn moves(&self) -> Vec<String> {
         (0..self.move_count()).map(|index| self.move_text(index)).collect()
     }
@@ -123,15 +123,15 @@ impl dyn Table {
     }
 }
 
-impl ToOwned for dyn Table {
-    type Owned = Box<dyn Table>;
+impl ToOwned for dyn GameState {
+    type Owned = Box<dyn GameState>;
 
-    fn to_owned(&self) -> Box<dyn Table> {
+    fn to_owned(&self) -> Box<dyn GameState> {
         self.duplicate()
     }
 }
 
-impl Clone for Box<dyn Table> {
+impl Clone for Box<dyn GameState> {
     fn clone(&self) -> Self {
         self.duplicate()
     }

@@ -1,9 +1,9 @@
-//! Opening a table under a set of rules, at a position given as text.
+//! Opening a state under a set of rules, at a position given as text.
 
 use super::{Puff, Rules, Variant, setup};
-use crate::{Error, Game, History, Table, options::Settings};
+use crate::{Error, Game, GameState, History, options::Settings};
 
-pub(super) fn open(variant: Variant, rules: &Settings, position: Option<&str>) -> Result<Box<dyn Table>, Error> {
+pub(super) fn open(variant: Variant, rules: &Settings, position: Option<&str>) -> Result<Box<dyn GameState>, Error> {
     let mut rules = Rules::read(variant, rules)?;
     let setup = position.map(|text| setup::read(variant, text)).transpose().map_err(Error::BadPosition)?;
     if let Some(setup) = &setup {
