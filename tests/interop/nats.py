@@ -111,7 +111,9 @@ def main(folder, cleanup):
     tuning = ["tune", "checkers", "--bot", "classic", "--param", "kings=1,0.5,4"]
     for command, result in [(long_match, "standings"), (tuning, "params")]:
         command = [BINARY, *command, "--depth", "1", "--games", "4", "--seed", "1", "--json"]
-        here, there = (json.loads(subprocess.check_output(command + more, timeout=180)) for more in [[], ["--nats", url]])
+        here, there = (
+            json.loads(subprocess.check_output(command + more, timeout=180)) for more in [[], ["--nats", url]]
+        )
         assert here[result] == there[result], (here, there)
     print("nats: long games arrive, with a token, a list of servers and --weights; tuning gives the same values")
 
