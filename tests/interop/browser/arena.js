@@ -1,12 +1,10 @@
 // What the tests of a match's report and of a league's site share.
 
-import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-export const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: 'dark' };
 export const FIXTURES = new URL('../../fixtures/', import.meta.url).pathname;
 
 export const spielwerk = (args, input) =>
@@ -28,10 +26,3 @@ export async function listed(page) {
 
 export const opened = (page, number) => page.getByRole('heading', { name: `Game ${number}`, exact: true }).waitFor();
 export const plyOf = (page) => page.getByLabel('Ply', { exact: true }).inputValue().then(Number);
-
-export async function assertFits(page) {
-  const widths = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll('dialog[open]')].map((box) => box.scrollWidth),
-  );
-  assert.ok(Math.max(...widths) <= page.viewportSize().width, `${page.url()} is ${widths} wide`);
-}

@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { FIXTURES, PHONE, assertFits, listed, opened, plyOf, scratchFolder, spielwerk } from './arena.js';
-import { pageTest, see } from './support.js';
+import { FIXTURES, listed, opened, plyOf, scratchFolder, spielwerk } from './arena.js';
+import { PHONE, assertFits, pageTest, see } from './support.js';
 
 function play(t, flags, ...more) {
   const out = scratchFolder(t);

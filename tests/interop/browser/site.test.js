@@ -7,8 +7,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { FIXTURES, PHONE, assertFits, listed, opened, plyOf, scratchFolder, spielwerk } from './arena.js';
-import { pageTest, see } from './support.js';
+import { FIXTURES, listed, opened, plyOf, scratchFolder, spielwerk } from './arena.js';
+import { PHONE, assertFits, pageTest, see } from './support.js';
 
 const CARELESS = '<b>#%&';
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();

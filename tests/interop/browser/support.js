@@ -139,7 +139,7 @@ export async function doubleClick(page, name) {
 
 export async function assertFits(page) {
   const widths = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll('dialog .body')].map(
+    [document.documentElement, ...document.querySelectorAll('dialog .body, dialog.viewer')].map(
       (box) => box.scrollWidth - box.clientWidth,
     ),
   );
