@@ -65,7 +65,7 @@ def compare(binary: str, gnubg: str, path: Path, folder: Path) -> tuple[list[flo
     printed, our_time = timed([binary, "analyse", "match.sgf", "--depth", "3", "--json"], cwd=folder)
     script = [*SETTINGS, "load match match.sgf", "analyse match", "show statistics match", "save match analysed.sgf"]
     environment = {**os.environ, "HOME": str(folder), "LC_ALL": "C.UTF-8"}
-    summary, their_time = timed([gnubg, "-t", "-q", "-r"], "\n".join(script), cwd=folder, env=environment)
+    summary, their_time = timed([gnubg, "-t", "-q", "-r"], "\n".join([*script, ""]), cwd=folder, env=environment)
 
     reviews = [json.loads(line) for line in printed.splitlines()]
     print(f"{path.name}: {games[0]['rules']['match_length']} points, {our_time:.2f} s against {their_time:.2f} s")
@@ -73,7 +73,7 @@ def compare(binary: str, gnubg: str, path: Path, folder: Path) -> tuple[list[flo
         ours = [round(sum(review[side].get(field, 0) for review in reviews), 3) for side in ("white", "black")]
         print(f"  {field}: {ours} against {their_totals(summary, section)}")
     plays = [(r["index"], v) for r in reviews for v in r["moves"] if v["move"] not in CUBE_ACTIONS]
-    pairs = []
+    pairs: list[tuple[float, ...]] = []
     for (index, verdict), (error, luck) in zip(plays, their_plays((folder / "analysed.sgf").read_text()), strict=True):
         game = games[index - 1]
         cube = 1 << game["moves"][: verdict["ply"]].count("take")
@@ -94,11 +94,11 @@ def main() -> None:
     gnubg = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games") or parser.error("gnubg is not installed")
     with tempfile.TemporaryDirectory() as folder:
         results = [compare(str(arguments.spielwerk.resolve()), gnubg, path, Path(folder)) for path in arguments.files]
-    ours, theirs = (sum(times) for times in zip(*(times for times, _ in results)))
+    ours, theirs = (sum(times) for times in zip(*(times for times, _ in results), strict=True))
     print(f"CPU time: {ours:.2f} s against {theirs:.2f} s, which is 1 to {theirs / ours:.1f}")
-    columns = list(zip(*(pair for _, pairs in results for pair in pairs)))
+    columns = list(zip(*(pair for _, pairs in results for pair in pairs), strict=True))
     for name, one, other in ("errors", *columns[:2]), ("luck", *columns[2:]):
-        difference = statistics.mean(abs(a - b) for a, b in zip(one, other))
+        difference = statistics.mean(abs(a - b) for a, b in zip(one, other, strict=True))
         print(f"{name} of {len(one)} plays: sum {sum(one):.2f} against {sum(other):.2f}", end=", ")
         print(f"correlation {statistics.correlation(one, other):.3f}, mean difference {difference:.4f}")
 

@@ -28,6 +28,7 @@ MATCHES: list[tuple[Json, str, str]] = [
     ({}, "spielwerk", "random"),
 ]
 SESSION_GAMES = 5
+CUBE_ACTIONS = ("double", "no_double", "take", "drop")
 # All that GNU Backgammon prints of a file that it likes: the last board, and how the last game ended.
 HARMLESS = re.compile(
     r"\s*$| GNU Backgammon  Position ID|\s+Match ID|[ v^][|+]|.* wins a .* points?\.|.* has won the match"
@@ -114,14 +115,15 @@ def score_faults(daemon: Daemon, games: list[Json], printed: str) -> list[str]:
 def sgf_faults(gnubg: str, daemon: Daemon, games: list[Json]) -> list[str]:
     def gist(text: str) -> list[object]:
         read = daemon.ask("import", text=text)
-        # It saves the mark of a `no_double` only together with its own analysis of the cube.
-        said = [[n for n in g.get("notes", []) if g["moves"][n["ply"] - 1] != "no_double"] for g in read["games"]]
+        notes = [(g["moves"][n["ply"] - 1], n) for g in read["games"] for n in g.get("notes", [])]
+        # It keeps the mark of a cube action only together with its own analysis of the cube.
+        said = [(n["ply"], n["comment"], move in CUBE_ACTIONS or n.get("mark")) for move, n in notes if "comment" in n]
         results = [g["outcome"] and (g["outcome"]["winner"], g["outcome"]["points"]) for g in read["games"]]
         return [read["errors"], [(g["position"], g["moves"]) for g in read["games"]], results, said]
 
     ours = daemon.ask("export", format="sgf", games=games)["text"]
     printed, theirs = through_gnubg(gnubg, ours, "load match ours.game\nsave match theirs.game")
-    parts = zip(["errors", "moves", "results", "comments and marks"], gist(ours), gist(theirs))
+    parts = zip(["errors", "moves", "results", "comments and marks"], gist(ours), gist(theirs), strict=True)
     return score_faults(daemon, games, printed) + [f"its SGF has other {name}" for name, a, b in parts if a != b]
 
 
