@@ -14,7 +14,7 @@ use super::layout::REPLAYS;
 use crate::{
     league::store::{Season, Selection, Version},
     plan::Plan,
-    report::viewer::{Catalogue, Library, write_made},
+    report::viewer::{Catalogue, Library, remove_pages, write_made},
 };
 
 const BATCH: u64 = 20_000;
@@ -45,6 +45,7 @@ impl Replays {
         {
             return Ok(Self { library, note });
         }
+        remove_pages(&folder)?;
         Ok(Self { library: Library::new(&folder, jiff::Timestamp::now().as_millisecond().to_string()), note })
     }
 

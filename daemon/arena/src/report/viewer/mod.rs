@@ -11,7 +11,7 @@ use maud::{Markup, PreEscaped, html};
 
 pub(crate) use self::{
     library::{Catalogue, Library},
-    shelf::write_made,
+    shelf::{remove_pages, write_made},
 };
 
 pub(crate) const STYLE: &str = include_str!("viewer.css");

@@ -59,7 +59,6 @@ impl Shelf {
             _ if self.is_saved => {}
             (0, Some(embedded)) => embedded.clone_from(&self.open),
             (page, _) => {
-                let is_page = |old: &[u8]| old.starts_with(b"spielwerkPage(");
                 backups.extend(write_made(&self.path(page), &[OPENING, &self.open, CLOSING].concat(), is_page)?);
             }
         }
@@ -74,6 +73,21 @@ impl Shelf {
     fn path(&self, page: u64) -> PathBuf {
         self.stem.with_added_extension(format!("{page}.js"))
     }
+}
+
+/// Removes the pages of all shelves in a folder, and no other file.
+pub(crate) fn remove_pages(folder: &Path) -> Result<(), Error> {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()) {
+        if fs::read(&path).is_ok_and(|old| is_page(&old)) {
+            let failed = |error| Error::new(ErrorCode::Internal, format!("cannot remove {}: {error}", path.display()));
+            fs::remove_file(&path).map_err(failed)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_page(file: &[u8]) -> bool {
+    file.starts_with(b"spielwerkPage(")
 }
 
 /// Writes a file that can be made again, unless it is up to date. If it held something that is not ours, the name
