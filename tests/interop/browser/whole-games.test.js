@@ -1,13 +1,18 @@
-// A game is clicked from its start to its end against a bot. The rules end it, whatever the bot and the dice do.
+// A game is clicked to its end against a bot. The rules end it, whatever the bot and the dice do.
 
 import assert from 'node:assert/strict';
-import { movesOf, newGame, pageTest, see, step } from './support.js';
+import { importText, movesOf, newGame, pageTest, see, step } from './support.js';
 
-async function playToTheEnd(page, choose) {
-  await newGame(page, 'One player', async () => {
-    await page.getByLabel('Level').selectOption('easy');
-    await choose?.();
-  });
+async function playToTheEnd(page, choose, opener) {
+  await newGame(
+    page,
+    'One player',
+    async () => {
+      await page.getByLabel('Level').selectOption('easy');
+      await choose?.();
+    },
+    opener,
+  );
   while (await step(page));
   assert.match(await page.locator('.status h2').textContent(), /wins|A draw/);
   const moves = await movesOf(page);
@@ -22,9 +27,14 @@ pageTest('checkers of order 3 is played from start to end', async (page, open) =
   assert.equal(await page.locator('[data-spot]').count(), 18);
 });
 
-for (const game of ['duell', 'puff']) {
-  pageTest(`${game} is played from start to end`, async (page, open) => {
-    await open(game);
-    await playToTheEnd(page);
-  });
-}
+pageTest('Duell is played from start to end', async (page, open) => {
+  await open('duell');
+  await playToTheEnd(page);
+});
+
+// From its start, Puff takes hundreds of clicks.
+pageTest('the last stones of Puff are brought home and off', async (page, open) => {
+  await open('puff');
+  await importText(page, 'W:W20=1,9=1,4=2:B15=1,6=2,2=1');
+  await playToTheEnd(page, null, 'Play from here');
+});
