@@ -15,6 +15,7 @@ use spielwerk_resources::Resources;
 use spielwerk_train::{
     Margin,
     classic::{BOT, Classic},
+    spsa::ROUNDS,
 };
 
 use super::{
@@ -29,12 +30,17 @@ use crate::{
 
 /// The standard errors in half a 95 % interval.
 const Z: f64 = 1.96;
+/// With fewer, the profile would be little more than the first guesses.
+const MIN_GAMES: u64 = 2 * ROUNDS;
 
 pub(super) fn run(start: &dyn GameState, args: Args) -> Result<()> {
     let (seed, threads) = (args.seed.unwrap_or(1), args.threads());
     let Args { game, step, generations, games, from, out, json, .. } = args;
     if step.is_some() || generations.is_some() || from.is_some() {
         return Err(bad_input("--step, --generations and --from are for the spielwerk bot, not for classic"));
+    }
+    if games.is_some_and(|games| games < MIN_GAMES) {
+        return Err(bad_input(format!("tuning {BOT} takes at least {MIN_GAMES} games")));
     }
     let path = destination(out, &game)?;
     let classic = Rc::new(Classic::new(start).map_err(failure)?);
