@@ -1,6 +1,6 @@
 //! The stated error rates, by simulation. The games are made up, and go through the tally as real ones do.
 
-use spielwerk_arena::{Contest, GameLog, Luck, PairResult, Plan, Score, Tally, plan};
+use spielwerk_arena::{Contest, GameLog, Luck, PairResult, Plan, Score, Tally, plan, statistics::ratings};
 use spielwerk_games::Rng;
 use spielwerk_protocol::{Match, SprtModel, make};
 use spielwerk_resources::Resources;
@@ -129,5 +129,27 @@ fn results_without_the_luck_keep_their_error_rates_on_far_fewer_games() {
         println!("an advantage of {advantage}: {errors} wrong verdicts in 1000, after {games} games");
         // With the luck left in, this test takes some 700 games.
         assert!(errors < 65 && games < 120, "{errors}, {games}");
+    }
+}
+
+#[test]
+fn a_round_robins_intervals_cover_the_truth_from_the_first_round_on() {
+    let elos = [-300.0, -200.0, -120.0, -50.0, 0.0, 0.0, 50.0, 120.0, 200.0, 300.0f64];
+    let pairings = Vec::from_iter((0..10).flat_map(|first| (first + 1..10).map(move |second| [first, second])));
+    for pairs in [1, 5, 50] {
+        let covered = |seed| {
+            let mut rng = Rng::new(seed, pairs);
+            let mut play = |bots @ [first, second]: [usize; 2]| {
+                let (win, mut counts) = (1.0 / (1.0 + 10f64.powf((elos[second] - elos[first]) / 400.0)), [0.0; 5]);
+                (0..pairs).for_each(|_| counts[2 * (0..2).filter(|_| rng.unit() < win).count()] += 1.0);
+                (bots, counts)
+            };
+            let found = ratings(10, &Vec::from_iter(pairings.iter().copied().map(&mut play)));
+            // The others' average lies a ninth further away than that of all.
+            found.iter().zip(elos).filter(|(rating, elo)| (rating.elo - elo * 10.0 / 9.0).abs() <= rating.error).count()
+        };
+        let covered = (0..300).map(covered).sum::<usize>() as f64 / 3000.0;
+        println!("ten bots, {pairs} pairs a pairing: {covered} covered");
+        assert!((0.935..0.995).contains(&covered), "{pairs} pairs: {covered}");
     }
 }

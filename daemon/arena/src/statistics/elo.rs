@@ -17,7 +17,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn new(Observations { count: total, games, mean, variance, plain_variance }: Observations) -> Self {
+    pub fn new(Observations { count: total, games, mean, variance, plain_variance, .. }: Observations) -> Self {
         let standard_error = (variance / total).sqrt();
         // An interval that reaches a perfect score ends a little short of it.
         let edge = 0.01 / (total + 1.0);

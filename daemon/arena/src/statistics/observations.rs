@@ -9,6 +9,8 @@ use super::{
 pub struct Observations {
     /// How many independent ones there are.
     pub(super) count: f64,
+    /// How many of those were added to keep results that are all alike finite. They have the score 1/2.
+    pub(super) added: f64,
     /// The games in each.
     pub(super) games: f64,
     /// The mean score, which lies between 0 and 1.
@@ -21,10 +23,12 @@ pub struct Observations {
 
 impl Observations {
     pub fn counted(counts: &[f64]) -> Self {
-        let counts = softened(counts);
+        let (played, counts) = (counts.iter().sum::<f64>(), softened(counts));
+        let count = counts.iter().sum();
         let (mean, variance) = cautious_moments(&counts);
         Self {
-            count: counts.iter().sum(),
+            count,
+            added: count - played,
             games: games_per_count(counts.len()),
             mean,
             variance,
@@ -37,7 +41,7 @@ impl Observations {
         let (count, variance) = (self.count, small_sample_variance(variance, self.count));
         // Such a mean can pass a perfect score, which has no Elo.
         let edge = (0.25 / count).min(0.5);
-        (variance < self.variance).then_some(Self { mean: mean.clamp(edge, 1.0 - edge), variance, ..self })
+        (variance < self.variance).then_some(Self { mean: mean.clamp(edge, 1.0 - edge), added: 0.0, variance, ..self })
     }
 }
 

@@ -25,9 +25,12 @@ struct Pairing {
 
 /// `results` has those of each pairing's first bot, such as its pentanomial counts. The pairings connect all the bots.
 pub fn ratings(bots: usize, results: &[([usize; 2], impl Into<Observations> + Copy)]) -> Vec<Rating> {
+    // What keeps a clean sweep finite is shared among a bot's opponents. Else it would pull all ratings together.
+    let opponents = (2 * results.len()).div_ceil(bots).max(1) as f64;
     let pairing = |&(bots, observations): &([usize; 2], _)| {
-        let Observations { count, mean, variance, .. } = Into::into(observations);
-        Pairing { bots, pairs: if count <= 0.5 { UNPLAYED } else { count }, mean, variance }
+        let Observations { count, added, mean, variance, .. } = Into::into(observations);
+        let pairs = if count == added { UNPLAYED } else { count - added + added / opponents };
+        Pairing { bots, pairs, mean: 0.5 + (mean - 0.5) * count / pairs, variance }
     };
     let pairings: Vec<Pairing> = results.iter().map(pairing).collect();
     let (mut elos, mut sensitivity) = (vec![0.0; bots], Vec::new());
@@ -55,11 +58,20 @@ pub fn ratings(bots: usize, results: &[([usize; 2], impl Into<Observations> + Co
     }
     // The elos average 0, so the others' average lies this much further away.
     let stretch = bots as f64 / (bots - 1) as f64;
+    // A score with the mean p varies by p(1 - p) at most, however few games have shown it.
+    let variances = Vec::from_iter(pairings.iter().map(|pairing| {
+        let expected = expected_score(elos[pairing.bots[0]] - elos[pairing.bots[1]]);
+        let most = |mean: f64| mean * (1.0 - mean);
+        pairing.variance.min(most(expected).max(most(pairing.mean)))
+    }));
     let rating = |(elo, row): (f64, Vec<f64>)| {
-        let spread = |pairing: &Pairing| {
-            pairing.pairs * pairing.variance * (row[pairing.bots[0]] - row[pairing.bots[1]]).powi(2)
+        let spread = |(pairing, variance): (&Pairing, &f64)| {
+            pairing.pairs * variance * (row[pairing.bots[0]] - row[pairing.bots[1]]).powi(2)
         };
-        Rating { elo: stretch * elo, error: stretch * Z * ELO_SCALE * pairings.iter().map(spread).sum::<f64>().sqrt() }
+        Rating {
+            elo: stretch * elo,
+            error: stretch * Z * ELO_SCALE * pairings.iter().zip(&variances).map(spread).sum::<f64>().sqrt(),
+        }
     };
     elos.into_iter().zip(sensitivity).map(rating).collect()
 }

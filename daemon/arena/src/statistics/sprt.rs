@@ -64,7 +64,7 @@ impl Sprt {
     }
 
     /// For a normal distribution whose variance is fitted under each hypothesis. The bounds mean what they do for counts.
-    fn llr_of_scores(&self, &Observations { count, games, mean, variance, plain_variance }: &Observations) -> f64 {
+    fn llr_of_scores(&self, &Observations { count, games, mean, variance, plain_variance, .. }: &Observations) -> f64 {
         let expected = |elo: f64| match self.model {
             SprtModel::Logistic => expected_score(elo),
             _ => 0.5 + elo * (games * plain_variance).sqrt() / (2.0 * ELO_SCALE),
