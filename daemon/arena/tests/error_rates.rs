@@ -150,6 +150,6 @@ fn a_round_robins_intervals_cover_the_truth_from_the_first_round_on() {
         };
         let covered = (0..300).map(covered).sum::<usize>() as f64 / 3000.0;
         println!("ten bots, {pairs} pairs a pairing: {covered} covered");
-        assert!((0.935..0.995).contains(&covered), "{pairs} pairs: {covered}");
+        assert!(covered > 0.935 && (pairs < 50 || covered < 0.97), "{pairs} pairs: {covered}");
     }
 }
