@@ -81,7 +81,9 @@ def main(folder, cleanup):
     coordinate = [*MATCH, "--nats", url, "--out", "spread"]
     coordinator = start("coordinator", *coordinate)
     stranger = start("stranger", BINARY, "worker", "--nats", url)
-    until(lambda: "no --bot or entry of its own is named `first`" in (folder / "coordinator.log").read_text(), "a refusal")
+    until(
+        lambda: "no --bot or entry of its own is named `first`" in (folder / "coordinator.log").read_text(), "a refusal"
+    )
     assert len(journal("spread")) == 1, "a worker ran a command from the queue"
     stranger.terminate()
     assert stranger.wait() == 0
