@@ -7,6 +7,7 @@
 use std::{collections::BTreeSet, f64::consts::LN_10};
 
 use super::{
+    doubt::Doubt,
     ladder::Ladder,
     store::{Standing, VersionId},
 };
@@ -14,10 +15,8 @@ use crate::score::Score;
 
 /// Strengths are in log-odds here.
 const PER_ELO: f64 = LN_10 / 400.0;
-/// What is known of a bot before its first game, as the inverse of a variance.
-const PRIOR: f64 = 0.3;
-/// How much a bot's rating matters when no other is near it.
-const LEAST_STAKE: f64 = 0.005;
+/// How much the difference of two bots matters when they are far apart.
+const LEAST_WEIGHT: f64 = 0.001;
 /// With fewer games no rating counts as settled.
 const MIN_GAMES: u64 = 20;
 
@@ -43,10 +42,9 @@ pub struct Matchmaker {
     goal: Goal,
     versions: Vec<VersionId>,
     pairings: Vec<Pairing>,
-    /// What each bot's games tell of its strength, those in progress included.
-    information: Vec<f64>,
-    /// How much the order gains as each bot's variance falls. It is 0 for one that is settled.
-    stakes: Vec<f64>,
+    /// With the games in progress taken as played. There is none before the first standings, or in a round robin.
+    doubt: Option<Doubt>,
+    is_settled: Vec<bool>,
 }
 
 impl Matchmaker {
@@ -64,7 +62,7 @@ impl Matchmaker {
         // Each bot meets the next, then the one after, and so on, so that all have played about as much at any moment.
         let pairings = (1..count).flat_map(|gap| (gap..count).map(move |second| [second - gap, second]));
         let pairings = pairings.map(pairing).collect();
-        Self { goal, versions, pairings, information: vec![PRIOR; count], stakes: vec![1.0; count] }
+        Self { goal, versions, pairings, doubt: None, is_settled: vec![false; count] }
     }
 
     /// Takes in the standings of its versions, in their order.
@@ -73,23 +71,21 @@ impl Matchmaker {
         let strengths =
             Vec::from_iter(standings.iter().map(|bot| bot.rating.map_or(0.0, |rating| rating.elo * PER_ELO)));
         let gap = |[first, second]: [usize; 2]| strengths[first] - strengths[second];
-        self.information.fill(PRIOR);
+        let mut known = Vec::new();
         for Pairing { places, rounds, information, .. } in &mut self.pairings {
             let fresh = |score: &Score| score.independent_games() / score.games() as f64;
             let fresh = ladder.score(places.map(|place| self.versions[place])).map_or(1.0, fresh);
             let expected = 1.0 / (1.0 + gap(*places).exp());
             *information = 2.0 * expected * (1.0 - expected) * fresh;
-            places.iter().for_each(|&place| self.information[place] += *information * rounds.len() as f64);
+            known.push((*places, *information * rounds.len() as f64));
         }
-        self.stakes = self.information.iter().map(|information| LEAST_STAKE * information.sqrt()).collect();
-        for &Pairing { places, .. } in &self.pairings {
-            // How likely the two are to be level.
-            let deviation = places.iter().map(|&place| 1.0 / self.information[place]).sum::<f64>().sqrt();
-            let density = (-0.5 * (gap(places) / deviation).powi(2)).exp() / deviation;
-            places.iter().for_each(|&place| self.stakes[place] += density);
-        }
-        let settled = self.stakes.iter_mut().zip(standings).filter(|(_, bot)| is_settled(bot, standings, precision));
-        settled.for_each(|(stake, _)| *stake = 0.0);
+        self.is_settled = standings.iter().map(|bot| is_settled(bot, standings, precision)).collect();
+        // How likely two bots are to be level.
+        let weight = |places, variance: f64| match are_settled(&self.is_settled, places) {
+            true => 0.0,
+            false => (LEAST_WEIGHT + (-0.5 * gap(places).powi(2) / variance).exp()) / variance.sqrt(),
+        };
+        self.doubt = Some(Doubt::new(standings.len(), &known, weight));
     }
 
     /// The versions and the round of the next pair of games, unless the goal has been reached.
@@ -99,22 +95,19 @@ impl Matchmaker {
                 self.pairings.iter_mut().filter(|pairing| pairing.next < pairs).min_by_key(|pairing| pairing.next)?
             }
             Goal::Precision(_) => {
-                let variances = Vec::from_iter(self.information.iter().map(|information| 1.0 / information));
                 let gain = |Pairing { places, information, rounds, .. }: &Pairing| {
-                    let sum = |of: &dyn Fn(usize) -> f64| of(places[0]) + of(places[1]);
-                    let fall = information / (1.0 + information * sum(&|place| variances[place]));
                     // Among equals a new opponent is better, since some bots suit each other and some do not.
                     let variety = 1.0 + 0.5 / (1 + rounds.len()) as f64;
-                    fall * variety * sum(&|place| self.stakes[place] * variances[place].powi(2))
+                    variety * self.doubt.as_ref().map_or(1.0, |doubt| doubt.fall(*places, *information))
                 };
-                let gains = self.pairings.iter_mut().map(|pairing| (gain(pairing), pairing));
-                gains.filter(|(gain, _)| *gain > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?.1
+                let open = self.pairings.iter_mut().filter(|pairing| !are_settled(&self.is_settled, pairing.places));
+                open.map(|pairing| (gain(pairing), pairing)).max_by(|a, b| a.0.total_cmp(&b.0))?.1
             }
         };
         let round = pairing.next;
         pairing.rounds.insert(round);
         pairing.next = first_missing(&pairing.rounds, round);
-        pairing.places.iter().for_each(|&place| self.information[place] += pairing.information);
+        self.doubt.iter_mut().for_each(|doubt| doubt.observe(pairing.places, pairing.information));
         Some((pairing.places.map(|place| self.versions[place]), round))
     }
 
@@ -131,6 +124,10 @@ impl Matchmaker {
 
 fn first_missing(rounds: &BTreeSet<u64>, from: u64) -> u64 {
     (from..).find(|round| !rounds.contains(round)).expect("the numbers never end")
+}
+
+fn are_settled(is_settled: &[bool], places: [usize; 2]) -> bool {
+    places.iter().all(|&place| is_settled[place])
 }
 
 fn is_settled(bot: &Standing, all: &[Standing], precision: f64) -> bool {

@@ -4,6 +4,7 @@
 //! with them is a discipline's business: pairs of games by the usual referees, or rounds of EVO.
 
 mod discipline;
+mod doubt;
 mod evo;
 mod examiner;
 mod games;

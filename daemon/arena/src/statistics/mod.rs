@@ -6,6 +6,7 @@
 mod counts;
 mod elo;
 mod evidence;
+pub(crate) mod matrix;
 mod moments;
 mod observations;
 mod ratings;

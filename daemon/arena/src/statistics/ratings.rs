@@ -2,6 +2,7 @@
 
 use super::{
     counts::{ELO_SCALE, Z, expected_score},
+    matrix::inverse,
     observations::Observations,
 };
 
@@ -74,21 +75,6 @@ pub fn ratings(bots: usize, results: &[([usize; 2], impl Into<Observations> + Co
         }
     };
     elos.into_iter().zip(sensitivity).map(rating).collect()
-}
-
-/// Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting.
-fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[pivot]);
-        let divisor = std::mem::replace(&mut pivot_row[pivot], 1.0);
-        pivot_row.iter_mut().for_each(|cell| *cell /= divisor);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
-        }
-        matrix[pivot] = pivot_row;
-    }
-    matrix
 }
 
 #[cfg(test)]
