@@ -120,3 +120,24 @@ fn a_folder_of_the_first_format_opens_and_is_built_anew() {
     assert!(here(&["tables", "--pieces", "4", "--out", "."]).ok().contains("2675270 wins"));
     assert!(fs::read(file).unwrap().starts_with(b"spielwerk tables 2\n"));
 }
+
+#[test]
+fn international_draughts_has_tables_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |pieces| {
+        let arguments = ["tables", "--variant", "international", "--json", "--pieces", pieces, "--out"];
+        Ran::of(spielwerk().args(arguments).arg(folder.path()))
+    };
+    build("6").refused("the tables of the variant international have 5 pieces at most");
+    assert!(build("4").json()["tables"][0]["solved"]["draws"].as_u64() > Some(1_000_000));
+
+    let mut peer = Peer::of(spielwerk().args(["serve", "--tables"]).arg(folder.path()));
+    let mut go = |rules: Value, position: &str| {
+        peer.ask(json!({"cmd": "go", "game": "checkers", "rules": rules, "position": position, "depth": 3}))
+    };
+    let (three_kings, race) = ("W:WK47,K48,K49:BK5", "W:WK47,K48:B3,4");
+    let drawn = go(json!({"variant": "international"}), three_kings);
+    assert_eq!((&drawn["reason"], drawn["score"].as_f64()), (&json!("proven"), Some(0.0)), "{drawn}");
+    assert!(go(json!({"variant": "international"}), race)["score"].as_f64() > Some(40.0));
+    assert!(go(json!({"variant": "international", "land_behind": true}), race)["score"].as_f64() < Some(10.0));
+}

@@ -18,5 +18,6 @@ mod search;
 mod suite;
 pub mod support;
 mod training;
+mod variants;
 mod vectors;
 mod web;

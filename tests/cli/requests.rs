@@ -96,7 +96,7 @@ fn only_the_game_commands_change_the_current_game() {
     let resumed = peer.ask(json!({"cmd": "undo"}));
     assert_eq!((&resumed["ply"], &resumed["turn"]), (&json!(1), &json!("white")));
     let fresh = peer.ask(json!({"cmd": "position"}));
-    assert_eq!((&fresh["ply"], &fresh["rules"]), (&json!(0), &json!({"order": 3})));
+    assert_eq!((&fresh["ply"], &fresh["rules"]["order"]), (&json!(0), &json!(3)));
 }
 
 #[test]

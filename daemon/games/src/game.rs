@@ -53,6 +53,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         true
     }
 
+    /// The position as a new game's start. This differs only where a position counts plies towards a draw by itself,
+    /// and has no moves at the limit.
+    #[inline(always)]
+    fn without_past(&self, position: &Self::Position) -> Self::Position {
+        *position
+    }
+
     /// How the game ended, given a position without moves.
     fn outcome(&self, position: &Self::Position) -> Outcome;
 

@@ -244,7 +244,7 @@ impl<G: Notation> GameState for History<G> {
     }
 
     fn play_on(&mut self) {
-        let position = *self.current();
+        let position = self.game.without_past(self.current());
         if self.outcome.is_some() && !self.ended && self.game.generate(&position, &mut self.legal).is_ok() {
             self.outcome.take_if(|_| !self.legal.is_empty());
         }
@@ -271,7 +271,7 @@ impl<G: Notation> GameState for History<G> {
     }
 
     fn without_history(&self) -> Result<Box<dyn GameState>, Error> {
-        Self::boxed(self.game.clone(), *self.current())
+        Self::boxed(self.game.clone(), self.game.without_past(self.current()))
     }
 
     fn next_game(&self) -> Result<Box<dyn GameState>, Error> {
@@ -287,7 +287,7 @@ impl<G: Notation> GameState for History<G> {
         for (ply, &index) in path.iter().enumerate() {
             if ply > 0 {
                 moves.clear();
-                self.game.generate(&position, &mut moves)?;
+                self.game.generate(&self.game.without_past(&position), &mut moves)?;
             }
             position = self.game.play(&position, if ply == 0 { &self.legal[index] } else { &moves[index] });
         }

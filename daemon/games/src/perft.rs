@@ -17,9 +17,10 @@ pub struct Context<'a> {
     pub cache: Option<&'a dyn Cache>,
 }
 
-/// The count saturates at `u64::MAX`.
+/// No draw rule ends a line. The count saturates at `u64::MAX`.
 pub fn count<G: Game>(game: &G, position: &G::Position, depth: u32, context: Context<'_>) -> Result<u64, TooManyMoves> {
     let mut walk = Walk { game, context, moves: Vec::new(), scratch: Vec::new() };
+    let position = &game.without_past(position);
     match depth {
         0 => Ok(1),
         1 => Ok(game.count_moves(position, &mut walk.scratch)? as u64),
@@ -63,7 +64,7 @@ impl<G: Game> Walk<'_, G> {
         self.game.generate(position, &mut self.moves)?;
         let mut total = 0u64;
         for index in first..self.moves.len() {
-            let child = self.game.play(position, &self.moves[index]);
+            let child = self.game.without_past(&self.game.play(position, &self.moves[index]));
             let below = if depth == 3 {
                 self.game.count_replies(&child, &mut self.scratch)? as u64
             } else {
@@ -86,7 +87,10 @@ mod tests {
         let orders = [2, 3, 4, 5, 6, 8].map(|order| (checkers::FAMILY.open, settings([("order", order.into())])));
         let variants =
             [("ranks", 8.into()), ("ranks", 9.into()), ("king_captures", false.into()), ("goal", "any".into())];
-        for (open, rules) in orders.into_iter().chain(variants.map(|rule| (duell::FAMILY.open, settings([rule])))) {
+        let draughts = ["russian", "italian"].map(|name| (checkers::FAMILY.open, settings([("variant", name.into())])));
+        for (open, rules) in
+            orders.into_iter().chain(draughts).chain(variants.map(|rule| (duell::FAMILY.open, settings([rule]))))
+        {
             let (mut state, mut rng) = (open(&rules, None).unwrap(), Rng::new(1, 0));
             for _ in 0..1500 {
                 if state.outcome().is_some() {

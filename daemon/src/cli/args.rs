@@ -32,7 +32,12 @@ impl RuleArgs {
     /// The rule options that were given.
     pub(super) fn resolve(&self, game: &str) -> Result<Settings> {
         let file = self.rules.as_deref().map(|path| SettingsFile::load(path, game).map_err(bad_input)).transpose()?;
-        let rules = file.unwrap_or_default().values.into_iter().chain(self.rule.iter().cloned()).collect();
+        let mut rules = file.unwrap_or_default().values;
+        // Another variant sets the other rules anew.
+        if self.rule.iter().any(|(name, value)| name == "variant" && rules.get(name).is_some_and(|it| it != value)) {
+            rules.clear();
+        }
+        rules.extend(self.rule.iter().cloned());
         if let Some(path) = &self.save_rules {
             let values = lookup::open(game, &rules, None)?.rules();
             output::note_backup(

@@ -7,9 +7,9 @@ use std::{
 };
 
 use anyhow::Result;
-use clap::value_parser;
+use clap::{builder::PossibleValuesParser, value_parser};
 use serde_json::json;
-use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, folder::file_name, is_outdated};
+use spielwerk_engine::endgame::{BUILT_IN, Census, MAX_PIECES, Tables, VARIANTS, folder::file_name, is_outdated};
 use spielwerk_files as files;
 
 use super::output;
@@ -17,14 +17,17 @@ use crate::complaint::bad_input;
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
-/// Build the endgame tables of 8x8 checkers, for --tables
+/// Build the endgame tables of checkers, for --tables
 ///
-/// Those to four pieces are built in. Five take about a minute to build, and six far longer and 5 GB of memory.
+/// The English ones to four pieces are built in. Five take about a minute to build, and six far longer and 5 GB of memory.
 /// Files that the folder has are checked and kept, and those of release 0.1.0 are built anew.
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk tables --pieces 6 --out tables && spielwerk serve --tables tables")]
 pub(super) struct Args {
-    /// The most pieces; 4 writes a copy of the built-in tables
+    /// The variant, on its usual board
+    #[arg(long, default_value = "english", value_parser = PossibleValuesParser::new(VARIANTS.map(|(variant, _)| variant.name())))]
+    variant: String,
+    /// The most pieces, which is 5 in international draughts; in English checkers 4 writes a copy of the built-in tables
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(BUILT_IN as i64..=MAX_PIECES as i64))]
     pieces: u32,
     /// The folder to fill
@@ -38,12 +41,17 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(Args { pieces, out, threads, json }: Args) -> Result<()> {
+pub(super) fn run(Args { variant, pieces, out, threads, json }: Args) -> Result<()> {
+    let (variant, most) = VARIANTS.into_iter().find(|(it, _)| it.name() == variant).expect("clap has checked it");
+    if pieces > most {
+        return Err(bad_input(format!("the tables of the variant {} have {most} pieces at most", variant.name())));
+    }
     let threads = threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     fs::create_dir_all(&out).map_err(|error| bad_input(format!("cannot create {}: {error}", out.display())))?;
-    let (mut tables, mut listed) = (if pieces == BUILT_IN { Tables::none() } else { Tables::built_in() }, Vec::new());
+    let (mut tables, mut listed) =
+        (if pieces == BUILT_IN { Tables::none(variant) } else { Tables::least(variant) }, Vec::new());
     for pieces in tables.next_pieces()..=pieces {
-        let path = out.join(file_name(pieces));
+        let path = out.join(file_name(variant, pieces));
         let census = if is_current(&path) { None } else { Some(build(&tables, &path, threads)?) };
         tables.add_file(&path, usize::MAX).map_err(bad_input)?;
         if !json {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use spielwerk_engine::checked_file::Format;
+use spielwerk_engine::{checked_file::Format, registry};
 use spielwerk_games::{GameState, options::Settings, text::excerpt};
 
 use crate::error::{Error, Result};
@@ -32,7 +32,9 @@ pub(crate) fn read<G: DeserializeOwned>(start: &dyn GameState, path: &Path) -> R
 
 /// Says how a file's game and rules differ from the state's, if they do.
 pub(crate) fn check_game(start: &dyn GameState, game: &str, rules: &Settings) -> std::result::Result<(), String> {
-    let own_rules = start.rules();
+    // A rule option that is newer than the file had its default then.
+    let opened = registry::game(game).and_then(|entry| (entry.family.open)(rules, None).ok());
+    let (own_rules, rules) = (start.rules(), opened.map_or_else(|| rules.clone(), |state| state.rules()));
     match rules.iter().find(|&(name, value)| own_rules.get(name) != Some(value)) {
         _ if game != start.name() => Err(format!("it is for {}, not for {}", excerpt(game), start.name())),
         Some((name, value)) => Err(format!("it was trained with the rule {}", excerpt(&format!("{name}={value}")))),

@@ -73,7 +73,7 @@ def play() -> None:
 
     def choose(state: spielwerk.State, _: spielwerk.Clock) -> int | str:
         """The net knows the usual board only."""
-        return spielwerk.batch.move(state, likeliest) if state.rules["order"] == 4 else 0
+        return spielwerk.batch.move(state, likeliest) if state.rules == spielwerk.State("checkers").rules else 0
 
     spielwerk.serve(choose, name="learner", games=["checkers"])
 

@@ -22,6 +22,7 @@ pub(crate) enum Layout {
     /// The numbers are those of the dark squares.
     Chequered {
         size: usize,
+        is_mirrored: bool,
     },
     Dice {
         ranks: usize,
@@ -53,8 +54,9 @@ pub(crate) fn open(game: &str, rules: &Settings, position: Option<&str>) -> PyRe
     })?;
     let state = (family.open)(rules, position.filter(|&text| text != "start")).map_err(refusal)?;
     let kind = if game == checkers::FAMILY.name {
-        let order = checkers::order(&state.rules()).map_err(refusal)?;
-        with_checkers!(order, game => Kind::of(&game, Layout::Chequered { size: 2 * order as usize }))
+        let rules = checkers::Rules::of(&*state);
+        let layout = Layout::Chequered { size: 2 * rules.order as usize, is_mirrored: rules.is_mirrored() };
+        with_checkers!(rules, game => Kind::of(&game, layout))
     } else if game == duell::FAMILY.name {
         let game = state.typed::<duell::Duell>().game();
         Kind::of(game, Layout::Dice { ranks: game.ranks().into() })
@@ -68,8 +70,9 @@ impl Layout {
     /// The array's cells in row order, and its shape.
     pub(crate) fn arrange(self, numbers: Vec<i32>) -> (Vec<i32>, Vec<usize>) {
         match self {
-            Self::Chequered { size } => {
-                let cell = |index: usize| if (index / size + index) % 2 == 1 { numbers[index / 2] } else { 0 };
+            Self::Chequered { size, is_mirrored } => {
+                let is_dark = |index: usize| ((index / size + index) % 2 == 1) != is_mirrored;
+                let cell = |index: usize| if is_dark(index) { numbers[index / 2] } else { 0 };
                 ((0..size * size).map(cell).collect(), vec![size, size])
             }
             Self::Dice { ranks } => (numbers, vec![ranks, 9, 3]),

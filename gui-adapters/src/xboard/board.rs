@@ -1,6 +1,6 @@
 //! Our boards, pieces and moves as XBoard sees them.
 //!
-//! XBoard lets White begin. So checkers is turned round, and its Black is XBoard's White.
+//! XBoard lets White begin. So checkers in which Black begins is turned round, and its Black is XBoard's White.
 
 use anyhow::Result;
 use serde_json::Value;
@@ -21,6 +21,9 @@ const VICTIMS_A_HOP: usize = 2;
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     is_checkers: bool,
+    is_turned: bool,
+    /// Whether the top left square is dark, as in Italian draughts.
+    is_mirrored: bool,
     pub(super) files: usize,
     pub(super) ranks: usize,
     /// Each piece, and whether it is of XBoard's White.
@@ -34,12 +37,15 @@ impl Board {
         if files > MAX_SIZE {
             return Err(refuse(format!("XBoard shows boards up to {MAX_SIZE}x{MAX_SIZE}, not {files}x{ranks}")));
         }
-        let mut board = Self { is_checkers: shown.state.game == "checkers", files, ranks, pieces: Vec::new() };
+        let has_rule = |name, value: &str| shown.state.rules.get(name).is_some_and(|it| it == value);
+        let is_checkers = shown.state.game == "checkers";
+        let (is_turned, is_mirrored) = (is_checkers && !has_rule("first", "white"), has_rule("variant", "italian"));
+        let mut board = Self { is_checkers, is_turned, is_mirrored, files, ranks, pieces: Vec::new() };
         for (row, cells) in rows.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let (piece, is_white) = match cell.as_i64() {
                     Some(0) => continue,
-                    Some(code) => (if code.abs() == 1 { Piece::Man } else { Piece::Crowned }, code > 0),
+                    Some(code) => (if code.abs() == 1 { Piece::Man } else { Piece::Crowned }, (code > 0) == is_turned),
                     None if cell.is_null() => continue,
                     None if cell["king"] == true => (Piece::King, cell["color"] == "white"),
                     None => (die(&cell["top"], &cell["south"]), cell["color"] == "white"),
@@ -51,7 +57,7 @@ impl Board {
     }
 
     pub(super) fn is_white(&self, color: Color) -> bool {
-        (color == Color::White) != self.is_checkers
+        (color == Color::White) != self.is_turned
     }
 
     /// The `setup` command that teaches XBoard the game. Only a variant derived from `lion` may pass.
@@ -91,20 +97,20 @@ impl Board {
                 let piece =
                     Piece::of_letter(letter, self.is_checkers).filter(|_| file < self.files && rank < self.ranks);
                 let item = self.item(Square { file, rank }, piece.ok_or_else(malformed)?);
-                lists[usize::from(letter.is_ascii_uppercase() == self.is_checkers)].push(item);
+                lists[usize::from(letter.is_ascii_uppercase() == self.is_turned)].push(item);
                 (file, row) = (file + 1, &row[1..]);
             }
             if file != self.files || rows.len() != self.ranks {
                 return Err(malformed());
             }
         }
-        let side = if (side == "w") == self.is_checkers { 'B' } else { 'W' };
+        let side = if (side == "w") == self.is_turned { 'B' } else { 'W' };
         Ok(format!("{side}:W{}:B{}", lists[0].join(","), lists[1].join(",")))
     }
 
     /// A piece in the game's own position text.
     fn item(&self, Square { file, rank }: Square, piece: Piece) -> String {
-        let (file, rank) = if self.is_checkers { (self.files - 1 - file, self.ranks - 1 - rank) } else { (file, rank) };
+        let (file, rank) = if self.is_turned { (self.files - 1 - file, self.ranks - 1 - rank) } else { (file, rank) };
         let name = Square { file, rank }.name(1);
         match piece {
             Piece::Man => name,
@@ -151,8 +157,9 @@ impl Board {
 
     fn is_king_after(&self, legal: &LegalMove, square: Square) -> bool {
         let items = legal.position.iter().flat_map(|fen| fen.split([':', ',']));
-        let mut kings = items.filter_map(|item| item.split_once('K')?.1.parse().ok());
-        kings.any(|number| self.numbered(number) == square)
+        let mut kings = items.filter_map(|item| Some(item.split_once('K')?.1));
+        let name = self.item(square, Piece::Man);
+        kings.any(|king| king.parse().map_or(king == name, |number| self.numbered(number) == square))
     }
 
     fn squares(&self, legal: &LegalMove, key: &str) -> Vec<Square> {
@@ -166,12 +173,12 @@ impl Board {
     /// A square of checkers by its PDN number.
     fn numbered(&self, number: usize) -> Square {
         let (row, place) = ((number - 1) / (self.files / 2), (number - 1) % (self.files / 2));
-        self.square(row, 2 * place + 1 - row % 2)
+        self.square(row, 2 * place + (row + usize::from(!self.is_mirrored)) % 2)
     }
 
     /// A cell of the daemon's board, whose first row is the top one.
     fn square(&self, row: usize, column: usize) -> Square {
-        match self.is_checkers {
+        match self.is_turned {
             true => Square { file: self.files - 1 - column, rank: row },
             false => Square { file: column, rank: self.ranks - 1 - row },
         }

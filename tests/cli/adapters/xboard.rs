@@ -52,6 +52,13 @@ fn ten_ranks_count_from_zero() {
 }
 
 #[test]
+fn white_begins_on_an_unturned_board_where_the_variant_says_so() {
+    assert_eq!(playing("russian", "8/2m5/1M6/6m1/8/8/8/M7 w").ask("go"), "move b6xc7xg5-h4k");
+    assert_eq!(playing("international", "10/10/10/10/10/10/3m6/10/10/K9 w").ask("go").get(..11), Some("move a0xd3-"));
+    assert_eq!(playing("italian", "m7/8/8/8/8/8/8/7M w").ask("go"), "move h1g2");
+}
+
+#[test]
 fn a_search_shows_its_thoughts_and_can_be_hurried_or_dropped() {
     let mut xboard = Adapter::start("xboard --game checkers");
     let thought = xboard.ask("new\npost\nlevel 0 6000 0\ntime 36000000\nusermove c3d4\nping 1");

@@ -42,6 +42,14 @@ fn each_beats_random_in_every_game() {
 }
 
 #[test]
+fn each_beats_random_in_other_variants_of_checkers() {
+    for (library, variant) in libraries().iter().zip(["variant=international", "variant=russian", "variant=italian"]) {
+        let share = share("checkers", library, &["--depth", "1", "--rule", variant]);
+        assert!(share >= 0.7, "{library:?} scores {share} with {variant}");
+    }
+}
+
+#[test]
 fn mcts_plays_by_random_games_when_it_is_denied_the_evaluation() {
     assert!(share("checkers", &rust_plugin("mcts"), &["--depth", "1", "--host-eval", "false"]) >= 0.8);
     let mut host = Peer::of(alone().args(["bot", "host", "--no-evaluation"]).arg(rust_plugin("greedy")));

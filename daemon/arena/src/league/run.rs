@@ -1,12 +1,18 @@
 //! A league from its options to its summary.
 
-use std::{collections::BTreeSet, thread};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    thread,
+};
 
 use spielwerk_engine::Control;
 use spielwerk_files::Lock;
 use spielwerk_host::{entry::Snapshot, os, sandbox};
 use spielwerk_protocol::{Error, ErrorCode};
-use spielwerk_resources::wire::{bad_request, file_error};
+use spielwerk_resources::{
+    settings::text_of,
+    wire::{bad_request, file_error},
+};
 
 use super::{
     discipline::{Discipline, PATIENCE},
@@ -131,8 +137,12 @@ fn difference(then: &Terms, now: &Terms) -> Option<String> {
     if then.game != now.game {
         return Some(format!("is one of {}, not of {}", then.game, now.game));
     }
+    // A rule option that is newer than the season had its default then.
+    let rules = then.plan.as_ref().and_then(|plan| plan.open(None).ok()).map(|state| state.rules()).unwrap_or_default();
+    let mut earlier = BTreeMap::from_iter(rules.iter().map(|(name, value)| (format!("rule {name}"), text_of(value))));
+    earlier.extend(then.settings.clone());
     let change = |name: &String| {
-        let [then, now] = [then, now].map(|terms| terms.settings.get(name).map_or("none", String::as_str));
+        let [then, now] = [&earlier, &now.settings].map(|settings| settings.get(name).map_or("none", String::as_str));
         (then != now).then(|| format!("{name} {then} (now {now})"))
     };
     let names = BTreeSet::from_iter(then.settings.keys().chain(now.settings.keys()));

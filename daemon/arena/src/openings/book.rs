@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use spielwerk_games::{
-    Family, GameState,
+    Family, GameState, checkers,
     options::Settings,
     record::{BadRecord, Fit, Format, open_line, play_line},
 };
@@ -28,10 +28,12 @@ pub fn read_book(
     let place = |bad: &BadRecord| format!("{}: line {}: {}", path.display(), bad.line, bad.message);
     let refusal = |message| Error::new(ErrorCode::BadFile, message);
 
-    let mut whole_games = 0;
+    let (mut whole_games, mut other_rules) = (0, None);
+    let names_its_rules = lines(&text).any(|(_, line)| line.to_ascii_lowercase().contains("[gametype"));
     let entries: Box<dyn Iterator<Item = Result<Box<dyn GameState>, BadRecord>>> = match record_format(family, &text) {
         Some(format) => Box::new((format.read)(&text).map(|record| {
             let mut state = record?.state;
+            other_rules = other_rules.take().or_else(|| variant_of(&*state, &*start).filter(|_| names_its_rules));
             let is_whole_game = state.ply() > GAME_PLIES[usize::from(state.outcome().is_none())];
             whole_games += usize::from(is_whole_game && plies.is_none());
             state.rewind(state.ply().min(plies.unwrap_or(if is_whole_game { GAME_PLIES[0] } else { usize::MAX })));
@@ -54,6 +56,9 @@ pub fn read_book(
             Err(bad) => faults.push(bad),
         }
     }
+    if let Some(rules) = other_rules {
+        return Err(refusal(format!("{} holds games under other rules than the match's: {rules}", path.display())));
+    }
     if openings.len() + faults.len() > MAX_OPENINGS {
         return Err(refusal(format!("{}: a match may have {MAX_OPENINGS} openings at most", path.display())));
     }
@@ -69,6 +74,12 @@ pub fn read_book(
         format!("{file} has {whole_games} whole games, whose first {plies} plies are played; --opening-plies sets another number")
     }));
     Ok((openings, warnings))
+}
+
+/// How the variant of a record of checkers differs from the match's. Its moves may well be legal in both.
+fn variant_of(record: &dyn GameState, start: &dyn GameState) -> Option<String> {
+    let [theirs, ours] = (start.name() == checkers::FAMILY.name).then(|| [record, start].map(checkers::Rules::of))?;
+    (!theirs.plays_like(&ours)).then(|| theirs.changes_from(&ours).join(", "))
 }
 
 /// A record has tags, or is in a format that nothing else looks like. All else is a list.

@@ -1,26 +1,26 @@
-//! Which search policy and evaluator play on each board.
+//! Which search policy and evaluator play under each set of rules.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use spielwerk_games::{
     Error, GameState,
-    checkers::{self, Board, Checkers, Standard},
+    checkers::{self, Rules},
     with_checkers,
 };
 
 use super::{
     classic::{self, Classic},
     endgame::Tables,
-    features::{Squares, WIDTH},
-    finishing::Finishing,
+    features::Squares,
     handwritten::Handwritten,
+    nets::Net,
     policy::Policy,
 };
 use crate::{
     Bot, BotError, BotKind, Cursor, Endgames, Weights,
     alphabeta::{AlphaBeta, FullWidth, Levels, Tuning, full_width_options, selective_kind, wants_handwritten},
     cursor::lend,
-    nnue::{self, Encoder, FeatureSet, Network, Nnue},
+    nnue::{self, Encoder},
 };
 
 /// At an even depth, much noise makes a sacrifice look good: the forced capture leaves the foe no lucky score to pick.
@@ -45,44 +45,16 @@ const TUNING: Tuning = Tuning {
     lmr_deficit: 8,
 };
 
-/// A net, and the one order that it can play.
-struct Net {
-    order: u32,
-    network: Arc<Network<WIDTH>>,
-}
-
-static EMBEDDED: LazyLock<Net> = LazyLock::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("../../weights/checkers.weights"));
-    Net::load(&weights.expect("the embedded weights are whole")).expect("the embedded weights fit")
-});
-
-impl Net {
-    fn load(weights: &Weights) -> Result<Self, Error> {
-        let order = checkers::order(&weights.rules)?;
-        let architecture = with_checkers!(order, game => Squares(game).architecture());
-        Ok(Self { order, network: Arc::new(Network::new(architecture, weights)?) })
-    }
-
-    fn evaluator<B: Board>(&self, game: Checkers<B>) -> Finishing<B> {
-        let net = Nnue { features: Squares(game), network: self.network.clone() };
-        Finishing { net, terms: Handwritten::new(game) }
-    }
-}
-
-fn order_of(state: &dyn GameState) -> u32 {
-    checkers::order(&state.rules()).expect("a table's rules are valid")
-}
-
 pub(super) fn encoder(state: &dyn GameState) -> Box<dyn Encoder> {
-    with_checkers!(order_of(state), game => nnue::encoder(Policy::new(game), Squares(game)))
+    with_checkers!(Rules::of(state), game => nnue::encoder(Policy::new(game), Squares(game)))
 }
 
 pub(super) fn cursor(state: &dyn GameState) -> Box<dyn Cursor> {
-    let standard = Checkers::new(Standard);
-    match order_of(state) {
-        4 => lend(Policy::new(standard), EMBEDDED.evaluator(standard), state),
-        order => with_checkers!(order, game => lend(Policy::new(game), Handwritten::new(game), state)),
-    }
+    let rules = Rules::of(state);
+    with_checkers!(rules, game => match Net::shipped(&rules) {
+        Some(net) => lend(Policy::new(game), net.evaluator(game), state),
+        None => lend(Policy::new(game), Handwritten::new(game), state),
+    })
 }
 
 pub(super) fn all(endgames: &Endgames) -> Vec<BotKind> {
@@ -93,19 +65,16 @@ pub(super) fn trained(weights: &Weights, endgames: &Endgames) -> Result<BotKind,
     Ok(spielwerk(Some(Net::load(weights)?), endgames))
 }
 
-/// Without a net of its own, the bot has the embedded one for 8x8 and the hand-written terms for other boards.
+/// Without a net of its own, the bot has the one that is shipped for the rules, or else the hand-written terms.
 fn spielwerk(own: Option<Net>, endgames: &Endgames) -> BotKind {
-    let given = endgames.tables::<Tables>(checkers::FAMILY.name);
+    let given = endgames.tables::<Vec<Tables>>(checkers::FAMILY.name);
     selective_kind("men", &TUNING, move |state, options| -> Result<Box<dyn Bot>, BotError> {
-        let order = order_of(state);
-        let embedded = || (order == Standard.order()).then(|| &*EMBEDDED);
-        let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(embedded) };
-        if let Some(net) = net.filter(|net| net.order != order) {
-            return Err(Error::Refused(format!("it is for order {}, not for order {order}", net.order)).into());
-        }
-        let given = given.as_deref().filter(|_| order == Standard.order());
-        let tables = given.cloned().or_else(|| Tables::of_order(order));
-        with_checkers!(order, game => {
+        let rules = Rules::of(state);
+        let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(|| Net::shipped(&rules)) };
+        net.map_or(Ok(()), |net| net.check(&rules))?;
+        let given = given.as_deref().into_iter().flatten().find(|tables| tables.variant().rules().plays_like(&rules));
+        let tables = given.cloned().or_else(|| Tables::of_order(rules.order).filter(|_| rules.is_english()));
+        with_checkers!(rules, game => {
             let policy = Policy { game, tables };
             Ok(match net {
                 Some(net) => Box::new(AlphaBeta::new(policy, net.evaluator(game), options).tuned(&TUNING, &LEVELS, options)),
@@ -122,21 +91,10 @@ fn classic() -> BotKind {
         unit: "weighted terms".into(),
         options: full_width_options().into_iter().chain(classic::weight_options()).collect(),
         create: Arc::new(|state, options| {
-            with_checkers!(order_of(state), game => {
+            with_checkers!(Rules::of(state), game => {
                 let policy = FullWidth { ordering: Policy::new(game), bonus: |_: &_, _: &_| 0 };
                 Ok(Box::new(AlphaBeta::new(policy, Classic::new(game, options), options)))
             })
         }),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_net_follows_a_game() {
-        let start = (checkers::FAMILY.open)(&Default::default(), None).unwrap();
-        EMBEDDED.evaluator(Checkers::new(Standard)).net.assert_that_updated_accumulators_equal_fresh_ones(&*start);
     }
 }

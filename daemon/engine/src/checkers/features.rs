@@ -72,7 +72,8 @@ impl<B: Board> FeatureSet for Squares<B> {
         let Seen { own, foe, kings } = Seen::of(position);
         let lead = |among: B::Word| (own & among).count() as Score - (foe & among).count() as Score;
         let (pieces, lead, king_lead) = ((own | foe).count() as Score, lead(!B::Word::EMPTY), lead(kings));
-        85 * lead + 20 * king_lead + 300 * lead / (pieces + 2)
+        let king_bonus = if self.0.traits().flying_kings { 150 } else { 20 };
+        85 * lead + king_bonus * king_lead + 300 * lead / (pieces + 2)
     }
 
     fn pieces(&self, position: &Position<B::Word>, color: Color) -> Vec<(&'static str, i32)> {

@@ -7,7 +7,8 @@ use spielwerk_games::checkers::{Board, Checkers, Position};
 
 use super::{
     features::{Squares, WIDTH},
-    handwritten::{Handwritten, chased},
+    handwritten::Handwritten,
+    short::chased,
 };
 use crate::{
     Evaluation,

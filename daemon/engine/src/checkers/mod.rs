@@ -5,9 +5,12 @@ mod classic;
 pub mod endgame;
 mod features;
 mod finishing;
+mod flying;
 mod handwritten;
+mod nets;
 mod planes;
 mod policy;
+mod short;
 
 use spielwerk_games::checkers::FAMILY;
 

@@ -32,12 +32,15 @@ impl<B: Board> SearchPolicy for Policy<B> {
         16 * (self.game.board().square_count() + self.game.board().order()) as usize
     }
 
-    /// The square left, the direction, the colour and whether the piece is a king.
+    /// The square left, the direction, the colour and whether the piece is a king. What counts for a flying king is
+    /// the square that it goes to.
     #[inline(always)]
     fn history_index(&self, position: &Position<B::Word>, mv: &Move<B::Word>) -> usize {
         let (from, to) = mv.ends();
         let direction = 2 * u32::from(to < from) + u32::from(to.abs_diff(from) == self.game.board().order());
-        (16 * from + 4 * direction + 2 * position.side() as u32 + u32::from(position.kings().has(from))) as usize
+        let is_king = position.kings().has(from);
+        let square = if self.game.traits().flying_kings && is_king { to } else { from };
+        (16 * square + 4 * direction + 2 * position.side() as u32 + u32::from(is_king)) as usize
     }
 
     #[inline(always)]
@@ -48,7 +51,7 @@ impl<B: Board> SearchPolicy for Policy<B> {
     #[inline(always)]
     fn tension(&self, position: &Position<B::Word>) -> Tension {
         let [a, b, c, d] = self.game.step_targets(position);
-        if self.game.jumpers(position).any() || !(a | b | c | d).any() {
+        if self.game.jumpers(position).any() || !(a | b | c | d).any() || self.game.is_past_limit(position) {
             Tension::Forced
         } else if self.game.jumpers(&position.passed()).any() {
             Tension::Threatened
@@ -60,7 +63,7 @@ impl<B: Board> SearchPolicy for Policy<B> {
     #[inline(always)]
     fn probe(&self, position: &Position<B::Word>, plies_left: i32) -> Result<Option<Known>, DamagedBlock> {
         match &self.tables {
-            Some(tables) => tables.probe(position, plies_left),
+            Some(tables) => tables.probe(position, self.game.plies_left(position).map_or(plies_left, i32::from)),
             None => Ok(None),
         }
     }

@@ -1,4 +1,4 @@
-use super::{Board, Checkers, Move, Word};
+use super::{Board, Checkers, Move, Position, Word};
 use crate::{Actions, Color};
 
 /// What marks a piece that is in the middle of a capture, added to its 1 or 2.
@@ -14,16 +14,17 @@ impl<B: Board> Checkers<B> {
 
     /// Where a step or a jump starts and ends.
     #[inline(always)]
-    fn leg(&self, mv: &Move<B::Word>, made: usize) -> (u32, u32) {
+    fn leg(&self, position: &Position<B::Word>, mv: &Move<B::Word>, made: usize) -> (u32, u32) {
         if mv.captured.count() <= 1 {
             return (mv.from, mv.to);
         }
-        let path = self.path(mv);
+        let path = self.path(position, mv);
         (path[made], path[made + 1])
     }
 }
 
-/// An action is a step or a single jump: 4 × its square + its direction.
+/// An action is a step or a single jump: 4 × its square + its direction. With flying kings there is such a block of
+/// actions for each distance, the nearest first.
 impl<B: Board> Actions for Checkers<B> {
     type Packed = Self::Move;
 
@@ -38,7 +39,8 @@ impl<B: Board> Actions for Checkers<B> {
     }
 
     fn action_count(&self) -> usize {
-        4 * self.observation_size()
+        let distances = if self.traits().flying_kings { self.board().size() - 1 } else { 1 };
+        4 * self.observation_size() * distances as usize
     }
 
     #[inline(always)]
@@ -48,10 +50,14 @@ impl<B: Board> Actions for Checkers<B> {
 
     #[inline(always)]
     fn action(&self, position: &Self::Position, mv: Self::Packed, made: usize) -> usize {
-        let (from, to) = self.leg(&mv, made);
+        let (from, to) = self.leg(position, &mv, made);
         let is_backward = (to > from) != (position.side == Color::Black);
-        let is_wide = from.abs_diff(to) >> u32::from(mv.captured.any()) == self.board().steps()[1];
-        4 * self.seen_by(position.side, from) + 2 * usize::from(is_backward) + usize::from(is_wide)
+        let (step, block) = match self.traits().flying_kings {
+            true => self.diagonal(from, to).map(|(step, distance)| (step, distance - 1)).expect("a leg is diagonal"),
+            false => (from.abs_diff(to) >> u32::from(mv.captured.any()), 0),
+        };
+        let square = block as usize * self.observation_size() + self.seen_by(position.side, from);
+        4 * square + 2 * usize::from(is_backward) + usize::from(step == self.board().steps()[1])
     }
 
     fn observation_size(&self) -> usize {
@@ -77,9 +83,9 @@ impl<B: Board> Actions for Checkers<B> {
             zeros.reverse();
         }
         if let Some((mv, made)) = begun {
-            let path = &self.path(&mv)[..=made];
+            let path = &self.path(position, &mv)[..=made];
             let piece = std::mem::take(&mut zeros[self.seen_by(viewer, mv.from)]);
-            path.windows(2).for_each(|leg| zeros[self.seen_by(viewer, leg[0].midpoint(leg[1]))] = 0);
+            self.victims(position, path).into_iter().for_each(|bit| zeros[self.seen_by(viewer, bit)] = 0);
             zeros[self.seen_by(viewer, path[made])] = piece + JUMPING * piece.signum();
         }
     }

@@ -11,10 +11,22 @@
 //! ```
 
 use super::Word;
+use crate::Color;
+
+/// Down the board to the left and to the right, and then the opposites of those.
+pub(super) const DIRECTIONS: [usize; 4] = [0, 1, 2, 3];
+
+#[inline(always)]
+pub(super) fn opposite(direction: usize) -> usize {
+    direction ^ 2
+}
 
 /// Rows and columns count from 0 at the top left, where Black starts.
 pub trait Board: Copy + Send + Sync + 'static {
     type Word: Word;
+
+    /// Whether this is [`Standard`].
+    const IS_STANDARD: bool = false;
 
     fn order(self) -> u32;
 
@@ -36,6 +48,19 @@ pub trait Board: Copy + Send + Sync + 'static {
         [self.order(), self.order() + 1]
     }
 
+    /// The squares one step on in one of the four directions, with unused bits for those that leave the board.
+    #[inline(always)]
+    fn step(self, squares: Self::Word, direction: usize) -> Self::Word {
+        let shift = self.order() + direction as u32 % 2;
+        if direction < 2 { squares << shift } else { squares >> shift }
+    }
+
+    /// Whether a bit is on the row where a colour's men are crowned.
+    #[inline(always)]
+    fn is_far_row(self, color: Color, bit: u32) -> bool {
+        if color == Color::Black { bit + 1 >= self.square_count() } else { bit < self.order() }
+    }
+
     fn square_count(self) -> u32 {
         self.order() * self.size()
     }
@@ -44,7 +69,7 @@ pub trait Board: Copy + Send + Sync + 'static {
         self.order() * (self.order() - 1)
     }
 
-    /// The PDN number of a bit.
+    /// The number of a bit, counted along the rows.
     fn number(self, bit: u32) -> u32 {
         bit - bit / (self.size() + 1) + 1
     }
@@ -76,12 +101,15 @@ pub trait Board: Copy + Send + Sync + 'static {
     }
 }
 
-/// The 8x8 board, whose masks and shifts are constants.
+/// The 8x8 board, whose masks and shifts are constants. Only English checkers is played on it, so that its rules are
+/// constants too.
 #[derive(Clone, Copy, Debug)]
 pub struct Standard;
 
 impl Board for Standard {
     type Word = u64;
+
+    const IS_STANDARD: bool = true;
 
     #[inline(always)]
     fn order(self) -> u32 {

@@ -1,4 +1,4 @@
-//! Counting moves without listing them, and with as few branches as can be, since none of them could be predicted.
+//! Counting English moves without listing them, and with as few branches as can be, since none could be predicted.
 
 use std::hint::select_unpredictable;
 
@@ -93,7 +93,7 @@ impl<B: Board> Iterator for SimpleChildren<B> {
         if !(first | second).any() {
             return None;
         }
-        let ([a, b], Position { own, foe, kings, side }) = (forward.board.steps(), forward.position);
+        let ([a, b], Position { own, foe, kings, side, .. }) = (forward.board.steps(), forward.position);
         let (movers, step) =
             (select_unpredictable(first.any(), first, second), select_unpredictable(first.any(), a, b));
         let from = movers ^ movers.without_first();
@@ -101,6 +101,6 @@ impl<B: Board> Iterator for SimpleChildren<B> {
         let next = forward.ahead(from, step);
         let (victim, to) = (next & foe, select_unpredictable(self.jumps, forward.ahead(next, step), next));
         let kings = kings & !victim | to & forward.board.end_rows();
-        Some(Position { own: foe ^ victim, foe: own ^ from ^ to, kings, side: !side })
+        Some(Position::new(!side, foe ^ victim, own ^ from ^ to, kings))
     }
 }

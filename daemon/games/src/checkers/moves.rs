@@ -1,12 +1,13 @@
-//! The English rules of play. "Down" is towards the higher squares, the way Black's men go.
+//! The rules of play. "Down" is towards the higher squares, the way Black's men go.
 
 use super::{
-    Board, Word,
+    Board, Custom, Rules, Standard, Traits, Variant, Word,
     counting::Forward,
-    position::{Move, Position},
+    position::{Counters, Move, Position},
+    rules::ENGLISH,
 };
 use crate::{
-    Color, Game, MAX_MOVES, Outcome, TooManyMoves,
+    Color, Game, Outcome, TooManyMoves,
     game::{count_by_generating, count_by_playing},
     mix,
 };
@@ -14,11 +15,28 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Checkers<B> {
     board: B,
+    pub(super) rules: Rules,
+    is_english: bool,
+}
+
+impl Checkers<Standard> {
+    /// English checkers on 8x8, if these rules play like that.
+    pub fn standard(rules: Rules) -> Option<Self> {
+        rules.plays_like(&Variant::English.rules()).then_some(Self { board: Standard, rules, is_english: true })
+    }
+}
+
+impl<W: Word> Checkers<Custom<W>> {
+    /// The rules' board must fit into `W`.
+    pub fn custom(rules: Rules) -> Self {
+        Self { board: Custom::new(rules.order), rules, is_english: rules.is_english() }
+    }
 }
 
 impl<B: Board> Checkers<B> {
+    /// English checkers on this board.
     pub fn new(board: B) -> Self {
-        Self { board }
+        Self { board, rules: Rules { order: board.order(), ..Variant::English.rules() }, is_english: true }
     }
 
     #[inline(always)]
@@ -27,33 +45,35 @@ impl<B: Board> Checkers<B> {
     }
 
     #[inline(always)]
-    fn empty(&self, position: &Position<B::Word>) -> B::Word {
-        self.board.squares() & !(position.own | position.foe)
-    }
-
-    /// The squares from which a piece of the mover's could jump, for each direction.
-    #[inline(always)]
-    fn jump_origins(&self, position: &Position<B::Word>) -> [B::Word; 4] {
-        let ([a, b], foe, empty) = (self.board.steps(), position.foe, self.empty(position));
-        [(empty >> a & foe) >> a, (empty >> b & foe) >> b, (empty << a & foe) << a, (empty << b & foe) << b]
-    }
-
-    /// The mover's pieces that can capture.
-    #[inline(always)]
-    pub fn jumpers(&self, position: &Position<B::Word>) -> B::Word {
-        let ([a, b, c, d], (down, up)) = (self.jump_origins(position), position.movers());
-        down & (a | b) | up & (c | d)
-    }
-
-    /// The squares that the mover can step to, for each direction.
-    #[inline(always)]
-    pub fn step_targets(&self, position: &Position<B::Word>) -> [B::Word; 4] {
-        let ([a, b], (down, up), empty) = (self.board.steps(), position.movers(), self.empty(position));
-        [down << a & empty, down << b & empty, up >> a & empty, up >> b & empty]
+    pub fn is_english(&self) -> bool {
+        B::IS_STANDARD || self.is_english
     }
 
     #[inline(always)]
-    fn count_replies_of(
+    pub fn traits(&self) -> Traits {
+        if B::IS_STANDARD { ENGLISH } else { self.rules.traits }
+    }
+
+    /// Whether the game is over by one of its variant's [own draws](super::draws), or for lack of a move.
+    #[inline(always)]
+    pub fn is_past_limit(&self, position: &Position<B::Word>) -> bool {
+        !B::IS_STANDARD && position.counters.is_drawn
+    }
+
+    #[inline(always)]
+    fn count_english_moves(
+        &self,
+        position: &Position<B::Word>,
+        scratch: &mut Vec<Move<B::Word>>,
+    ) -> Result<usize, TooManyMoves> {
+        match Forward::new(self.board, position).count() {
+            Some(count) => Ok(count as usize),
+            None => count_by_generating(self, position, scratch),
+        }
+    }
+
+    #[inline(always)]
+    fn count_english_replies(
         &self,
         position: &Position<B::Word>,
         scratch: &mut Vec<Move<B::Word>>,
@@ -63,76 +83,9 @@ impl<B: Board> Checkers<B> {
         };
         let mut total = 0;
         for child in children {
-            total += self.count_moves(&child, scratch)?;
+            total += self.count_english_moves(&child, scratch)?;
         }
         Ok(total)
-    }
-
-    /// Every bit that the piece stands on in turn.
-    pub(super) fn path(&self, mv: &Move<B::Word>) -> Vec<u32> {
-        let jumps = mv.captured.count();
-        if jumps == 0 {
-            return vec![mv.from, mv.to];
-        }
-        let mut path = vec![mv.from];
-        for jump in (0..jumps).rev() {
-            let (at, leap) = (path[path.len() - 1], 2 * self.board.steps()[usize::from(mv.route.has(2 * jump))]);
-            path.push(if mv.route.has(2 * jump + 1) { at - leap } else { at + leap });
-        }
-        path
-    }
-
-    #[inline(always)]
-    fn generate_steps(&self, position: &Position<B::Word>, moves: &mut Vec<Move<B::Word>>) {
-        let [a, b] = self.board.steps();
-        for (targets, back) in self.step_targets(position).into_iter().zip([a.wrapping_neg(), b.wrapping_neg(), a, b]) {
-            for to in targets.bits() {
-                moves.push(Move { from: to.wrapping_add(back), to, captured: B::Word::EMPTY, route: B::Word::EMPTY });
-            }
-        }
-    }
-}
-
-/// The search for one piece's jumps.
-struct Jumps<'a, W> {
-    steps: [u32; 2],
-    foe: W,
-    /// The squares to land on, the piece's own among them. A victim's square is never one, so victims can stay put.
-    empty: W,
-    down: bool,
-    up: bool,
-    moves: &'a mut Vec<Move<W>>,
-    limit: usize,
-}
-
-impl<W: Word> Jumps<'_, W> {
-    /// A man that reaches the far row has no forward jump left, so crowning ends its move by itself.
-    fn extend(&mut self, so_far: Move<W>) -> Result<(), TooManyMoves> {
-        let (at, victims) = (W::bit(so_far.to), self.foe & !so_far.captured);
-        let mut ends_here = true;
-        for (upward, allowed) in [(false, self.down), (true, self.up)] {
-            for (second, step) in [(false, self.steps[0]), (true, self.steps[1])] {
-                let victim = if upward { at >> step } else { at << step } & victims;
-                let landing = if upward { victim >> step } else { victim << step } & self.empty;
-                if allowed && landing.any() {
-                    ends_here = false;
-                    let flag = |set: bool, bit: u32| if set { W::bit(bit) } else { W::EMPTY };
-                    self.extend(Move {
-                        from: so_far.from,
-                        to: if upward { so_far.to - 2 * step } else { so_far.to + 2 * step },
-                        captured: so_far.captured | victim,
-                        route: so_far.route << 2 | flag(upward, 1) | flag(second, 0),
-                    })?;
-                }
-            }
-        }
-        if ends_here {
-            if self.moves.len() == self.limit {
-                return Err(TooManyMoves);
-            }
-            self.moves.push(so_far);
-        }
-        Ok(())
     }
 }
 
@@ -144,8 +97,9 @@ impl<B: Board> Game for Checkers<B> {
 
     fn start(&self) -> Self::Position {
         let (board, order) = (self.board, self.board.order());
-        let (own, foe) = (board.mask(|row, _| row < order - 1), board.mask(|row, _| row > order));
-        Position { own, foe, kings: B::Word::EMPTY, side: Color::Black }
+        let (black, white) = (board.mask(|row, _| row < order - 1), board.mask(|row, _| row > order));
+        let start = Position::new(Color::Black, black, white, B::Word::EMPTY);
+        if self.rules.first == Color::Black { start } else { start.passed() }
     }
 
     #[inline(always)]
@@ -155,25 +109,28 @@ impl<B: Board> Game for Checkers<B> {
 
     #[inline(always)]
     fn generate(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) -> Result<(), TooManyMoves> {
+        if self.is_past_limit(position) {
+            return Ok(());
+        }
         let jumpers = self.jumpers(position);
         if !jumpers.any() {
             self.generate_steps(position, moves);
-            return Ok(());
+            Ok(())
+        } else if self.is_english() {
+            self.generate_jumps(position, jumpers, moves)
+        } else {
+            self.generate_captures(position, jumpers, moves)
         }
-        let ((down, up), limit) = (position.movers(), moves.len() + MAX_MOVES);
-        for from in jumpers.bits() {
-            let (steps, foe, empty) = (self.board.steps(), position.foe, self.empty(position) | B::Word::bit(from));
-            let mut jumps = Jumps { steps, foe, empty, down: down.has(from), up: up.has(from), moves, limit };
-            jumps.extend(Move { from, to: from, captured: B::Word::EMPTY, route: B::Word::EMPTY })?;
-        }
-        Ok(())
     }
 
     #[inline(always)]
     fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
-        match Forward::new(self.board, position).count() {
-            Some(count) => Ok(count as usize),
-            None => count_by_generating(self, position, scratch),
+        if self.is_english() {
+            return self.count_english_moves(position, scratch);
+        }
+        match self.count_simple_moves(position) {
+            Some(count) if !self.is_past_limit(position) => Ok(count as usize),
+            _ => count_by_generating(self, position, scratch),
         }
     }
 
@@ -181,22 +138,29 @@ impl<B: Board> Game for Checkers<B> {
     fn count_replies(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> Result<usize, TooManyMoves> {
         // With the side a constant in each copy of the loop, its directions are too.
         match position.side {
-            Color::Black => self.count_replies_of(&Position { side: Color::Black, ..*position }, scratch),
-            Color::White => self.count_replies_of(&Position { side: Color::White, ..*position }, scratch),
+            _ if !self.is_english() => count_by_playing(self, position, scratch),
+            Color::Black => self.count_english_replies(&Position { side: Color::Black, ..*position }, scratch),
+            Color::White => self.count_english_replies(&Position { side: Color::White, ..*position }, scratch),
         }
     }
 
     #[inline(always)]
     fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position {
         let (from, to) = (B::Word::bit(mv.from), B::Word::bit(mv.to));
-        // A man never reaches its own back row, so either end row crowns it.
-        let crowned = if (position.kings & from).any() { to } else { to & self.board.end_rows() };
-        Position {
-            own: position.foe ^ mv.captured,
-            foe: position.own ^ from ^ to,
-            kings: position.kings & !(from | mv.captured) | crowned,
-            side: !position.side,
-        }
+        let crowned = match () {
+            () if !self.is_english() && mv.captured.any() => mv.king_after_capture(),
+            () if (position.kings & from).any() => to,
+            // A man that goes forward never reaches its own back row, so either end row crowns it.
+            () => to & self.board.end_rows(),
+        };
+        let kings = position.kings & !(from | mv.captured) | crowned;
+        let after = Position::new(!position.side, position.foe ^ mv.captured, position.own ^ from ^ to, kings);
+        if self.is_english() { after } else { Position { counters: self.count_on(position, mv, &after), ..after } }
+    }
+
+    #[inline(always)]
+    fn without_past(&self, position: &Self::Position) -> Self::Position {
+        Position { counters: Counters::ZERO, ..*position }
     }
 
     #[inline(always)]
@@ -205,13 +169,19 @@ impl<B: Board> Game for Checkers<B> {
     }
 
     fn outcome(&self, position: &Self::Position) -> Outcome {
+        // Having no move counts before any draw.
+        let has_move = || self.step_targets(position).into_iter().any(Word::any) || self.jumpers(position).any();
+        if self.is_past_limit(position) && has_move() {
+            return Outcome::draw(self.limit_reached(position));
+        }
         Outcome::win(!position.side, "no_moves")
     }
 
     #[inline(always)]
     fn hash(&self, position: &Self::Position) -> u64 {
         // Two independent chains are quicker than one long one.
-        let kings = position.kings.mixed_into((position.side as u64) << 63);
+        let kings =
+            position.kings.mixed_into((position.side as u64) << 63 | u64::from(self.is_past_limit(position)) << 62);
         mix(position.foe.mixed_into(position.own.mixed_into(0)), kings)
     }
 }

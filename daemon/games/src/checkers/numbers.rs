@@ -8,7 +8,7 @@ impl<B: Board> Numbers for Checkers<B> {
         numbers.resize(first + board.square_count() as usize, 0);
         for color in Color::BOTH {
             for bit in position.pieces(color).bits() {
-                numbers[first + board.number(bit) as usize - 1] = sign(color) << u32::from(position.kings().has(bit));
+                numbers[first + self.number(bit) as usize - 1] = sign(color) << u32::from(position.kings().has(bit));
             }
         }
     }

@@ -1,15 +1,17 @@
 //! Portable Draughts Notation.
 
+use serde_json::Value;
+
+use super::{Rules, Variant, game_type};
 use crate::{
-    Color, GameState,
-    options::settings,
-    portable::{BadTag, Dialect, drops, looks_portable},
+    GameState,
+    portable::{BadTag, Dialect, Style, drops, looks_portable},
     record::{Fit, Format},
     tags::{Tags, tag},
-    text::excerpt,
 };
 
-const ENGLISH: &str = "21";
+/// Our own tag, for the options that `GameType` cannot name: `flying_kings=true,crowning=end`.
+const OPTIONS: &str = "RuleOptions";
 
 pub(super) const FORMAT: Format = Format {
     name: "pdn",
@@ -21,56 +23,54 @@ pub(super) const FORMAT: Format = Format {
     drops,
 };
 
-static DIALECT: Dialect =
-    Dialect { first: Color::Black, own_tags: &["GameType", "SetUp", "FEN"], open, other_rules, describe };
+static DIALECT: Dialect = Dialect {
+    own_tags: &["GameType", OPTIONS, "SetUp", "FEN"],
+    guesses: &[
+        ("21", "English"),
+        ("20", "international"),
+        ("25", "Russian"),
+        ("26", "Brazilian"),
+        ("22", "Italian"),
+        ("23", "pool"),
+        ("23,W,8,8,A0,0", "pool"),
+        ("29", "Czech"),
+    ],
+    open,
+    style,
+    describe,
+};
 
 fn open(tags: &Tags, warnings: &mut Vec<String>) -> Result<Box<dyn GameState>, BadTag> {
-    let order =
-        order(tag(tags, "GameType").unwrap_or(ENGLISH)).map_err(|message| BadTag { name: "GameType", message })?;
-    let position = tag(tags, "FEN").filter(|fen| !fen.trim().is_empty());
-    super::open(&settings([("order", order.into())]), position, Some(warnings))
-        .map_err(|error| BadTag { name: "FEN", message: error.to_string() })
+    let given = |name| tag(tags, name).filter(|value| !value.trim().is_empty());
+    let bad = |name| move |message| BadTag { name, message };
+    let mut rules = given("GameType").map_or(Ok(Variant::English.rules()), game_type::read).map_err(bad("GameType"))?;
+    if let Some(options) = given(OPTIONS) {
+        rules = with_options(rules, options).map_err(bad(OPTIONS))?;
+    }
+    super::open(rules, given("FEN"), Some(warnings)).map_err(|error| bad("FEN")(error.to_string()))
 }
 
-/// The tag is `21`, or in full `21,B,8,8,N1,0` with the board's width and height third and fourth.
-fn order(game_type: &str) -> Result<u32, String> {
-    match game_type.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [ENGLISH | ""] => Ok(4),
-        [ENGLISH, _, width, height, ..] => match width.parse::<u32>() {
-            Ok(size @ 4..=26) if size % 2 == 0 && width == height => Ok(size / 2),
-            _ => Err(format!("the board of `{}` is not square with an even side from 4 to 26", excerpt(game_type))),
-        },
-        ["20", ..] => Err("international draughts (20) is not supported, only English (21)".to_owned()),
-        _ => Err(format!("`{}` is not supported, only English draughts (21)", excerpt(game_type))),
+fn with_options(rules: Rules, options: &str) -> Result<Rules, String> {
+    let mut settings = rules.settings();
+    for option in options.split(',') {
+        let (name, value) = option.split_once('=').ok_or("it must be written like flying_kings=true,crowning=end")?;
+        let value = serde_json::from_str(value).unwrap_or_else(|_| Value::from(value.trim()));
+        settings.insert(name.trim().to_owned(), value);
     }
+    Rules::read(&settings).map_err(|error| error.to_string())
 }
 
-/// Few files say which draughts they hold, but the other kinds show in their first move or their squares.
-fn other_rules(tags: &Tags, first_move: Option<&str>) -> Option<String> {
-    if tag(tags, "GameType").is_some_and(|game_type| !game_type.trim().is_empty()) {
-        return None;
-    }
-    let numbers = |text: &str| Vec::from_iter(text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>));
-    let (fen, first_move) = (tag(tags, "FEN").unwrap_or_default().trim(), first_move.unwrap_or_default());
-    let squares = numbers(fen.split(":H").next().and_then(|it| it.split(' ').next()).unwrap_or_default());
-    let white_opens = fen.is_empty() || fen.starts_with('W') && squares.len() == 24;
-    let is_algebraic = first_move.starts_with(|c: char| c.is_ascii_alphabetic());
-    let kind = match numbers(first_move)[..] {
-        _ if squares.iter().max().is_some_and(|highest| (34..=50).contains(highest)) => {
-            "international draughts (10x10)"
-        }
-        [31..=35, 26..=30] if fen.is_empty() => "international draughts (10x10)",
-        [3, 4] if white_opens && is_algebraic => "Russian, Czech or Brazilian draughts, where White begins",
-        [21..=24, 17..=20] if fen.is_empty() => "Italian or Spanish draughts, where White begins",
-        _ => return None,
-    };
-    Some(format!("this looks like {kind}, but only the rules of English draughts are played"))
+fn style(state: &dyn GameState) -> Style {
+    let rules = Rules::of(state);
+    let results = if rules.variant == Variant::International { ["2-0", "1-1", "0-2"] } else { Style::USUAL_RESULTS };
+    // The programs of English checkers write whole paths.
+    Style { first: rules.first, results, short_captures: !rules.is_english() }
 }
 
 fn describe(state: &dyn GameState) -> Tags {
-    let game_type = match super::order(&state.rules()) {
-        Ok(order) if order != 4 => format!("{ENGLISH},B,{0},{0},N1,0", 2 * order),
-        _ => ENGLISH.to_owned(),
-    };
-    vec![("GameType".to_owned(), game_type)]
+    let rules = Rules::of(state);
+    let game_type = game_type::write(&rules);
+    let options = rules.changes_from(&game_type::read(&game_type).expect("what is written reads back"));
+    let options = (!options.is_empty()).then(|| (OPTIONS.to_owned(), options.join(",")));
+    [("GameType".to_owned(), game_type)].into_iter().chain(options).collect()
 }

@@ -3,6 +3,7 @@
 use std::{
     array,
     fmt::Debug,
+    hash::Hash,
     ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
 };
 
@@ -12,6 +13,7 @@ use crate::mix;
 pub trait Word:
     Copy
     + Eq
+    + Hash
     + Debug
     + Send
     + Sync
@@ -111,7 +113,7 @@ primitive_word!(u128);
 const LIMBS: usize = 6;
 
 /// 384 bits, lowest limb first: enough for order 13.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wide([u64; LIMBS]);
 
 impl Word for Wide {

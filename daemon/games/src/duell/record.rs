@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     Color, Error, GameState,
     options::Settings,
-    portable::{BadTag, Dialect, drops, first_tag, looks_portable},
+    portable::{BadTag, Dialect, Style, drops, first_tag, looks_portable},
     record::{Fit, Format},
     tags::{Tags, tag},
     text::excerpt,
@@ -30,10 +30,10 @@ pub(super) const FORMAT: Format = Format {
 };
 
 static DIALECT: Dialect = Dialect {
-    first: Color::White,
     own_tags: &["GameType", "Ranks", "KingCaptures", "Goal", "SetUp", "FEN"],
     open,
-    other_rules: |_, _| None,
+    guesses: &[],
+    style: |_| Style { first: Color::White, results: Style::USUAL_RESULTS, short_captures: false },
     describe,
 };
 

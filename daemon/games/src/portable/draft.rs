@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     record::{BadRecord, written::Builder},
-    tags::TagList,
+    tags::{self, TagList, Tags},
 };
 
 /// A game as written, before the rules have seen it.
@@ -17,6 +17,10 @@ pub(super) struct Draft<'a> {
     pub(super) tags: TagList,
     pub(super) tag_lines: Vec<usize>,
     pub(super) tree: Builder<'a>,
+    /// The position of the last set-up command before the moves, with its line.
+    pub(super) set_up: Option<(usize, &'a str)>,
+    /// The line of a set-up command after the moves, with which the next draft goes on.
+    pub(super) broken_off: Option<usize>,
     /// The results that follow the moves, in figures and in words, each with its line and its text.
     pub(super) claims: Vec<(usize, String, Claim)>,
     pub(super) fault: Option<BadRecord>,
@@ -29,9 +33,13 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn read(tokens: &mut Peekable<Lexer<'a>>) -> Option<Self> {
-        tokens.peek()?;
-        let mut draft = Self::default();
+    /// `inherited` are the tags of a game that was broken off.
+    fn read(tokens: &mut Peekable<Lexer<'a>>, inherited: Tags) -> Option<Self> {
+        let (mut draft, first_line) = (Self::default(), tokens.peek()?.0);
+        for (name, value) in inherited {
+            draft.tags.add(&name, value).expect("another game had these tags");
+            draft.tag_lines.push(first_line);
+        }
         while let Some((line, token)) = tokens.next_if(|(_, token)| !draft.ends_before(token)) {
             if let Err(fault) = draft.take(line, token) {
                 draft.fault.get_or_insert(fault);
@@ -39,6 +47,9 @@ impl<'a> Draft<'a> {
         }
         if !draft.is_prose() {
             draft.close_line();
+        }
+        if let Some((line, Token::SetUp(_))) = tokens.peek().filter(|_| draft.end.is_none()) {
+            draft.broken_off = Some(*line);
         }
         // A comment that stands apart from the result is the next game's, if there is one.
         let is_last = tokens.clone().all(|(_, token)| matches!(token, Token::Comment(_)));
@@ -56,6 +67,7 @@ impl<'a> Draft<'a> {
         match token {
             _ if self.end.is_some() => true,
             Token::Tag(name, _) => has_moves || self.tags.has(name),
+            Token::SetUp(_) => has_moves && !self.tree.is_in_variation(),
             Token::Number(1) if has_moves && !self.tree.is_in_variation() && self.fault.is_none() => {
                 self.number > Some(1) || self.words.as_ref().is_some_and(|(_, text)| Claim::in_words(text).is_some())
             }
@@ -70,6 +82,9 @@ impl<'a> Draft<'a> {
                 self.tags.add(name, value).map_err(|message| BadRecord { line, message })?;
                 self.tag_lines.push(line);
             }
+            // No game has such a move, so the variation is kept as a comment.
+            Token::SetUp(position) if self.tree.is_in_variation() => self.tree.current().add_move(line, position),
+            Token::SetUp(position) => (self.set_up, self.words) = (Some((line, position)), None),
             Token::Fault(message) => return Err(BadRecord { line, message: message.to_owned() }),
             Token::Comment(text) => self.tree.current().add_comment(text),
             Token::Mark(signs) => self.tree.current().add_mark(signs),
@@ -91,6 +106,13 @@ impl<'a> Draft<'a> {
             Token::Word(word) => self.word(line, word),
         }
         Ok(())
+    }
+
+    /// The tags as they count for this game: with its set-up command as `FEN`, and with no result if it is broken off.
+    pub(super) fn effective_tags(&self) -> Tags {
+        let ending: &[&str] = if self.broken_off.is_some() { &["Result", "Termination"] } else { &[] };
+        let set_up = self.set_up.map(|(_, position)| ("FEN".to_owned(), position.to_owned()));
+        set_up.into_iter().chain(tags::without(self.tags.tags(), ending)).collect()
     }
 
     /// Some people number their moves like `12)`.
@@ -156,12 +178,40 @@ impl<'a> Draft<'a> {
     fn is_prose(&self) -> bool {
         let has_no_digit = |(_, word): &(usize, String)| !word.contains(|c: char| c.is_ascii_digit());
         let first = self.tree.main.moves.first().or(self.words.as_ref().filter(|_| !self.tree.is_in_variation()));
-        self.tag_lines.is_empty() && self.number.is_none() && first.is_some_and(has_no_digit)
+        self.tag_lines.is_empty() && self.set_up.is_none() && self.number.is_none() && first.is_some_and(has_no_digit)
     }
 
-    pub(super) fn is_game(&self) -> bool {
+    fn is_game(&self) -> bool {
         let has_content = !self.tag_lines.is_empty() || !self.tree.main.moves.is_empty() || self.fault.is_some();
-        has_content && !self.is_prose()
+        (has_content || self.set_up.is_some()) && !self.is_prose()
+    }
+}
+
+/// A text's games. A game has one start, so a set-up command among its moves begins another with the same tags.
+pub(super) struct Drafts<'a> {
+    tokens: Peekable<Lexer<'a>>,
+    inherited: Tags,
+}
+
+impl<'a> Drafts<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { tokens: Lexer::new(text).peekable(), inherited: Tags::new() }
+    }
+}
+
+impl<'a> Iterator for Drafts<'a> {
+    type Item = Draft<'a>;
+
+    fn next(&mut self) -> Option<Draft<'a>> {
+        loop {
+            let draft = Draft::read(&mut self.tokens, std::mem::take(&mut self.inherited))?;
+            if draft.broken_off.is_some() {
+                self.inherited = draft.tags.tags().clone();
+            }
+            if draft.is_game() {
+                return Some(draft);
+            }
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) enum Token<'a> {
     /// A move, a result or anything else that stands between spaces.
     Word(&'a str),
     Comment(&'a str),
+    /// A position between slashes, as in `/FEN "B:W18:B12"/`.
+    SetUp(&'a str),
     /// A run of `!` and `?`.
     Mark(&'a str),
     Nag(u8),
@@ -81,6 +83,16 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    fn set_up(&mut self) -> Token<'a> {
+        self.advance(1);
+        let position = self.advance_until(|c| matches!(c, '/' | '[' | '{'));
+        if !self.rest.starts_with('/') {
+            return Token::Fault("this set-up command is never closed");
+        }
+        self.advance(1);
+        Token::SetUp(position.trim())
+    }
+
     /// A variation's beginning, or a mark in parentheses.
     fn parenthesis(&mut self) -> Token<'a> {
         let (source, after_signs) = (self.rest, self.rest[1..].trim_start_matches(['!', '?']));
@@ -135,6 +147,7 @@ impl<'a> Iterator for Lexer<'a> {
                 '[' => Some(self.tag()),
                 '{' => Some(self.comment()),
                 '(' => Some(self.parenthesis()),
+                '/' if self.rest[1..].trim_start_matches(' ').starts_with("FEN") => Some(self.set_up()),
                 ')' => {
                     self.advance(1);
                     Some(Token::CloseVariation(self.rest))

@@ -1,6 +1,7 @@
 //! Records in the manner of PDN: tag pairs, numbered moves and a result. A [`Dialect`] adds what is one game's own.
 
 mod draft;
+mod guess;
 mod lexer;
 mod reader;
 mod result;
@@ -15,15 +16,28 @@ use crate::{Color, GameState, tags::Tags};
 const GLANCE: usize = 10_000;
 
 pub(crate) struct Dialect {
-    /// Who moves first, and wins by `1-0`.
-    pub(crate) first: Color,
     /// The tags of the rules and the start position. They are derived, so a record does not keep them.
     pub(crate) own_tags: &'static [&'static str],
     pub(crate) open: Open,
-    /// Says which other game this seems to be, by its tags and its first move.
-    pub(crate) other_rules: fn(&Tags, first_move: Option<&str>) -> Option<String>,
+    /// What a file without the tag `GameType` may be, the most usual first. With none, `open` gets no such tag.
+    pub(crate) guesses: &'static [guess::Guess],
+    pub(crate) style: fn(&dyn GameState) -> Style,
     /// The tags that `open` needs for this game's rules. The writer adds `FEN` where the start is not the usual one.
     pub(crate) describe: fn(&dyn GameState) -> Tags,
+}
+
+/// How games under one set of rules are written.
+pub(crate) struct Style {
+    /// Who moves first, and wins by `1-0`.
+    pub(crate) first: Color,
+    /// A win for the first mover, a draw and a loss.
+    pub(crate) results: [&'static str; 3],
+    /// Whether a capture has only its ends where no other move has them.
+    pub(crate) short_captures: bool,
+}
+
+impl Style {
+    pub(crate) const USUAL_RESULTS: [&str; 3] = ["1-0", "1/2-1/2", "0-1"];
 }
 
 /// Opens the start of the game that has these tags, and adds a warning for what it had to mend.
@@ -43,7 +57,7 @@ pub(crate) fn looks_portable(text: &str) -> bool {
     let mut previous = None;
     Lexer::new(text).take(GLANCE).filter(|(_, token)| !matches!(token, Token::Comment(_))).any(|(_, token)| {
         match (previous.replace(token.clone()), token) {
-            (_, Token::Tag(..)) => true,
+            (_, Token::Tag(..) | Token::SetUp(_)) => true,
             (Some(Token::Number(_) | Token::CloseVariation(_)), Token::Word(word)) => is_like_move(word),
             (None, Token::Word(word)) => is_like_move(word) && word.contains(['-', '–', 'x']),
             _ => false,

@@ -1,6 +1,13 @@
 //! Replays drafts under a game's rules, and settles their results.
 
-use super::{Dialect, draft::Draft, lexer::Lexer, result::Claim};
+use std::cell::LazyCell;
+
+use super::{
+    Dialect,
+    draft::{Draft, Drafts},
+    guess::{Guess, names_its_rules, with_guess},
+    result::Claim,
+};
 use crate::{
     GameState, Outcome,
     record::{BadRecord, Record, Records, Warning, replay::play_all, replayed},
@@ -10,29 +17,35 @@ use crate::{
 
 impl Dialect {
     pub(crate) fn read<'a>(&'static self, text: &'a str) -> Records<'a> {
-        let mut tokens = Lexer::new(text).peekable();
-        let drafts = std::iter::from_fn(move || Draft::read(&mut tokens));
-        replayed(drafts.filter(Draft::is_game), |draft| self.replay(draft))
+        let likely = LazyCell::new(move || self.survey(text));
+        replayed(Drafts::new(text), move |draft| self.replay(draft, || likely.clone()))
     }
 
-    fn replay(&self, draft: Draft<'_>) -> Result<Record, BadRecord> {
-        let Draft { tags, tag_lines, tree, mut claims, fault, .. } = draft;
-        let (tags, written) = (tags.tags(), fault.map_or_else(|| tree.finish(), Err)?);
-        let first_move = written.moves.first();
+    /// `likely` gives the rules that the file's games fit, if this one does not name its own.
+    fn replay(&self, draft: Draft<'_>, likely: impl FnOnce() -> Vec<Guess>) -> Result<Record, BadRecord> {
+        let tags = &draft.effective_tags();
+        let Draft { tags: given, tag_lines, tree, set_up, broken_off, mut claims, fault, .. } = draft;
+        let written = fault.map_or_else(|| tree.finish(), Err)?;
         let line_of = |name: &str| {
-            let index = tags.iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
-            tag_lines.get(index.unwrap_or(0)).or(first_move.map(|(line, _)| line)).copied().unwrap_or(1)
+            let index = given.tags().iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
+            let first_move = written.moves.first().map(|(line, _)| line);
+            let of_tag = tag_lines.get(index.unwrap_or(0)).or(first_move).copied().unwrap_or(1);
+            set_up.filter(|_| name == "FEN").map_or(of_tag, |(line, _)| line)
         };
 
-        let mut doubts = Vec::new();
-        let played = (self.open)(tags, &mut doubts)
+        let is_open = !self.guesses.is_empty() && !names_its_rules(tags);
+        let (guess, doubt) = is_open.then(|| self.guess(&likely(), tags, &written.moves)).unzip();
+        let mut doubts = Vec::from_iter(doubt.flatten());
+        let played = (self.open)(&guess.map_or_else(|| tags.clone(), |guess| with_guess(tags, guess)), &mut doubts)
             .map_err(|bad| BadRecord { line: line_of(bad.name), message: format!("tag {}: {}", bad.name, bad.message) })
             .and_then(|start| play_all(start, &written.moves));
-        let other_rules = (self.other_rules)(tags, first_move.map(|(_, text)| text.as_str()));
-        let mut state =
-            played.map_err(|bad| BadRecord { message: other_rules.clone().unwrap_or(bad.message), ..bad })?;
-        let mut warnings: Vec<Warning> =
-            doubts.into_iter().chain(other_rules).map(|message| Warning { line: line_of("FEN"), message }).collect();
+        let mut state = played.map_err(|bad| match guess.filter(|guess| *guess != self.guesses[0]) {
+            Some((_, name)) => BadRecord { message: format!("read as {name}: {}", bad.message), ..bad },
+            None => bad,
+        })?;
+        let mut warnings = Vec::from_iter(doubts.into_iter().map(|message| Warning { line: line_of("FEN"), message }));
+        let message = "a position is set up here, so the moves that follow are read as another game".to_owned();
+        warnings.extend(broken_off.map(|line| Warning { line, message }));
 
         if let Some(text) = tag(tags, "Result") {
             let (line, text) = (line_of("Result"), format!("the tag Result \"{}\"", excerpt(text)));
@@ -51,9 +64,9 @@ impl Dialect {
 
     /// Ends the game by its first claim that is a result, unless the board has decided it.
     fn conclude(&self, state: &mut dyn GameState, tags: &Tags, claims: &[(usize, String, Claim)]) -> Option<Warning> {
-        let to_move = state.side();
+        let (first, to_move) = ((self.style)(state).first, state.side());
         let mut results =
-            claims.iter().filter_map(|(line, text, claim)| Some((*line, text, claim.outcome(self.first, to_move)?)));
+            claims.iter().filter_map(|(line, text, claim)| Some((*line, text, claim.outcome(first, to_move)?)));
         let (line, text, outcome) = results.next()?;
         let winner = outcome.winner;
         // A text that cannot be a reason is still kept as a tag.

@@ -1,6 +1,6 @@
 //! Writes games that the reader, and other programs, take back.
 
-use super::{Dialect, lexer::is_one_word, result::Claim};
+use super::{Dialect, Style, lexer::is_one_word, result::Claim};
 use crate::{
     Color, Error, GameState,
     record::{Notes, Record, comment},
@@ -41,7 +41,13 @@ impl Dialect {
     fn movetext(&self, Record { state, notes, .. }: &Record) -> String {
         let starts_with = state.start_position().chars().next().and_then(Color::from_letter);
         let mut words = Vec::new();
-        write_line(&mut words, &state.history(), notes, usize::from(starts_with != Some(self.first)));
+        let Style { first, short_captures, .. } = (self.style)(&**state);
+        let start = short_captures.then(|| {
+            let mut start = state.duplicate();
+            start.rewind(0);
+            start
+        });
+        write_line(&mut words, start, &state.history(), notes, usize::from(starts_with != Some(first)));
         let mut lines: Vec<String> = Vec::new();
         for word in words.into_iter().chain([self.result(&**state).to_owned()]) {
             match lines.last_mut() {
@@ -53,17 +59,25 @@ impl Dialect {
     }
 
     fn result(&self, state: &dyn GameState) -> &'static str {
+        let Style { first, results: [win, draw, loss], .. } = (self.style)(state);
         match state.outcome().map(|outcome| outcome.winner) {
             None => "*",
-            Some(None) => "1/2-1/2",
-            Some(Some(winner)) if winner == self.first => "1-0",
-            Some(Some(_)) => "0-1",
+            Some(None) => draw,
+            Some(Some(winner)) if winner == first => win,
+            Some(Some(_)) => loss,
         }
     }
 }
 
-/// Adds a line's moves with their notes. `plies_before` counts from the first mover's turn of move 1.
-fn write_line(words: &mut Vec<String>, moves: &[String], notes: &Notes, plies_before: usize) {
+/// Adds a line's moves with their notes. `plies_before` counts from the first mover's turn of move 1. Given the
+/// `state` before the line, captures are shortened.
+fn write_line(
+    words: &mut Vec<String>,
+    mut state: Option<Box<dyn GameState>>,
+    moves: &[String],
+    notes: &Notes,
+    plies_before: usize,
+) {
     words.extend(braced(&comment::cleaned(&notes.comment)));
     let mut is_interrupted = true;
     for (index, text) in moves.iter().enumerate() {
@@ -73,17 +87,31 @@ fn write_line(words: &mut Vec<String>, moves: &[String], notes: &Notes, plies_be
             _ if is_interrupted => format!("{}... ", ply / 2 + 1),
             _ => String::new(),
         };
-        words.push(format!("{number}{text}{}", note.map(|note| note.glyphs()).unwrap_or_default()));
+        let short = state.as_mut().and_then(|state| shortened(&mut **state, text));
+        let written = short.as_ref().unwrap_or(text);
+        words.push(format!("{number}{written}{}", note.map(|note| note.glyphs()).unwrap_or_default()));
         let after_move = words.len();
         words.extend(note.and_then(|note| braced(&comment::write(note))));
         for variation in note.iter().flat_map(|note| &note.variations) {
             let first = words.len();
-            write_line(words, &variation.moves, &variation.notes, ply);
+            let before = state.as_ref().and_then(|state| state.without_history().ok());
+            write_line(words, before, &variation.moves, &variation.notes, ply);
             words[first].insert(0, '(');
             words.last_mut().expect("a variation has a move").push(')');
         }
         is_interrupted = words.len() > after_move;
+        state = state.and_then(|mut state| state.replay(text).ok().map(|()| state));
     }
+}
+
+/// A capture without the squares between its ends, if that names the same move.
+fn shortened(state: &mut dyn GameState, text: &str) -> Option<String> {
+    let is_sign =
+        |&(at, sign): &(usize, char)| "x:".contains(sign) && text[..at].ends_with(|c: char| c.is_ascii_digit());
+    let mut signs = text.char_indices().filter(is_sign).map(|(at, _)| at);
+    let short = format!("{}{}", &text[..signs.next()?], &text[signs.next_back()?..]);
+    state.play_on();
+    (state.find_move(&short).ok()? == state.find_move(text).ok()?).then_some(short)
 }
 
 /// A comment cannot hold a brace, and a line of it that begins like a tag would begin a game.

@@ -33,7 +33,9 @@ fn open_unlabelled(family: &Family, rules: &Settings, line: &str) -> Result<Box<
         return Ok(start);
     }
     (family.open)(rules, Some(without_number(plain.trim()))).or_else(|as_position| {
-        let is_like_position = text.matches(':').count() > 1 && !text.starts_with(|c: char| c.is_ascii_digit());
+        let begins_with_square =
+            text.trim_start_matches(|c: char| c.is_ascii_lowercase()).starts_with(|c: char| c.is_ascii_digit());
+        let is_like_position = text.matches(':').count() > 1 && !begins_with_square;
         match play_line(&mut *start, text) {
             Ok(()) => Ok(start),
             Err(as_moves) => Err(if is_like_position { as_position } else { as_moves }),
@@ -65,7 +67,7 @@ pub fn play_line(state: &mut dyn GameState, line: &str) -> Result<(), Error> {
 }
 
 fn is_like_move(word: &str) -> bool {
-    word.contains(['-', 'x', '/']) && word.chars().filter(char::is_ascii_digit).count() > 1
+    word.contains(['-', 'x', ':', '/']) && word.chars().filter(char::is_ascii_digit).count() > 1
 }
 
 /// Plays the move that the words begin with, and says how many it takes.

@@ -56,19 +56,6 @@ fn a_man_on_the_far_row_of_a_record_is_a_king() {
 }
 
 #[test]
-fn other_kinds_of_draughts_are_named() {
-    for (text, kind) in [
-        ("1. 32-28 19-23 2-0", "international"),
-        ("[FEN \"W:W31-50:B1-20\"] *", "international"),
-        ("1. c3-d4 d6-e5 *", "Russian"),
-        ("1. 22-18 11-14 *", "Italian"),
-    ] {
-        let message = read(text).remove(0).err().unwrap();
-        assert!(message.starts_with(&format!("this looks like {kind}")), "{message}");
-    }
-}
-
-#[test]
 fn a_position_may_come_with_its_tag_or_with_counters() {
     let position = |text| (FAMILY.open)(&Settings::new(), Some(text)).map(|state| state.position());
     for text in ["[FEN \"B:W21-32:B1-12\"]", "FEN: B:W21-32:B1-12", "B:W21-32:B1-12:H0:F1", "B:W21-32:B1-12 0 1"] {

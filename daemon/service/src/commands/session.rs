@@ -48,6 +48,8 @@ impl Session {
         let given = place.rules.cloned().unwrap_or_default();
         let (game, rules) = match place.game {
             Some(game) => (game, given),
+            // A variant sets the other rules anew.
+            None if given.contains_key("variant") => (self.current()?.name(), given),
             None => (self.current()?.name(), self.current()?.rules().into_iter().chain(given).collect()),
         };
         let mut state = open(game, &rules, place.position)?;

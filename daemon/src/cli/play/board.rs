@@ -1,7 +1,7 @@
 //! The boards in colour. Every cell sets its own background, so they look the same in light and dark terminals.
 
 use serde::Deserialize;
-use spielwerk_protocol::{Color, Shown};
+use spielwerk_protocol::{Color, Settings, Shown};
 use terminal_size::{Height, terminal_size};
 
 // From the 256-colour palette.
@@ -18,7 +18,7 @@ const SLATE: [u8; 2] = [67, 110];
 /// `None` for a game that has no picture here.
 pub(super) fn coloured(shown: &Shown) -> Option<String> {
     let lines = match shown.state.game.as_str() {
-        "checkers" => checkers(&Vec::<Vec<i8>>::deserialize(&shown.board).ok()?),
+        "checkers" => checkers(&Vec::<Vec<i8>>::deserialize(&shown.board).ok()?, &shown.state.rules),
         "duell" => duell(&Vec::<Vec<Option<Die>>>::deserialize(&shown.board).ok()?),
         "puff" | "backgammon" => puff(&Points::deserialize(&shown.board).ok()?, shown.text.lines().last()?),
         _ => return None,
@@ -30,17 +30,21 @@ fn paint(text: &str, width: usize, ink: u8, ground: u8) -> String {
     format!("\x1b[38;5;{ink};48;5;{ground}m{text:^width$}\x1b[0m")
 }
 
-/// Each dark square shows its number, which is what a move is typed with, and under it its piece.
-fn checkers(rows: &[Vec<i8>]) -> Vec<String> {
+/// Each dark square shows its name, which is what a move is typed with, and under it its piece.
+fn checkers(rows: &[Vec<i8>], rules: &Settings) -> Vec<String> {
+    let light = usize::from(rules["variant"] == "italian");
     let width = if rows.len() <= 16 { 5 } else { 3 };
     let mut lines = Vec::new();
     for (row, cells) in rows.iter().enumerate() {
         let line = |dark: &dyn Fn(usize) -> String| {
-            let cell = |column| if (row + column) % 2 == 0 { paint("", width, CREAM, CREAM) } else { dark(column) };
+            let cell = |column| if (row + column) % 2 == light { paint("", width, CREAM, CREAM) } else { dark(column) };
             (0..cells.len()).map(cell).collect()
         };
-        let number = |column: usize| format!("{:<width$}", (row * rows.len() + column) / 2 + 1);
-        lines.push(line(&|column| paint(&number(column), width, FAINT, GREEN)));
+        let name = |column: usize| match rules["notation"] == "algebraic" {
+            true => format!("{}{}", char::from(b'a' + column as u8), rows.len() - row),
+            false => ((row * rows.len() + column) / 2 + 1).to_string(),
+        };
+        lines.push(line(&|column| paint(&format!("{:<width$}", name(column)), width, FAINT, GREEN)));
         lines.push(line(&|column| {
             let symbol = ["", "●", "♛"][usize::from(cells[column].unsigned_abs().min(2))];
             paint(symbol, width, if cells[column] < 0 { WHITE } else { BLACK }, GREEN)

@@ -12,7 +12,7 @@ use super::{
 use crate::cli::output;
 
 const HELP: &str = "\
-MOVE       such as 11-15 or 15x24x31 (checkers), a1-a5-b5 (Duell), bar/22 13/8 or double (Puff, backgammon)
+MOVE       such as 11-15, c3-d4 or 15x24x31 (checkers), a1-a5-b5 (Duell), bar/22 13/8 or double (Puff, backgammon)
 moves      list the legal moves
 hint       ask for a good move
 undo       take back your last move

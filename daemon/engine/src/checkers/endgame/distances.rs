@@ -58,6 +58,7 @@ struct Node {
 pub(super) struct Distances {
     /// A longer distance counts as a draw.
     limit: u8,
+    kings_fly: bool,
     /// For each placing of the kings, with Black and then with White to move.
     nodes: Vec<Node>,
     /// The positions that may end in each number of plies.
@@ -65,11 +66,13 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    pub(super) fn new(limit: u8) -> Self {
-        Self { limit: limit.min(UNDECIDED - 1), nodes: Vec::new(), due: Vec::new() }
+    pub(super) fn new(kings_fly: bool) -> Self {
+        Self { limit: 0, kings_fly, nodes: Vec::new(), due: Vec::new() }
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Begins another frame.
+    pub(super) fn clear(&mut self, limit: u8) {
+        self.limit = limit.min(UNDECIDED - 1);
         self.nodes.clear();
     }
 
@@ -123,7 +126,7 @@ impl Distances {
             return;
         }
         for to in kings[stepper].bits().map(u64::bit) {
-            for from in ((to << a | to << b | to >> a | to >> b) & free & !(kings[0] | kings[1])).bits() {
+            for from in reach(to, [a, b], free & !(kings[0] | kings[1]), self.kings_fly).bits() {
                 let mut before = kings;
                 before[stepper] ^= to | 1 << from;
                 let place = 2 * place_kings(before[0], before[1], free).0 + stepper;
@@ -145,4 +148,16 @@ impl Distances {
             }
         }
     }
+}
+
+/// The squares that a king can step to.
+#[inline(always)]
+fn reach(king: u64, [a, b]: [u32; 2], empty: u64, flies: bool) -> u64 {
+    let step = |[w, x, y, z]: [u64; 4]| [w << a & empty, x << b & empty, y >> a & empty, z >> b & empty];
+    let (mut rays, mut reached) = (step([king; 4]), 0);
+    while rays != [0; 4] {
+        reached |= rays[0] | rays[1] | rays[2] | rays[3];
+        rays = if flies { step(rays) } else { [0; 4] };
+    }
+    reached
 }

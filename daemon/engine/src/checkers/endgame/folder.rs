@@ -2,27 +2,42 @@
 
 use std::{path::Path, sync::Arc};
 
+use spielwerk_games::checkers::Variant;
+
 use super::{BUILT_IN, MAX_PIECES, Tables};
 use crate::{EndgameError, endgames::GameTables};
 
 /// A larger file would take over a tenth of a second to check before the first search.
 const CHECKED_BYTES: usize = 256 << 20;
 
-pub fn file_name(pieces: u32) -> String {
-    format!("checkers-{pieces}.tables")
+/// The variants that have tables, each with its most pieces.
+pub const VARIANTS: [(Variant, u32); 2] = [(Variant::English, MAX_PIECES), (Variant::International, 5)];
+
+pub fn file_name(variant: Variant, pieces: u32) -> String {
+    match variant {
+        Variant::English => format!("checkers-{pieces}.tables"),
+        _ => format!("checkers-{}-{pieces}.tables", variant.name()),
+    }
 }
 
+/// Its tables are a `Vec<Tables>`, with one for each variant that has files.
 pub(crate) fn open(folder: &Path) -> Result<Option<GameTables>, EndgameError> {
-    let path = |pieces| folder.join(file_name(pieces));
-    let Some(most) = (BUILT_IN..=MAX_PIECES).rfind(|&pieces| path(pieces).exists()) else { return Ok(None) };
-    let mut tables = Tables::built_in();
-    for pieces in BUILT_IN + 1..=most {
-        // A win of many pieces goes on with fewer, and could not be played out without their tables.
-        if !path(pieces).exists() {
-            let cause = format!("it needs {} beside it, which `spielwerk tables` builds", file_name(pieces));
-            return Err(EndgameError { path: path(most), cause });
+    let (mut found, mut files) = (Vec::new(), Vec::new());
+    for (variant, max_pieces) in VARIANTS {
+        let path = |pieces| folder.join(file_name(variant, pieces));
+        let Some(most) = (BUILT_IN..=max_pieces).rfind(|&pieces| path(pieces).exists()) else { continue };
+        let mut tables = Tables::least(variant);
+        for pieces in tables.next_pieces()..=most {
+            // A win of many pieces goes on with fewer, and could not be played out without their tables.
+            if !path(pieces).exists() {
+                let cause =
+                    format!("it needs {} beside it, which `spielwerk tables` builds", file_name(variant, pieces));
+                return Err(EndgameError { path: path(most), cause });
+            }
+            tables.add_file(&path(pieces), CHECKED_BYTES)?;
+            files.push(file_name(variant, pieces));
         }
-        tables.add_file(&path(pieces), CHECKED_BYTES)?;
+        found.push(tables);
     }
-    Ok(Some(GameTables { files: (BUILT_IN + 1..=most).map(file_name).collect(), tables: Arc::new(tables) }))
+    Ok((!found.is_empty()).then(|| GameTables { files, tables: Arc::new(found) }))
 }

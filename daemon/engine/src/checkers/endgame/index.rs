@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use spielwerk_games::{
     Color,
-    checkers::{Board, Custom, Word},
+    checkers::{Board, Checkers, Custom, Rules, Variant, Word},
 };
 
-/// The tables to this many pieces are part of the binary.
+/// The tables to this many pieces are one file, which for English checkers is part of the binary.
 pub const BUILT_IN: u32 = 4;
 pub const MAX_PIECES: u32 = 6;
 
@@ -123,6 +123,7 @@ impl Material {
 
 #[derive(Clone, Copy)]
 pub(super) struct Geometry {
+    pub(super) variant: Variant,
     pub(super) board: Custom<u64>,
     /// Where a man of Black's and one of White's can stand.
     pub(super) black_men: u64,
@@ -130,9 +131,24 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(order: u32) -> Self {
+    pub(super) fn new(variant: Variant, order: u32) -> Self {
         let board = Custom::new(order);
-        Self { board, black_men: board.mask(|row, _| row < board.size() - 1), white_men: board.mask(|row, _| row > 0) }
+        Self {
+            variant,
+            board,
+            black_men: board.mask(|row, _| row < board.size() - 1),
+            white_men: board.mask(|row, _| row > 0),
+        }
+    }
+
+    pub(super) fn game(&self) -> Checkers<Custom<u64>> {
+        Checkers::custom(Rules { order: self.board.order(), ..self.variant.rules() })
+    }
+
+    /// The fewest plies in which an ending must be won, if the variant has such endings.
+    #[inline(always)]
+    pub(super) fn shortest_ending(&self) -> Option<u8> {
+        (self.variant == Variant::International).then_some(10)
     }
 
     /// The same squares from the other side of the board.

@@ -4,7 +4,7 @@
 //! distances to mate and then, from a new block on, its distances to progress.
 
 use serde::{Deserialize, Serialize};
-use spielwerk_games::checkers::Board;
+use spielwerk_games::checkers::{Board, Variant};
 
 use super::{
     first_format,
@@ -21,6 +21,9 @@ const FIRST_FORMAT: Format = Format { version: 1, ..FORMAT };
 
 #[derive(Serialize, Deserialize)]
 struct Header {
+    /// English checkers has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
     order: u32,
     pieces: u32,
     /// Only in version 1: the bytes of each material.
@@ -34,6 +37,8 @@ pub(super) enum TableError {
     Damaged(#[from] Damage),
     #[error("it holds the tables of {} pieces for order {}, not those of {} for order {}", found.0, found.1, wanted.0, wanted.1)]
     Mismatched { found: (u32, u32), wanted: (u32, u32) },
+    #[error("it holds the tables of another variant")]
+    OtherVariant,
     #[error("it is damaged: its tables do not have the sizes of their materials")]
     Misshapen,
 }
@@ -58,8 +63,15 @@ pub fn is_outdated(file: &[u8]) -> bool {
     FIRST_FORMAT.is_of(file)
 }
 
+fn variant_name(geometry: &Geometry) -> Option<String> {
+    (geometry.variant != Variant::English).then(|| geometry.variant.name().to_owned())
+}
+
 pub(super) fn file(geometry: &Geometry, pieces: u32, blocks: &[u8]) -> Vec<u8> {
-    FORMAT.write(&Header { order: geometry.board.order(), pieces, lengths: Vec::new() }, blocks)
+    FORMAT.write(
+        &Header { variant: variant_name(geometry), order: geometry.board.order(), pieces, lengths: Vec::new() },
+        blocks,
+    )
 }
 
 impl Level {
@@ -70,6 +82,9 @@ impl Level {
             Check::AtOnce => FORMAT.read(bytes),
             Check::WhenRead => FORMAT.read_unchecked(bytes),
         }?;
+        if header.variant != variant_name(geometry) {
+            return Err(TableError::OtherVariant);
+        }
         let (found, wanted) = ((header.pieces, header.order), (pieces, geometry.board.order()));
         if found != wanted {
             return Err(TableError::Mismatched { found, wanted });

@@ -20,9 +20,21 @@ pub(super) struct Frame {
     pub(super) king_counts: [u32; 2],
 }
 
+impl Frame {
+    fn any_position(self, free: u64) -> Position<u64> {
+        let mut squares = free.bits().map(u64::bit);
+        let [black, white] = self.king_counts.map(|count| squares.by_ref().take(count as usize).sum::<u64>());
+        Position::new(Color::Black, self.men[0] | black, self.men[1] | white, black | white)
+    }
+}
+
 /// One thread's working memory.
 pub(super) struct Analysis {
     game: Checkers<Custom<u64>>,
+    /// The plies without progress that draw a game.
+    limit: u8,
+    /// Whether the frame is an ending with a limit of its own, whose count goes on through a man's move.
+    is_ending: bool,
     to_mate: Distances,
     to_progress: Distances,
     moves: Vec<Move<u64>>,
@@ -30,25 +42,26 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    /// A game is drawn after `limit` plies without progress.
-    pub(super) fn new(board: Custom<u64>, limit: u8) -> Self {
-        let (to_mate, to_progress) = (Distances::new(u8::MAX), Distances::new(limit));
-        Self { game: Checkers::new(board), to_mate, to_progress, moves: Vec::new(), placings: Default::default() }
+    pub(super) fn new(game: Checkers<Custom<u64>>, limit: u8) -> Self {
+        let [to_mate, to_progress] = [(); 2].map(|()| Distances::new(game.traits().flying_kings));
+        Self { game, limit, is_ending: false, to_mate, to_progress, moves: Vec::new(), placings: Default::default() }
     }
 
-    /// Gives `record` the value of every position of the frame. `solved` gives the distance to mate after an exit, and
-    /// whether that win is cursed.
+    /// Gives `record` the value of every position of the frame. `solved` gives the value after an exit. Unless it is
+    /// asked for the distance to progress, that is 0 for a win that is not cursed.
     #[inline(always)]
     pub(super) fn solve(
         &mut self,
         frame: Frame,
-        solved: impl Fn(&Position<u64>) -> (Mate, bool),
+        solved: impl Fn(&Position<u64>, bool) -> Value,
         mut record: impl FnMut(&Position<u64>, Value),
     ) {
         let board = self.game.board();
         let free = board.squares() & !(frame.men[0] | frame.men[1]);
-        self.to_mate.clear();
-        self.to_progress.clear();
+        let ending_limit = self.game.ending_limit(&frame.any_position(free));
+        self.is_ending = ending_limit.is_some();
+        self.to_mate.clear(u8::MAX);
+        self.to_progress.clear(ending_limit.unwrap_or(self.limit));
         self.each_position(
             frame,
             free,
@@ -94,7 +107,7 @@ impl Analysis {
 
     /// Notes what the exits alone say of a position.
     #[inline(always)]
-    fn survey(&mut self, kings: Kings, position: &Position<u64>, solved: impl Fn(&Position<u64>) -> (Mate, bool)) {
+    fn survey(&mut self, kings: Kings, position: &Position<u64>, solved: impl Fn(&Position<u64>, bool) -> Value) {
         self.moves.clear();
         self.game.generate(position, &mut self.moves).expect("a few pieces have few moves");
         let (mut steps, mut to_mate, mut to_progress) = (0, Exits::default(), Exits::default());
@@ -103,10 +116,11 @@ impl Analysis {
                 steps += 1;
                 continue;
             }
-            let (mate, is_cursed) = solved(&self.game.play(position, mv));
+            let Value { mate, progress } =
+                solved(&self.game.play(position, mv), self.is_ending && !mv.captured().any());
             let result = mate.plies().map(|plies| (plies % 2 == 1, plies));
             to_mate.add(result);
-            to_progress.add(result.filter(|_| !is_cursed).map(|(wins, _)| (wins, 0)));
+            to_progress.add(result.filter(|_| progress != NEVER).map(|(wins, _)| (wins, progress)));
         }
         let must_capture = self.game.jumpers(position).any();
         self.to_mate.push(kings, to_mate, steps, must_capture);

@@ -20,7 +20,7 @@ use super::{
     index::{BUILT_IN, Geometry, Material, Pieces, pieces_of_level, subsets},
     level::Level,
     retrograde::{Analysis, Frame},
-    value::{Mate, NEVER},
+    value::{Mate, NEVER, Value},
 };
 use crate::{Threads, blocks::BlockWriter};
 
@@ -28,7 +28,8 @@ use crate::{Threads, blocks::BlockWriter};
 #[derive(Default)]
 struct Slice {
     mate: Vec<AtomicU8>,
-    /// The distances to progress. Once they are written out, only the indices of the few cursed wins are kept.
+    /// The distances to progress. Once they are written out, only the indices of the cursed wins are kept,
+    /// except where an ending may need them.
     progress: Vec<AtomicU8>,
     cursed: Vec<usize>,
 }
@@ -60,7 +61,7 @@ impl<'a> Solver<'a> {
             }
             let frames: usize = waves.iter().map(Vec::len).sum();
             for wave in waves {
-                let analysis = || Analysis::new(self.geometry.board, self.limit);
+                let analysis = || Analysis::new(self.geometry.game(), self.limit);
                 let solve = |analysis: &mut _, men: &_| Ok::<_, Infallible>(self.solve_frame(pair[0], *men, analysis));
                 let Ok(counts) = self.threads.try_map(&wave, analysis, solve);
                 census = counts.into_iter().fold(census, Census::plus);
@@ -100,7 +101,7 @@ impl<'a> Solver<'a> {
                 analysis.solve(
                     Frame { men, king_counts: [material.kings, material.foe_kings] },
                     #[inline(always)]
-                    |position| self.solved(self.pieces(position)),
+                    |position, wants_progress| self.solved(self.pieces(position), wants_progress),
                     #[inline(always)]
                     |position, value| {
                         if !is_own_twin || position.side() == Color::Black {
@@ -124,33 +125,40 @@ impl<'a> Solver<'a> {
         self.geometry.seen_by(position.side(), Pieces { own, foe, kings: position.kings() })
     }
 
-    /// The distance to mate of a position that is solved, and whether it is a cursed win.
+    /// The value of a position that is solved. Unless it is wanted, the distance to progress only tells a cursed win.
     #[inline(always)]
-    fn solved(&self, pieces: Pieces) -> (Mate, bool) {
+    fn solved(&self, pieces: Pieces, wants_progress: bool) -> Value {
         if pieces.own == 0 {
-            return (Mate::new(Some(0)), false);
+            return Value { mate: Mate::new(Some(0)), progress: 0 };
         }
         let (material, index) = (pieces.material(), self.geometry.index(pieces));
-        let is_long = |mate: Mate| mate.plies().is_some_and(|plies| plies > self.limit);
+        let shortest_limit = self.geometry.shortest_ending().unwrap_or(self.limit);
+        let value = |mate: Mate, is_cursed: &dyn Fn() -> bool| {
+            let is_long = mate.plies().is_some_and(|plies| plies > shortest_limit);
+            Value { mate, progress: if is_long && is_cursed() { NEVER } else { 0 } }
+        };
         if let Some(level) = self.earlier.get((pieces.own | pieces.foe).count().saturating_sub(BUILT_IN) as usize) {
-            let mate = level.mate(material, index).expect("the file was checked");
             let progress =
                 || level.progress(material, index).ok().flatten().expect("the file is checked and up to date");
-            return (mate, is_long(mate) && progress() == NEVER);
+            return value(level.mate(material, index).expect("the file was checked"), &|| progress() == NEVER);
         }
         let slice = &self.slices[material.number()];
         let mate = Mate(slice.mate[index].load(Relaxed));
-        let is_cursed = || match slice.progress.get(index) {
-            Some(progress) => progress.load(Relaxed) == NEVER,
-            None => slice.cursed.binary_search(&index).is_ok(),
-        };
-        (mate, is_long(mate) && is_cursed())
+        match slice.progress.get(index).map(|progress| progress.load(Relaxed)) {
+            Some(progress) if wants_progress => Value { mate, progress },
+            Some(progress) => value(mate, &|| progress == NEVER),
+            None => value(mate, &|| slice.cursed.binary_search(&index).is_ok()),
+        }
     }
 
     fn write(&mut self, material: Material, blocks: &mut BlockWriter) {
         let slice = &mut self.slices[material.number()];
         let mate = Vec::from_iter(slice.mate.iter().map(|mate| mate.load(Relaxed)));
-        let mut progress = Vec::from_iter(std::mem::take(&mut slice.progress).into_iter().map(AtomicU8::into_inner));
+        let mut progress = Vec::from_iter(slice.progress.iter().map(|progress| progress.load(Relaxed)));
+        // Every ending with a limit of its own is in the first file.
+        if self.geometry.shortest_ending().is_none() || !self.earlier.is_empty() {
+            slice.progress = Vec::new();
+        }
         let mut last = 0;
         for (index, (&mate, progress)) in mate.iter().zip(&mut progress).enumerate() {
             // A draw has no distance, so it gets the one that deflates best.

@@ -1,4 +1,4 @@
-//! The tables of one board, and what they say of a position.
+//! The tables of one variant on one board, and what they say of a position.
 
 use std::{
     fs::File,
@@ -9,7 +9,7 @@ use std::{
 use memmap2::Mmap;
 use spielwerk_games::{
     Game,
-    checkers::{Board, Checkers, Position, Standard, Word},
+    checkers::{Checkers, Position, Standard, Variant, Word},
 };
 
 use super::{
@@ -24,7 +24,7 @@ use crate::{
     blocks::{DamagedBlock, Storage},
 };
 
-/// The plies without progress that draw a game.
+/// The plies without progress that draw a game of English checkers.
 const LIMIT: u8 = <Checkers<Standard>>::NO_PROGRESS_PLIES.unwrap() as u8;
 
 /// The tables from two pieces up to some number. Clones share them.
@@ -36,30 +36,31 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub(super) fn empty(order: u32) -> Self {
-        Self { geometry: Geometry::new(order), levels: Vec::new() }
+    pub(super) fn empty(variant: Variant, order: u32) -> Self {
+        Self { geometry: Geometry::new(variant, order), levels: Vec::new() }
     }
 
-    /// For 8x8, without even the built-in tables.
-    pub fn none() -> Self {
-        Self::empty(Standard.order())
+    /// For the usual board of one of the [`VARIANTS`](super::VARIANTS), without even the built-in tables.
+    pub fn none(variant: Variant) -> Self {
+        Self::empty(variant, variant.rules().order)
     }
 
-    /// The tables of 8x8 that are part of the binary.
+    /// The tables of English checkers on 8x8 that are part of the binary.
     pub fn built_in() -> Self {
         static EMBEDDED: LazyLock<Tables> = LazyLock::new(|| {
-            let (mut tables, file) = (Tables::none(), include_bytes!("../../../weights/checkers-4.tables"));
+            let (mut tables, file) =
+                (Tables::none(Variant::English), include_bytes!("../../../weights/checkers-4.tables"));
             tables.add(Box::new(file), Check::WhenRead).expect("the embedded tables are whole");
             tables
         });
         EMBEDDED.clone()
     }
 
-    /// The tables that need no file, on the boards that have any.
+    /// The English tables that need no file, on the boards that have any.
     pub(crate) fn of_order(order: u32) -> Option<Self> {
         // Order 2 has four men in all, so its tables hold the whole game.
         static SMALLEST: LazyLock<Tables> = LazyLock::new(|| {
-            let mut tables = Tables::empty(2);
+            let mut tables = Tables::empty(Variant::English, 2);
             tables.add(Box::new(tables.solve_next(1, &drop).0), Check::WhenRead).expect("they were just solved");
             tables
         });
@@ -68,6 +69,15 @@ impl Tables {
             4 => Some(Self::built_in()),
             _ => None,
         }
+    }
+
+    /// The tables of a variant that need no file.
+    pub fn least(variant: Variant) -> Self {
+        if variant == Variant::English { Self::built_in() } else { Self::none(variant) }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.geometry.variant
     }
 
     /// The pieces of the file that comes next.
@@ -83,7 +93,7 @@ impl Tables {
     /// Solves the next file, which needs the earlier ones to be checked and [up to date](super::is_outdated).
     /// `progress` hears how many positions have just been solved.
     pub fn solve_next(&self, threads: usize, progress: &dyn Fn(u64)) -> (Vec<u8>, Census) {
-        self.solve_next_under(LIMIT, threads, progress)
+        self.solve_next_under(self.variant().idle_limit().unwrap_or(LIMIT), threads, progress)
     }
 
     pub(super) fn solve_next_under(&self, limit: u8, threads: usize, progress: &dyn Fn(u64)) -> (Vec<u8>, Census) {
@@ -126,7 +136,8 @@ impl Tables {
         let pieces = self.geometry.seen_by(position.side(), pieces);
         let (material, index) = (pieces.material(), self.geometry.index(pieces));
         let Some(plies) = level.mate(material, index)?.plies() else { return Ok(Some(Known::Draw)) };
-        if i32::from(plies) <= plies_left {
+        // The shortest way to mate may lead through an ending whose limit it breaks.
+        if i32::from(plies) <= plies_left && self.geometry.shortest_ending().is_none_or(|limit| plies <= limit) {
             return Ok(Some(Known::Mate { plies }));
         }
         Ok(Some(match level.progress(material, index)? {

@@ -1,6 +1,6 @@
 use spielwerk_games::{
     Color, Game, Rng,
-    checkers::{Board, Checkers, Custom, Position, Word},
+    checkers::{Board, Checkers, Custom, Position, Variant, Word},
 };
 
 use super::{Tables, index::Geometry, level::Check};
@@ -51,7 +51,8 @@ fn random_position(geometry: &Geometry, most: usize, rng: &mut Rng) -> Position<
 #[test]
 fn tables_agree_with_a_plain_search_and_with_their_own_next_ply() {
     for (order, depth) in [(2, 13), (4, 7)] {
-        let (geometry, game, mut rng) = (Geometry::new(order), Checkers::new(Custom::new(order)), Rng::new(1, 0));
+        let (geometry, game, mut rng) =
+            (Geometry::new(Variant::English, order), Checkers::new(Custom::new(order)), Rng::new(1, 0));
         let (tables, mut short_ones) = (Tables::of_order(order).unwrap(), 0);
         for number in 0..20_000 {
             let (position, mut moves) = (random_position(&geometry, 4, &mut rng), Vec::new());
@@ -81,7 +82,7 @@ fn result(tables: &Tables, position: &Position<u64>, plies_left: i32) -> i32 {
 /// If each result follows from those a ply later, all are right. Under a limit of 12, many wins are cursed.
 #[test]
 fn results_follow_the_limit_on_plies_without_progress() {
-    let mut hurried = Tables::empty(3);
+    let mut hurried = Tables::empty(Variant::English, 3);
     for _ in 4..=5 {
         hurried.add(Box::new(hurried.solve_next_under(12, 2, &drop).0), Check::AtOnce).unwrap();
     }
@@ -107,6 +108,35 @@ fn results_follow_the_limit_on_plies_without_progress() {
     }
 }
 
+/// The same with flying kings and the limits of their endings, along random games so that the counts run out.
+#[test]
+fn international_results_follow_from_those_a_ply_later() {
+    let mut tables = Tables::empty(Variant::International, 3);
+    for _ in 4..=5 {
+        tables.add(Box::new(tables.solve_next(2, &drop).0), Check::AtOnce).unwrap();
+    }
+    let (game, mut rng, mut late_wins) = (tables.geometry.game(), Rng::new(6, 0), 0);
+    let verdict = |position: &Position<u64>| result(&tables, position, game.plies_left(position).unwrap().into());
+    for _ in 0..20_000 {
+        let mut position = random_position(&tables.geometry, 5, &mut rng);
+        loop {
+            let mut moves = Vec::new();
+            game.generate(&position, &mut moves).unwrap();
+            let at_the_end = || -i32::from(game.outcome(&position).winner.is_some());
+            let best = moves.iter().map(|mv| -verdict(&game.play(&position, mv))).max();
+            assert_eq!(verdict(&position), best.unwrap_or_else(at_the_end), "{position:?}");
+            late_wins += u32::from(verdict(&position) != verdict(&game.without_past(&position)));
+            // Neither side gives anything away, but the winner is in no hurry.
+            let unhurried = |mv: &_| -verdict(&game.without_past(&game.play(&position, mv)));
+            let kept = moves.iter().map(unhurried).max();
+            moves.retain(|mv| Some(unhurried(mv)) == kept);
+            let Some(mv) = moves.get(rng.below(moves.len())) else { break };
+            position = game.play(&position, mv);
+        }
+    }
+    assert!(late_wins > 20, "{late_wins}");
+}
+
 fn assert_same_answers(one: &Tables, other: &Tables, plies_left: i32) {
     let mut rng = Rng::new(3, 0);
     for position in (0..100_000).map(|_| random_position(&one.geometry, 4, &mut rng)) {
@@ -116,7 +146,7 @@ fn assert_same_answers(one: &Tables, other: &Tables, plies_left: i32) {
 
 #[test]
 fn the_embedded_tables_are_what_solving_gives() {
-    let mut solved = Tables::none();
+    let mut solved = Tables::none(Variant::English);
     let (file, census) = solved.solve_next(2, &drop);
     // Chinook's counts for two, three and four pieces, less the positions in which one side has none.
     assert_eq!(census.wins + census.draws + census.losses, 3_488 + 196_032 + 6_209_316);
@@ -127,7 +157,7 @@ fn the_embedded_tables_are_what_solving_gives() {
 
 #[test]
 fn a_file_of_the_first_format_gives_every_distance_to_mate_and_claims_no_late_win() {
-    let (mut old, mut rng) = (Tables::none(), Rng::new(4, 0));
+    let (mut old, mut rng) = (Tables::none(Variant::English), Rng::new(4, 0));
     old.add_file(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/checkers-4-1.tables").as_ref(), 0).unwrap();
     assert_same_answers(&old, &Tables::built_in(), i32::MAX);
     let mut positions = std::iter::repeat_with(|| random_position(&old.geometry, 4, &mut rng));
@@ -140,14 +170,17 @@ fn a_file_of_the_first_format_gives_every_distance_to_mate_and_claims_no_late_wi
 
 #[test]
 fn a_file_is_taken_whole_or_not_at_all() {
-    let (mut read, file) = (Tables::empty(3), Tables::empty(3).solve_next(1, &drop).0);
+    let (mut read, file) =
+        (Tables::empty(Variant::English, 3), Tables::empty(Variant::English, 3).solve_next(1, &drop).0);
     for check in [Check::AtOnce, Check::WhenRead] {
         assert_eq!(
             read.add(Box::new(file[..file.len() - 9].to_vec()), check).unwrap_err().to_string(),
             "it is cut short"
         );
-        let mismatch = Tables::none().add(Box::new(file.clone()), check).unwrap_err().to_string();
+        let mismatch = Tables::none(Variant::English).add(Box::new(file.clone()), check).unwrap_err().to_string();
         assert_eq!(mismatch, "it holds the tables of 4 pieces for order 3, not those of 4 for order 4");
+        let mismatch = Tables::empty(Variant::International, 3).add(Box::new(file.clone()), check).unwrap_err();
+        assert_eq!(mismatch.to_string(), "it holds the tables of another variant");
     }
     let mut damaged = file.clone();
     damaged[file.len() / 2] ^= 1;
