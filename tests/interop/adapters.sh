@@ -29,6 +29,7 @@ check() {
 screen=(xvfb-run --auto-servernum --server-args "-screen 0 1280x1024x24")
 
 check hub_play
+check draughts_rules
 check gnubg_play
 check xboard_games "${screen[@]}"
 check xboard_clicks "${screen[@]}"

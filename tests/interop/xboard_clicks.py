@@ -75,7 +75,7 @@ class User:
 
     def note_reply(self) -> None:
         text = self.expect("<first move")
-        self.note(duell_move(self.engine, text) if self.game == "duell" else checkers_move(text, self.files))
+        self.note(duell_move(self.engine, text) if self.game == "duell" else checkers_move(self.engine, text))
 
 
 @contextmanager
@@ -130,7 +130,7 @@ def the_engine_jumps_three_and_a_move_is_taken_back() -> None:
         first = user.expect("<first move")
         user.pass_turn(white=True)
         user.note("4-8")
-        user.note(checkers_move(first + PASS + user.expect("<first move"), 8))
+        user.note(checkers_move(user.engine, first + PASS + user.expect("<first move")))
     with playing("duell", "start", white=True) as user:
         user.move("a1 a6")
         user.expect("<first move")

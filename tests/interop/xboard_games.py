@@ -44,7 +44,7 @@ def engines_resign_and_agree_to_draws() -> None:
 
 
 def play_match(
-    engine: spielwerk.Client, game: str, rules: dict[str, int], bot: list[str], start: str = "start"
+    engine: spielwerk.Client, game: str, rules: spielwerk.Json, bot: list[str], start: str = "start"
 ) -> None:
     flags = ["--game", game, "--position", start, *(f"--rule={name}={value}" for name, value in rules.items()), *bot]
     with xboard(flags, ["-mg", str(GAMES), "-matchPause", "50", "-tc", "60", "-size", "33"]) as launcher:
@@ -53,9 +53,9 @@ def play_match(
         assert len(games) == GAMES <= len(boards), (len(games), len(boards))
         for (moves, result), board in zip(games, boards[:GAMES], strict=True):
             state = engine.call("newgame", game=game, rules=rules, position=start)
-            first = "white" if game == "duell" else "black"
+            first = state["rules"].get("first", "white")
             for text in moves:
-                move = duell_move(engine, text) if game == "duell" else checkers_move(text, 2 * rules["order"])
+                move = duell_move(engine, text) if game == "duell" else checkers_move(engine, text)
                 state = engine.call("play", moves=[move])
             assert board == our_board(engine), (board, our_board(engine))
             # A game that is not over on the board has been resigned by the side to move.
@@ -73,6 +73,8 @@ with spielwerk.spawn(BINARY) as daemon:
     assert any(re.match(r"<first \d+ -?\d+ \d+ \d+ [a-i]\d[-x]", line) for line in wire()), "no thinking output"
     for order in range(2, 8):
         play_match(daemon, "checkers", {"order": order}, ["--bot", "random"])
+    for variant in ("international", "russian", "italian"):
+        play_match(daemon, "checkers", {"variant": variant}, ["--bot", "random"])
     # A king's jump round a ring, which goes in two parts, for either side.
     for ring in ("B:W18,19,26,27,29:BK15", "B:W8,K15:B4,18,19,26,27"):
         play_match(daemon, "checkers", {"order": 4}, ["--depth", "3", "--play-on"], ring)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 
 import spielwerk
@@ -54,7 +55,8 @@ def our_board(engine: spielwerk.Client) -> str:
     """The daemon's current board, as `saved_boards` would give it."""
     shown = engine.call("show")
     if shown["game"] == "checkers":
-        return "/".join("".join("km.MK"[cell + 2] for cell in row) for row in shown["board"])[::-1]
+        turned = "/".join("".join("km.MK"[cell + 2] for cell in row) for row in shown["board"])[::-1]
+        return turned if shown["rules"]["first"] == "black" else turned[::-1].swapcase()
     return "/".join("".join(die_letter(cell) if cell else "." for cell in row) for row in shown["board"])
 
 
@@ -71,17 +73,20 @@ def duell_move(engine: spielwerk.Client, text: str) -> str:
     raise AssertionError(f"{text} is illegal")
 
 
-def checkers_move(text: str, size: int) -> str:
-    """From the hops of one move, which name the victims, to the landing squares on the board as we have it."""
-    path: list[tuple[int, int]] = []
-    for hop in text.split(PASS):
-        first, *victims, last = [
-            (ord(f) - ord("a"), int(r) - (size != 10)) for f, r in re.findall(r"([a-n])(\d+)", hop)
-        ]
-        path = path or [first]
-        assert path[-1] == first
-        for file, rank in victims:
-            path.append((2 * file - path[-1][0], 2 * rank - path[-1][1]))
-        path += [] if victims else [last]
-        assert path[-1] == last
-    return "-".join(f"{chr(ord('a') + size - 1 - file)}{size - rank}" for file, rank in path)
+def checkers_move(engine: spielwerk.Client, text: str) -> str:
+    """The legal move with the ends and the victims that the hops of one move name."""
+    rules = engine.call("show")["rules"]
+    size = 2 * rules["order"]
+
+    def number(file: str, rank: str) -> int:
+        row, column = size - 1 - (int(rank) - (size != 10)), ord(file) - ord("a")
+        index = row * size + column
+        return int((index if rules["first"] == "white" else size * size - 1 - index) // 2 + 1)
+
+    hops = [[number(*square) for square in re.findall(r"([a-n])(\d+)", hop)] for hop in text.split(PASS)]
+    assert all(before[-1] == after[0] for before, after in pairwise(hops))
+    wanted = (hops[0][0], hops[-1][-1], [victim for hop in hops for victim in hop[1:-1]])
+    for move in engine.call("moves", detail=True)["moves"]:
+        if (move["path"][0], move["path"][-1], move["captures"]) == wanted:
+            return str(move["move"])
+    raise AssertionError(f"{text} is illegal")

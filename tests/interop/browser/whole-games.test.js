@@ -27,6 +27,16 @@ pageTest('checkers of order 3 is played from start to end', async (page, open) =
   assert.equal(await page.locator('[data-spot]').count(), 18);
 });
 
+pageTest('Russian draughts is played from start to end, with White and named squares', async (page, open) => {
+  await open('checkers');
+  await playToTheEnd(page, async () => {
+    await page.getByLabel('Variant').selectOption('russian');
+    await page.getByLabel('White’s name').waitFor();
+  });
+  assert.match((await movesOf(page))[0], /[aceg]3-[bdfh]4/);
+  assert.equal(await page.locator('[data-spot=a1]').count(), 1);
+});
+
 pageTest('Duell is played from start to end', async (page, open) => {
   await open('duell');
   await playToTheEnd(page);

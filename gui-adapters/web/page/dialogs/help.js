@@ -1,7 +1,8 @@
-// The rules of each game, as they are by default.
+// The rules of each game: those of checkers as they are in force, and the others as they are by default.
 
 import { dialog } from '../common/dialog.js';
 import { h } from '../common/dom.js';
+import { checkersRules } from './checkers-help.js';
 
 const RACE =
   'Each side brings 15 stones round the board, from its point 24 down to 1 and off. The first with every stone off wins.';
@@ -10,12 +11,6 @@ const BLOCKS =
 
 /** @type {Record<string, string[]>} */
 const RULES = {
-  checkers: [
-    'Black begins. A man steps diagonally forward, and captures by jumping over an enemy to the empty square behind it.',
-    'You must capture if you can, and jump on while you can. Among several captures you choose freely.',
-    'A man that reaches the far row becomes a king, which ends the move. A king steps and jumps backward too.',
-    'A side with no move has lost. The third occurrence of a position is a draw, and so are 80 plies with no capture and no move of a man.',
-  ],
   duell: [
     'The dice are pieces, and are never thrown. A die tips over exactly as many squares as its top shows, along files and ranks, with at most one right-angle turn.',
     'The squares on the way must be empty. It may end on an enemy, and captures it. The king always goes one square.',
@@ -52,16 +47,18 @@ const HANDLING = [
   'On the board, Tab and the arrow keys go from mark to mark, Enter chooses, and Escape lets go. Elsewhere, ← and → step through the game.',
   'In Play the bots and the dice act by themselves. In Review nothing does, and your moves become side lines.',
   'Every game is kept in the Library, so a new game or an import replaces nothing.',
-  'These are the default rules. “Rule set” changes them.',
 ];
 
-/** @param {string} game */
-export function helpDialog(game) {
+/** @param {string} game @param {Settings} rules */
+export function helpDialog(game, rules = {}) {
   const list = (/** @type {string[]} */ lines) =>
     h(
       'ul',
       { class: 'prose' },
       lines.map((line) => h('li', {}, line)),
     );
-  dialog('How to play', [list(RULES[game]), game !== 'evo' && [h('h3', {}, 'This page'), list(HANDLING)]]);
+  const [lines, which] =
+    game === 'checkers' ? [checkersRules(rules), 'rules of this game'] : [RULES[game], 'default rules'];
+  const handling = [...HANDLING, `These are the ${which}. “Rule set” changes them.`];
+  dialog('How to play', [list(lines), game !== 'evo' && [h('h3', {}, 'This page'), list(handling)]]);
 }

@@ -6,7 +6,7 @@ import { dialog } from '../common/dialog.js';
 import { button, capital, field, fill, h, select } from '../common/dom.js';
 import { visit } from '../common/routes.js';
 import { beginPlay, firstPosition } from '../game/begin.js';
-import { botsOf, COLORS, DEFAULT_BOT, other, playerLabel } from '../game/players.js';
+import { botsOf, COLORS, DEFAULT_BOT, firstSeat, other, playerLabel } from '../game/players.js';
 import { prefer, preferences } from '../library/preferences.js';
 import { rulesForm } from './rules-form.js';
 
@@ -56,6 +56,13 @@ function seatFields(game, { players, profiles, names }, near) {
       h('div', { class: 'tabs' }, modes[1], modes[2], modes[0]),
       COLORS.map((color, at) => h('div', { class: 'field' }, capital(color), slots[at])),
     ],
+    /** Gives a lone player this side. @param {Color} side */
+    turnTo(side) {
+      near = side;
+      if (seats[near].value !== 'human' && seats[other(near)].value === 'human')
+        [white.value, black.value] = [black.value, white.value];
+      show();
+    },
     read: () => ({
       players: { white: white.value, black: black.value },
       names: inputs.map(({ value }) => value.trim()),
@@ -69,7 +76,8 @@ export async function newGameDialog({ info, record, hasDice, shown }, { origin, 
   const near = (origin && shown?.side) || record.bottom;
   if (origin) chosen.players = { white: BOT, black: BOT, [near]: 'human' };
   const seats = seatFields(game, chosen, near);
-  const form = origin ? null : await rulesForm(info, rules ?? chosen.rules);
+  const onPreset = (/** @type {Settings} */ preset) => 'first' in preset && seats.turnTo(firstSeat(game, preset));
+  const form = origin ? null : await rulesForm(info, rules ?? chosen.rules, onPreset);
   const hard = hasDice
     ? [
         ['hard', 'Hard, with fair dice'],

@@ -19,8 +19,8 @@ function boardSize({ min = 2, max = min }, value) {
   return select(sizes, String(value), { name: 'order' });
 }
 
-/** @param {GameInfo} info @param {Settings} rules */
-export async function rulesForm({ name: game, rules: options }, rules) {
+/** @param {GameInfo} info @param {Settings} rules @param {(rules: Settings) => void} [onPreset] hears the rules that a preset has set */
+export async function rulesForm({ name: game, rules: options }, rules, onPreset) {
   const order = options.find(({ name, type }) => name === 'order' && type === 'integer');
   const listed = [
     ...FIRST.flatMap((name) => options.filter((option) => option.name === name)),
@@ -48,7 +48,7 @@ export async function rulesForm({ name: game, rules: options }, rules) {
   /** @param {Event} event */
   function onChange({ target }) {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
-    if (PRESETS.includes(name)) void show({ [name]: value || undefined });
+    if (PRESETS.includes(name)) void show({ [name]: value || undefined }).then(() => onPreset?.(read()));
     // A match is played with the cube, unless one says otherwise afterwards.
     if (name === 'match_length' && Number(value) > 1 && game === 'backgammon')
       Object.assign(first.querySelector('[name=cube]') ?? {}, { checked: true });

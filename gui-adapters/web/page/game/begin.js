@@ -35,7 +35,7 @@ export async function beginPlay(
 ) {
   const shown = await firstPosition(info, choices, origin);
   if (shown.outcome) throw new Error('This position is already the end of a game.');
-  const usual = firstSeat(info.name);
+  const usual = firstSeat(info.name, shown.rules);
   const tags = { ...names, Date: new Date().toLocaleDateString('sv').replaceAll('-', '.') };
   return add({
     id: freshId(),

@@ -126,7 +126,7 @@ export function controlPanels(session, engine, showHint) {
     button('Edit position', () => editorDialog(session)),
     button('Import', () => importDialog(game)),
     button('Export', () => exportDialog(info, [structuredClone(record)], entryOf(record).title, session.shown)),
-    button('How to play', () => helpDialog(game)),
+    button('How to play', () => helpDialog(game, session.game.rules)),
   );
   const dice = h('section', { class: 'card more' }, [
     toggle('Keep the dice when taking back', preferences(game).keepDice, (keepDice) => prefer(game, { keepDice })),

@@ -14,8 +14,8 @@ const LEVELS = { easy: { level: 2, depth: 1 }, medium: { level: 5, depth: 3 }, h
 /** @param {Color} color @returns {Color} */
 export const other = (color) => (color === 'white' ? 'black' : 'white');
 
-/** The side that sits at the bottom unless someone chooses. @param {string} game @returns {Color} */
-export const firstSeat = (game) => (game === 'checkers' ? 'black' : 'white');
+/** The side that sits at the bottom unless someone chooses. @param {string} game @param {Settings} rules @returns {Color} */
+export const firstSeat = (game, rules = {}) => (game === 'checkers' && rules.first !== 'white' ? 'black' : 'white');
 
 /** @param {GameInfo} info */
 export const hasDice = ({ rules }) => rules.some(({ name }) => name === 'loaded');

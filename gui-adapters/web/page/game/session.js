@@ -36,7 +36,7 @@ export class Session {
     this.info = info;
     this.record = record;
     this.display = display;
-    this.board = BOARDS[info.name];
+    this.board = BOARDS[info.name](record.games[0].rules);
     this.hasDice = hasDice(info);
     /** Which of the record's games is shown. */
     this.index = record.cursor.game;

@@ -83,7 +83,7 @@ export function stagePanel(session) {
   }
 
   /** @param {string | undefined} move @param {Color | null} side */
-  const pathsOf = (move, side) => (move && /[-x/]/.test(move) ? board.paths(move, side) : []);
+  const pathsOf = (move, side) => (move && /[-x:/]/.test(move) ? board.paths(move, side) : []);
 
   /** The paths of the last move, which throws and cube actions may have followed. */
   function lastPaths() {

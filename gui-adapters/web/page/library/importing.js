@@ -38,7 +38,11 @@ function recordsOf({ games, format }, source) {
         games: [game],
         mode: 'review',
         cursor: { game: 0, moves: [] },
-        bottom: game.moves.length ? firstSeat(game.game) : game.position.startsWith('B') ? 'black' : 'white',
+        bottom: game.moves.length
+          ? firstSeat(game.game, game.rules)
+          : game.position.startsWith('B')
+            ? 'black'
+            : 'white',
       });
   }
   return records;

@@ -14,6 +14,7 @@ const REASONS = {
   no_moves: 'The loser has no move left',
   repetition: 'By repetition',
   no_progress: 'For lack of progress',
+  ending_limit: 'The ending was not won in time',
   king_captured: 'The king is captured',
   king_home: 'The king has reached the goal',
   die_home: 'A die has reached the goal',
