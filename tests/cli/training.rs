@@ -168,7 +168,10 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
     fs::copy(repository("tests/fixtures/checkers-1.checkpoint"), folder.path().join("checkpoint")).unwrap();
     let train = "train checkers --rule order=2 --games 4 --json --out . --generations";
     within(&folder, &format!("{train} 1")).ok();
-    assert!(read(&folder, "checkers.weights") == fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap());
+    // The header now names more rule options.
+    let payload = |file: Vec<u8>| spielwerk_engine::Weights::from_bytes(&file).unwrap().payload;
+    let first = fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap();
+    assert!(payload(read(&folder, "checkers.weights")) == payload(first));
     within(&folder, "analyse checkers --rule order=2 --weights checkers.weights --bot checkers --depth 2").ok();
     assert_eq!(within(&folder, &format!("{train} 2")).json()["generations"][1]["generation"], 2);
     assert!(read(&folder, "shards/seed-1-generation-001.shard").len() > 100, "the old checkpoint's games are kept");
