@@ -18,6 +18,9 @@ pub(crate) struct Header {
     pub(crate) seed: u64,
     /// The checksum of the weights that the run started from.
     pub(crate) from: Option<u32>,
+    /// Whether those were trained for the same game and rules.
+    #[serde(default)]
+    pub(crate) refines: bool,
     pub(crate) generations: Vec<Generation>,
     /// The checksums of all weights that the run has had. A file with other weights is not the run's to replace.
     #[serde(default)]

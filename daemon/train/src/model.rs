@@ -59,10 +59,12 @@ pub(crate) struct Phase {
     /// The generations that are done.
     pub(crate) generation: u32,
     pub(crate) generations: u32,
+    /// Whether the run began with weights that were trained for these very rules.
+    pub(crate) refines: bool,
 }
 
 impl Phase {
-    pub(crate) const LAST: Self = Self { generation: 99, generations: 100 };
+    pub(crate) const LAST: Self = Self { generation: 99, generations: 100, refines: false };
 
     /// The shares of the run that are done when this generation begins and when it ends.
     pub(crate) fn span(self) -> [f32; 2] {

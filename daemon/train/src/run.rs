@@ -58,11 +58,12 @@ impl<'a> Run<'a> {
     pub fn open(plan: Plan<'a>) -> Result<Self> {
         let (start, seed, from) = (plan.start, plan.seed.unwrap_or(1), plan.from.map(Weights::checksum));
         let (game, rules, folder) = (start.name().to_owned(), start.rules(), Folder::new(plan.folder, start.name()));
+        let refines = plan.from.is_some_and(|from| shard::check_game(start, &from.game, &from.rules).is_ok());
         let mut run = Self {
             training: training_of(&game)?,
             trainer: trainer::open(start, plan.from, seed)?,
             has_recalled: false,
-            header: Header { game, rules, seed, from, generations: Vec::new(), own_weights: Vec::new() },
+            header: Header { game, rules, seed, from, refines, generations: Vec::new(), own_weights: Vec::new() },
             checkpoint: Target::new(&folder.checkpoint),
             folder,
             pool: thread_pool(plan.threads)?,
@@ -131,7 +132,7 @@ impl<'a> Run<'a> {
     /// Takes all four steps for the next of so many generations. `played` hears of each game of self-play.
     pub fn advance(&mut self, generations: u32, games: u64, played: &(dyn Fn() + Sync)) -> Result<Generation> {
         let (done, seed, previous) = (self.generations().len(), self.seed(), self.trainer.weights());
-        let phase = Phase { generation: done as u32, generations };
+        let phase = Phase { generation: done as u32, generations, refines: self.header.refines };
         if !std::mem::replace(&mut self.has_recalled, true) {
             let shards = Vec::from_iter((1..=done).map(|generation| self.folder.generation_shard(seed, generation)));
             self.pool.install(|| self.trainer.recall(phase, &shards))?;

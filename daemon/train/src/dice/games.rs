@@ -6,7 +6,10 @@ use spielwerk_games::{
     puff::{Dice, Move, Phase, Position, Puff},
 };
 
-use super::record::{Example, Game};
+use super::{
+    record::{self, Example, Game},
+    starts,
+};
 
 /// One throw in so many is played with a clouded judgement, so that the nets also know what they pass over.
 const STRAY_RARITY: usize = 8;
@@ -14,6 +17,24 @@ const STRAY_RARITY: usize = 8;
 const STRAY_ERROR: f64 = 0.4;
 /// Nets that know nothing yet may hit each other for ever.
 const MAX_THROWS: usize = 1000;
+/// A game from a disputed position is broken off after so many throws, when it is no longer about that position.
+const DISPUTED_THROWS: usize = 24;
+
+/// Where a game begins.
+#[derive(Clone, Copy)]
+pub(super) enum Start {
+    Usual,
+    /// At a position that is [drawn](starts::varied).
+    Varied,
+    Disputed(Position),
+}
+
+/// A game, and the position in it where the nets were furthest from the search of its throws.
+pub(super) struct Played {
+    pub(super) game: Game,
+    /// With the difference in points.
+    pub(super) disputed: (f64, Position),
+}
 
 /// Which throws a position's target is taken from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,13 +59,22 @@ struct Player<'a> {
     candidates: Vec<Move>,
 }
 
-pub(super) fn play(game: &Puff, nets: &Nets, throws: Throws, lambda: f64, mut rng: Rng) -> Game {
+pub(super) fn play(game: &Puff, nets: &Nets, start: Start, throws: Throws, lambda: f64, mut rng: Rng) -> Played {
     let mut player = Player { game, evaluator: Evaluator::new(nets), legal: Vec::new(), candidates: Vec::new() };
     let mut moves = Vec::new();
-    let mut position = player.first_position(&mut rng, &mut moves);
+    let first = player.first_position(&mut rng, &mut moves).before_throw();
+    let (mut position, most_throws) = match start {
+        Start::Usual => (first, MAX_THROWS),
+        Start::Varied => (starts::varied(game, &first, &mut rng), MAX_THROWS),
+        Start::Disputed(position) => (position, DISPUTED_THROWS),
+    };
+    if position != first {
+        moves = record::set_up(game, &position);
+    }
+    let mut disputed = (0.0, position);
     // With each example, what the nets made of the next position, unless a stray play led there.
     let mut course: Vec<(Example, Option<Chances>)> = Vec::new();
-    while position.phase() != Phase::Lost && course.len() < MAX_THROWS {
+    while position.phase() != Phase::Lost && course.len() < most_throws {
         position = position.before_throw();
         let possible = || game.throws(position.viewer());
         let drawn = rng.weighted(possible().map(|(_, probability)| probability));
@@ -58,6 +88,13 @@ pub(super) fn play(game: &Puff, nets: &Nets, throws: Throws, lambda: f64, mut rn
             for (dice, probability) in possible() {
                 let chances = if dice == fallen { seen } else { player.after(&position, dice, Care::Filtered, None).1 };
                 target.add(chances, probability);
+            }
+        }
+        if let Some((before, Some(seen))) = course.last() {
+            let points = |chances: Chances| chances.points(game.options().gammons);
+            let gap = (points(target) - points(seen.turned_if(before.position.viewer() != position.viewer()))).abs();
+            if gap > disputed.0 {
+                disputed = (gap, position);
             }
         }
         let best = next;
@@ -75,7 +112,7 @@ pub(super) fn play(game: &Puff, nets: &Nets, throws: Throws, lambda: f64, mut rn
             example.target.add(*seen, -lambda);
         }
     }
-    Game::new(moves, course.into_iter().map(|(example, _)| example.target))
+    Played { game: Game::new(moves, course.into_iter().map(|(example, _)| example.target)), disputed }
 }
 
 impl Player<'_> {

@@ -4,6 +4,7 @@ mod games;
 mod parameters;
 mod passes;
 mod record;
+mod starts;
 
 use rayon::prelude::*;
 use spielwerk_engine::{
@@ -13,7 +14,7 @@ use spielwerk_engine::{
 use spielwerk_games::{Error, GameState, Rng, options::Settings, puff::Puff};
 
 use self::{
-    games::Throws,
+    games::{Played, Start, Throws},
     parameters::{FIRST, NET_SIZE, OUTPUT, PRUNING_FIRST, SECOND, THIRD_LAYER},
     record::{Example, Game},
 };
@@ -33,17 +34,41 @@ struct Stage {
     /// The games of a round, and for how many rounds they are learned from.
     round: u64,
     window: usize,
+    /// How often a position is learned from.
+    reuse: usize,
     /// The learning rate at its beginning and end.
     rates: [f32; 2],
 }
 
 const STAGES: [Stage; 3] = [
-    Stage { span: [0.0, 0.02], throws: Throws::Fallen, lambda: 0.9, round: 16, window: 1, rates: [1e-3, 1e-3] },
-    Stage { span: [0.02, 0.8], throws: Throws::Fallen, lambda: 0.4, round: 128, window: 1, rates: [1e-3, 4e-4] },
-    Stage { span: [0.8, 1.0], throws: Throws::All, lambda: 0.6, round: 256, window: 6, rates: [6e-4, 1e-5] },
+    Stage {
+        span: [0.0, 0.02],
+        throws: Throws::Fallen,
+        lambda: 0.9,
+        round: 16,
+        window: 1,
+        reuse: 1,
+        rates: [1e-3, 1e-3],
+    },
+    Stage {
+        span: [0.02, 0.8],
+        throws: Throws::Fallen,
+        lambda: 0.4,
+        round: 128,
+        window: 1,
+        reuse: 1,
+        rates: [1e-3, 4e-4],
+    },
+    Stage { span: [0.8, 1.0], throws: Throws::All, lambda: 0.75, round: 256, window: 8, reuse: 4, rates: [6e-4, 1e-5] },
 ];
 
+/// Nets that know the game already would only be unsettled by the first stages.
+const REFINING: Stage = Stage { span: [0.0, 1.0], rates: [4e-4, 1e-5], ..STAGES[2] };
+
 fn stage(phase: Phase) -> &'static Stage {
+    if phase.refines {
+        return &REFINING;
+    }
     STAGES.iter().rfind(|stage| stage.span[0] <= phase.span()[0]).expect("the first begins at 0")
 }
 
@@ -102,9 +127,9 @@ impl Model for Dice {
     }
 
     fn schedule(&self, phase: Phase) -> Schedule {
-        let &Stage { span: [begin, end], round, window, rates, .. } = stage(phase);
+        let &Stage { span: [begin, end], round, window, reuse, rates, .. } = stage(phase);
         let rates = phase.span().map(|done| between(rates, ((done - begin) / (end - begin)).min(1.0)));
-        Schedule { round: Some(round), window, reuse: window, rates }
+        Schedule { round: Some(round), window, reuse, rates }
     }
 
     fn play(
@@ -115,8 +140,21 @@ impl Model for Dice {
         played: &(dyn Fn() + Sync),
     ) -> Result<Vec<Game>, BotError> {
         let (nets, stage) = (Nets::read(weights)?, stage(phase));
-        let games = chance.into_par_iter().map(|rng| games::play(&self.game, &nets, stage.throws, stage.lambda, rng));
-        Ok(games.inspect(|_| played()).collect())
+        let play = |starts: Vec<Start>, chance: &[Rng]| -> Vec<Played> {
+            let game = |(start, rng): (Start, &Rng)| {
+                games::play(&self.game, &nets, start, stage.throws, stage.lambda, rng.clone())
+            };
+            starts.into_par_iter().zip(chance).map(game).inspect(|_| played()).collect()
+        };
+        // In the last stage a quarter of the games have varied starts, and a quarter go back to the others' disputes.
+        let is_varied = stage.throws == Throws::All;
+        let (fresh, again) = chance.split_at(chance.len() - if is_varied { chance.len() / 4 } else { 0 });
+        let start = |number| if is_varied && number % 3 == 2 { Start::Varied } else { Start::Usual };
+        let mut games = play((0..fresh.len()).map(start).collect(), fresh);
+        let mut disputes = Vec::from_iter(games.iter().map(|game| game.disputed));
+        disputes.sort_by(|one, other| other.0.total_cmp(&one.0));
+        games.extend(play(disputes.iter().map(|&(_, position)| Start::Disputed(position)).collect(), again));
+        Ok(games.into_iter().map(|played| played.game).collect())
     }
 
     fn examples(&self, game: &Game) -> Option<Vec<Example>> {

@@ -2,7 +2,7 @@ use spielwerk_engine::{Endgames, registry};
 use spielwerk_games::{
     Notation,
     options::Options,
-    puff::{BACKGAMMON, PUFF},
+    puff::{BACKGAMMON, PUFF, Stones},
 };
 
 use super::*;
@@ -68,9 +68,35 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn games_from_varied_and_disputed_positions_are_read_back_from_there() {
+    let (model, weights, usual) = sample();
+    let phase = Phase { generation: 0, generations: 100, refines: true };
+    let games = model.play(&weights, phase, (0..12).map(|game| Rng::new(1, game)).collect(), &|| ()).unwrap();
+    let games = Vec::from_iter(games.iter().map(|game| model.examples(game).unwrap()));
+    let is_set_up = Vec::from_iter(games.iter().map(|game| game[0].position.board() != usual[0].position.board()));
+    assert_eq!(Vec::from_iter((0..12).filter(|&number| is_set_up[number])), [2, 5, 8, 9, 10, 11]);
+    for disputed in &games[9..] {
+        assert!(games[..9].iter().flatten().any(|earlier| earlier.position == disputed[0].position));
+    }
+}
+
+#[test]
+fn varied_starts_reach_backgames_and_late_hits() {
+    let (model, _, usual) = sample();
+    let mut rng = Rng::new(1, 0);
+    let boards = Vec::from_iter((0..2000).map(|_| starts::varied(&model.game, &usual[0].position, &mut rng).board()));
+    let share = |fits: &dyn Fn(Stones) -> bool| boards.iter().filter(|it| fits(it.own) || fits(it.other)).count() / 20;
+    let has_two_anchors = share(&|stones| (stones.bands() >> 19).count_ones() > 1);
+    let is_hit_late = share(&|stones| stones.off() > 4 && stones.rearmost() > 18);
+    let has_outside_prime = share(&|stones| (7..20).any(|front| stones.bands() >> front & 31 == 31));
+    let percents = [has_two_anchors, is_hit_late, has_outside_prime];
+    assert!(percents[0] > 20 && percents[1] > 10 && percents[2] > 2, "{percents:?}");
+}
+
+#[test]
 fn a_game_of_puff_is_read_back_to_its_end_and_a_false_move_is_noticed() {
     let model = Dice::new(&*(PUFF.open)(&Settings::new(), None).unwrap());
-    let (weights, phase) = (sample().1, Phase { generation: 0, generations: 1 });
+    let (weights, phase) = (sample().1, Phase { generation: 0, generations: 1, refines: false });
     for mut game in model.play(&weights, phase, (0..5).map(|game| Rng::new(1, game)).collect(), &|| ()).unwrap() {
         let last = model.examples(&game).unwrap().pop().unwrap();
         assert!(last.position.board().own.off() >= 7 && last.target.wins[0] == 1.0, "{:?}", last.position);

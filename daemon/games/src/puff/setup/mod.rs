@@ -7,10 +7,24 @@ mod unchecked;
 pub(super) mod xgid;
 
 use self::unchecked::Setup;
-use super::rules::Variant;
+use super::{Position, Puff, rules::Variant};
+use crate::{Color, Error};
 
 /// The longest text that is searched for a position: an ID with a diagram and an analysis below it.
 const MAX_BYTES: usize = 65_536;
+
+impl Puff {
+    /// Reads a position under these rules, which it does not change.
+    pub fn read_position(&self, text: &str) -> Result<Position, Error> {
+        read(self.variant(), text).and_then(|setup| setup.check(self)).map_err(Error::BadPosition)
+    }
+
+    /// The position with other stones: White's and Black's counts, each by its own numbering of the points.
+    pub fn with_stones(&self, position: &Position, stones: [[u32; 26]; 2]) -> Result<Position, Error> {
+        let board = Setup { stones, ..Setup::default() }.board().map_err(Error::BadPosition)?;
+        Ok(Position { board, ..position.facing(Color::White) }.facing(position.side))
+    }
+}
 
 pub(super) fn read(variant: Variant, text: &str) -> Result<Setup, String> {
     if text.len() > MAX_BYTES {

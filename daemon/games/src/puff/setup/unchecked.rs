@@ -64,7 +64,7 @@ impl Setup {
     }
 
     /// As White sees it.
-    fn board(&self) -> Result<Board, String> {
+    pub(super) fn board(&self) -> Result<Board, String> {
         let [white, black] = Color::BOTH.map(|color| {
             let counts = &self.stones[color as usize];
             match counts.iter().copied().map(u64::from).sum::<u64>() {
