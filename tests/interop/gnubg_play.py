@@ -52,13 +52,12 @@ def for_money(games: int) -> list[str]:
 
 
 def play_inside(seat: int, start: list[str]) -> list[spielwerk.Json]:
-    """The games that have no beaver, which our rules lack."""
     record = record_of(seat, start, "spielwerk")
     with spielwerk.spawn(BINARY) as engine:
         imported = engine.call("import", game="backgammon", text=record)
-    assert all("beaver" in error["message"].lower() for error in imported["errors"]), imported["errors"]
+    assert not imported["errors"], imported["errors"]
     games: list[spielwerk.Json] = imported["games"]
-    assert all(game["outcome"] for game in games) and len(games + imported["errors"]) == record.count("Wins"), record
+    assert all(game["outcome"] for game in games) and len(games) == record.count("Wins"), record
     return games
 
 

@@ -6,7 +6,7 @@ use crate::{Actions, Color, Game};
 
 /// The actions before this one are steps.
 const END_OF_PLAY: usize = 6 * BAR as usize;
-const CUBE_ACTIONS: [Move; 4] = [Move::NoDouble, Move::Double, Move::Take, Move::Drop];
+const CUBE_ACTIONS: [Move; 6] = [Move::NoDouble, Move::Double, Move::Take, Move::Drop, Move::Beaver, Move::Raccoon];
 
 /// As [`Dice::all`], for looking up.
 const THROWS: [Dice; 21] = {
@@ -73,7 +73,7 @@ impl Actions for Puff {
     }
 
     fn action_count(&self) -> usize {
-        END_OF_PLAY + 1 + CUBE_ACTIONS.len()
+        END_OF_PLAY + 1 + CUBE_ACTIONS.len() - if self.options().beavers { 0 } else { 2 }
     }
 
     #[inline(always)]
@@ -123,7 +123,7 @@ impl Actions for Puff {
         #[rustfmt::skip]
         let numbers = [
             own[bar], other[bar], own[0], other[0], dice[0], dice[1], dice[2],
-            position.turned, owner as u8, (position.phase == Phase::Doubled).into(),
+            position.turned, owner as u8, position.phase.offers(),
             away[0], away[1], position.crawford.into(),
             matches!(position.phase, Phase::PlayAgain(_)).into(),
             position.pasch[sides[0]].into(), position.pasch[sides[1]].into(),

@@ -36,6 +36,8 @@ pub(super) fn status(game: &Puff, position: &Position) -> String {
         Phase::Start => "Before the starting throw".to_owned(),
         Phase::MayDouble => format!("{side} may double"),
         Phase::Doubled => format!("{side} takes or drops"),
+        Phase::Beavered => format!("{side} answers a beaver"),
+        Phase::Raccooned => format!("{side} answers a raccoon"),
         Phase::Throw => format!("{side} throws"),
         Phase::Play(_) => format!("{side} to play {faces}"),
         Phase::PlayAgain(dice) if dice.is_double() => format!("{side} to play the underside, {faces}"),

@@ -49,6 +49,11 @@ impl Puff {
         self.rules.cube && !position.crawford && self.rules.match_length != 1
     }
 
+    /// Whether the offer of a cube that shows this value may be answered with a beaver or a raccoon.
+    pub fn allows_beaver(&self, value: u32) -> bool {
+        self.rules.beavers && 4 * value <= MAX_CUBE
+    }
+
     /// 1, 2 for a gammon or 3 for a backgammon, once the other side has borne off. Cube and Jacoby rule aside.
     pub fn degree_of_loss(&self, loser: Stones) -> u32 {
         if self.rules.gammons { loser.degree_of_loss() } else { 1 }
@@ -135,6 +140,7 @@ impl Puff {
         let stones = match self.rules.setup {
             Layout::Empty => Stones::new([(BAR, STONES)]),
             Layout::Standard => Stones::new([(24, 2), (13, 5), (8, 3), (6, 5)]),
+            Layout::Nackgammon => Stones::new([(24, 2), (23, 2), (13, 4), (8, 3), (6, 4)]),
         };
         let start = Position {
             board: Board { own: stones, other: stones },
@@ -175,7 +181,12 @@ impl Game for Puff {
         match position.phase {
             Phase::Start => self.starting_throws(moves),
             Phase::MayDouble => moves.extend([Move::NoDouble, Move::Double]),
-            Phase::Doubled => moves.extend([Move::Take, Move::Drop]),
+            Phase::Doubled | Phase::Beavered => {
+                let again = if position.phase == Phase::Doubled { Move::Beaver } else { Move::Raccoon };
+                moves.extend([Move::Take, Move::Drop]);
+                moves.extend(self.allows_beaver(position.cube().value).then_some(again));
+            }
+            Phase::Raccooned => moves.extend([Move::Take, Move::Drop]),
             Phase::Throw => moves.extend(self.throws(position.side).map(|(dice, _)| Move::Throw(dice))),
             Phase::Play(_) | Phase::PlayAgain(_) | Phase::Lost => accelerated(
                 #[inline(always)]
@@ -202,9 +213,9 @@ impl Game for Puff {
             Move::Opening(color, dice) => Position { phase: Phase::Play(dice), ..position.facing(color) },
             Move::Double => Position { phase: Phase::Doubled, ..position.handed_over() },
             Move::NoDouble => position.before_throw(),
-            Move::Take => {
-                Position { turned: position.turned + 1, owner: Some(position.side), ..position.before_throw() }
-            }
+            Move::Take => position.taken().before_throw(),
+            Move::Beaver => Position { phase: Phase::Beavered, ..position.taken().handed_over() },
+            Move::Raccoon => Position { phase: Phase::Raccooned, ..position.taken().handed_over() },
             Move::Drop => Position { phase: Phase::Lost, ..*position },
         }
     }
@@ -238,6 +249,8 @@ impl Game for Puff {
             Phase::Doubled => 2,
             Phase::Throw => 3,
             Phase::Lost => 4,
+            Phase::Beavered => 5,
+            Phase::Raccooned => 6,
             Phase::Play(dice) => 32 + throw(dice),
             Phase::PlayAgain(dice) => 64 + throw(dice),
         };

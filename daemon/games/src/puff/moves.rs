@@ -17,4 +17,8 @@ pub enum Move {
     NoDouble,
     Take,
     Drop,
+    /// Takes a double and turns the cube again at once, but keeps it.
+    Beaver,
+    /// The doubler's answer in kind to a beaver. The cube stays with the other side.
+    Raccoon,
 }

@@ -36,13 +36,26 @@ impl Puff {
             (Phase::MayDouble, "double") => Ok(Move::Double),
             (Phase::MayDouble, "no_double") => Ok(Move::NoDouble),
             (Phase::MayDouble, _) => Err(format!("{side} first chooses between double and no_double")),
-            (Phase::Doubled, "take") => Ok(Move::Take),
-            (Phase::Doubled, "drop") => Ok(Move::Drop),
-            (Phase::Doubled, _) => Err(format!("{side} has been doubled, and answers with take or drop")),
+            (phase, word) if phase.offers() > 0 => self.read_answer(position, word),
             (_, "double" | "no_double") => Err(self.why_no_double(position)),
             _ if is_numeric => Dice::read(text).map(Move::Throw),
             _ => Err(format!("{side} throws first, and a throw is written like 31")),
         }
+    }
+
+    fn read_answer(&self, position: &Position, word: &str) -> Result<Move, String> {
+        let (side, may_redouble) = (position.side, self.allows_beaver(position.cube().value));
+        let further = match (position.phase, word) {
+            (_, "take") => return Ok(Move::Take),
+            (_, "drop") => return Ok(Move::Drop),
+            (Phase::Doubled, "beaver") if may_redouble => return Ok(Move::Beaver),
+            (Phase::Beavered, "raccoon") if may_redouble => return Ok(Move::Raccoon),
+            (Phase::Doubled, _) if may_redouble => ", or with beaver",
+            (Phase::Beavered, _) if may_redouble => ", or with raccoon",
+            (_, "beaver") if !self.options().beavers => "; this game has no beavers (the rule `beavers`)",
+            _ => "",
+        };
+        Err(format!("{side} has been doubled, and answers with take or drop{further}"))
     }
 
     fn read_starting_throw(&self, text: &str) -> Result<Move, String> {
@@ -114,6 +127,8 @@ impl Notation for Puff {
             Move::NoDouble => "no_double".to_owned(),
             Move::Take => "take".to_owned(),
             Move::Drop => "drop".to_owned(),
+            Move::Beaver => "beaver".to_owned(),
+            Move::Raccoon => "raccoon".to_owned(),
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{BAR, Phase, Position, Puff};
+use super::{BAR, Position, Puff};
 use crate::{Color, Numbers, numbers::sign};
 
 impl Numbers for Puff {
@@ -8,7 +8,7 @@ impl Numbers for Puff {
         numbers.extend([white.on(BAR), black.on(BAR), white.off(), black.off()].map(i32::from));
         numbers.extend(self.hand(position).map_or([0; 3], |hand| [hand.high, hand.low, hand.count].map(i32::from)));
         let cube = position.cube();
-        numbers.extend([cube.value as i32, cube.owner.map_or(0, sign), (position.phase == Phase::Doubled).into()]);
+        numbers.extend([cube.value as i32, cube.owner.map_or(0, sign), position.phase.offers().into()]);
         numbers.extend([position.score[0], position.score[1], position.crawford.into()].map(i32::from));
     }
 }

@@ -17,12 +17,29 @@ pub enum Phase {
     MayDouble,
     /// It takes or drops.
     Doubled,
+    /// Its double has been beavered, and it takes or drops in turn. The cube shows what a drop costs.
+    Beavered,
+    /// The same for its beaver.
+    Raccooned,
     Throw,
     Play(Dice),
     /// The underside of this double, or the second time of this Generalpasch.
     PlayAgain(Dice),
     /// It has lost: by dropping the cube, unless the other side's stones are all off.
     Lost,
+}
+
+impl Phase {
+    /// How often the cube has been offered since the last throw, if an answer is due, and else 0.
+    #[inline(always)]
+    pub fn offers(self) -> u8 {
+        match self {
+            Self::Doubled => 1,
+            Self::Beavered => 2,
+            Self::Raccooned => 3,
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +93,13 @@ impl Position {
     /// The same stones just before a throw: that of the doubler, if the cube has been offered.
     #[inline(always)]
     pub fn before_throw(&self) -> Self {
-        let on_roll = if self.phase == Phase::Doubled { self.handed_over() } else { *self };
+        let on_roll = if matches!(self.phase, Phase::Doubled | Phase::Raccooned) { self.handed_over() } else { *self };
         Self { phase: Phase::Throw, ..on_roll }
+    }
+
+    /// The cube at its next value, with the side that was doubled first.
+    pub(super) fn taken(&self) -> Self {
+        Self { turned: self.turned + 1, owner: Some(!self.before_throw().side), ..*self }
     }
 
     pub(super) fn stones(&self, color: Color) -> Stones {

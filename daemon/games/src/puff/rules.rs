@@ -32,7 +32,7 @@ macro_rules! choice {
 
 choice!(pub Variant { Puff = "puff", Backgammon = "backgammon" });
 choice!(pub BearOff { Home = "home", Anywhere = "anywhere" });
-choice!(pub(super) Layout { Empty = "empty", Standard = "standard" });
+choice!(pub(super) Layout { Empty = "empty", Standard = "standard", Nackgammon = "nackgammon" });
 choice!(pub(super) Order { LowFirst = "low_first", Free = "free", Full = "full" });
 choice!(pub(super) Doubles { Growing = "growing", Short = "short", Long = "long", Four = "four", Two = "two" });
 choice!(pub(super) Underside { Optional = "optional", Forced = "forced" });
@@ -56,6 +56,7 @@ pub struct Rules {
     pub gammons: bool,
     pub cube: bool,
     pub jacoby: bool,
+    pub beavers: bool,
     pub match_length: u32,
     pub(super) loaded: [Option<Loading>; 2],
 }
@@ -74,6 +75,7 @@ const PUFF: Rules = Rules {
     gammons: false,
     cube: false,
     jacoby: false,
+    beavers: false,
     match_length: 0,
     loaded: [None; 2],
 };
@@ -127,6 +129,7 @@ impl Rules {
             gammons: options.boolean("gammons"),
             cube: options.boolean("cube"),
             jacoby: options.boolean("jacoby"),
+            beavers: options.boolean("beavers"),
             match_length: options.integer("match_length"),
             loaded: Loading::read(options.value("loaded"))?,
         })
@@ -139,6 +142,8 @@ impl Rules {
             ("jacoby", self.jacoby && !self.cube, "needs `cube: true`"),
             ("jacoby", self.jacoby && !self.gammons, "needs `gammons: true`"),
             ("jacoby", self.jacoby && self.match_length > 0, "is a rule of single games and needs `match_length: 0`"),
+            ("beavers", self.beavers && !self.cube, "needs `cube: true`"),
+            ("beavers", self.beavers && self.match_length > 0, "is a rule of single games and needs `match_length: 0`"),
             (
                 "loaded",
                 only_doubles && self.roll_again != RollAgain::Never,
@@ -164,8 +169,8 @@ impl Rules {
 
     /// The first option that keeps these rules from being backgammon as other programs know it.
     pub(super) fn unusual_option(&self) -> Option<(String, Value)> {
-        let Self { cube, jacoby, match_length, underside, .. } = *self;
-        let usual = Self { cube, jacoby, match_length, underside, ..BACKGAMMON }.settings();
+        let Self { cube, jacoby, beavers, match_length, underside, .. } = *self;
+        let usual = Self { cube, jacoby, beavers, match_length, underside, ..BACKGAMMON }.settings();
         self.settings().into_iter().find(|(name, value)| usual[name] != *value)
     }
 
@@ -176,7 +181,7 @@ impl Rules {
         let loaded = r#"loaded dice, such as {"black": {"doubles": 3, "high": 2}}"#;
         vec![
             OptionSpec::new("preset", Kind::choice(&["atari_backgammon"]), (), "other defaults for the options below"),
-            choice("setup", Layout::WORDS, self.setup.name(), "all stones on the bar, or backgammon's layout"),
+            choice("setup", Layout::WORDS, self.setup.name(), "all stones on the bar, or a layout of backgammon"),
             choice("order", Order::WORDS, self.order.name(), "in which order the dice are played, and how many"),
             choice("doubles", Doubles::WORDS, self.doubles.name(), "how often a double and its underside count"),
             choice("underside", Underside::WORDS, self.underside.name(), "whether an underside must be played"),
@@ -189,6 +194,7 @@ impl Rules {
             switch("gammons", self.gammons, "a loser with no stone off loses 2 or 3 points"),
             switch("cube", self.cube, "play with the doubling cube"),
             switch("jacoby", self.jacoby, "gammons count only once the cube has been turned"),
+            switch("beavers", self.beavers, "a double may be answered with a beaver, and that with a raccoon"),
             OptionSpec::new("match_length", lengths, self.match_length, "the points that win a match; 0 for one game"),
             OptionSpec::new("loaded", Kind::Object, Loading::write(self.loaded), loaded),
         ]

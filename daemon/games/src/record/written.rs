@@ -105,7 +105,7 @@ impl<'a> Written<'a> {
 /// Books also put the names of notes and openings into parentheses, such as `(a)` or `(Var. 2)`.
 fn is_like_move(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && text.len() > 1
-        || ["pass", "double", "no_double", "take", "drop", "W", "B"].contains(&text)
+        || ["pass", "double", "no_double", "take", "drop", "beaver", "raccoon", "W", "B"].contains(&text)
 }
 
 /// Builds the tree from left to right.

@@ -1,5 +1,6 @@
 //! Puff and backgammon through their two families.
 
+mod beavers;
 mod cube;
 mod match_files;
 mod naive;

@@ -122,3 +122,9 @@ fn fibs_boards_are_read_in_both_dialects() {
         "W:Wbar=1,6=4:Bbar=2,24=1,6=5:dice=31:cube=1:match=3,0,1"
     );
 }
+
+#[test]
+fn nackgammon_has_two_more_back_stones() {
+    let start = backgammon(json!({"setup": "nackgammon"}), "start").position();
+    assert_eq!(start, "-:W24=2,23=2,13=4,8=3,6=4:B24=2,23=2,13=4,8=3,6=4");
+}

@@ -15,6 +15,7 @@ fn random_rules(rng: &mut Rng) -> Value {
                 _ => {}
             }
         }
+        rules["beavers"] = json!(rules["beavers"] == true && rules["cube"] == true && rules["match_length"] == 0);
         if rng.below(4) == 0 {
             rules["loaded"] = json!({"black": {"doubles": 1 + rng.below(8), "high": 1 + rng.below(6)}});
         }

@@ -94,7 +94,7 @@ fn a_damaged_match_file_loses_one_game() {
     for (change, line, cause) in [
         (("13/6", "????"), 12, "White's play of 43 is not recorded: ????"),
         (("43: 13/6", "43:     "), 12, "the 43 before this has no play"),
-        (("Takes", "Beavers => 4"), 11, "beavers"),
+        (("Takes", "Beavers => 4"), 11, "beavers are not played in a match"),
         (("=> 2", "=> 4"), 11, "this double is to 2"),
         (("31: 8/5 6/5", "Takes"), 18, "take is not legal"),
         (("Bob : 1", "Bob : 3"), 22, "is over"),

@@ -68,7 +68,7 @@ fn what_has_no_place_is_named() {
 #[test]
 fn a_damaged_game_loses_no_other() {
     let games = [
-        ";B[31qtst];W[double];B[double]",
+        ";B[31qtst];W[double];B[double];W[double];B[double]",
         ";B[31qtsq]",
         ";B[31qtst];B[31qtst]",
         ";B[31qtst];CV[2]",
@@ -76,7 +76,8 @@ fn a_damaged_game_loses_no_other() {
         ";B[31",
     ];
     let text: String = games.iter().map(|game| format!("(;GM[6]{game})\n")).collect();
-    let causes = ["beaver", "not legal", "White's turn", "edited in mid-game", "outside any property", "cut off"];
+    let causes =
+        ["after a raccoon", "not legal", "White's turn", "edited in mid-game", "outside any property", "cut off"];
     let faults: Vec<_> = (SGF.read)(&text).map(|game| game.err().unwrap()).collect();
     assert_eq!(faults.len(), causes.len());
     for ((bad, cause), line) in faults.into_iter().zip(causes).zip(1..) {

@@ -43,7 +43,8 @@ fn backgammon_ids() {
         assert!(row.get("match_id").is_none_or(|expected| expected == match_id), "{match_id}: {row}");
         assert_eq!(ids[0].1[..32], row["xgid"].as_str().unwrap()[..32]);
         for (_, id) in &ids {
-            let again = backgammon(json!({}), id);
+            // A Match ID has no flag for beavers.
+            let again = backgammon(json!({"beavers": state.rules()["beavers"]}), id);
             assert_eq!((again.position(), again.rules()), (state.position(), state.rules()), "{id}");
         }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use spielwerk_engine::Task;
-use spielwerk_games::{Color, GameState};
+use spielwerk_games::{Color, GameState, puff::Puff};
 
 use super::{
     dialect::{Dialect, check_backgammon, given_options, match_score},
@@ -68,10 +68,12 @@ impl Dialect for Gnubg {
         if state.move_count() == 1 {
             return Ok(0);
         }
-        let answer = ask(talk, &board(state))?;
+        // Its board line cannot show a beaver or a raccoon.
+        let is_redoubled = state.typed::<Puff>().current().phase().offers() > 1;
+        let answer = if is_redoubled { "take".to_owned() } else { ask(talk, &board(state))? };
         let text = match answer.as_str() {
             "roll" => "no_double",
-            "beaver" => "take",
+            "beaver" if state.find_move("beaver").is_err() => "take",
             other => other,
         };
         state.find_move(text).map_err(Failure::illegal)

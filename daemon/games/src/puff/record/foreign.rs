@@ -9,7 +9,6 @@ use crate::{
 };
 
 pub(super) const LAYOUT: &str = "-:W24=2,13=5,8=3,6=5:B24=2,13=5,8=3,6=5";
-pub(super) const NO_BEAVERS: &str = "this game has a beaver, and beavers and raccoons are not played";
 
 /// What a game is played for.
 #[derive(Clone, Copy)]
@@ -19,18 +18,20 @@ pub(super) struct Terms {
     pub(super) score: [u32; 2],
     pub(super) crawford: bool,
     pub(super) jacoby: bool,
+    pub(super) beavers: bool,
     pub(super) cube: bool,
 }
 
 impl Terms {
     /// `position` is in our own notation, without a match score.
     pub(super) fn open(self, position: &str) -> Result<Box<dyn GameState>, String> {
-        let Self { length, score: [white, black], crawford, jacoby, cube } = self;
+        let Self { length, score: [white, black], crawford, jacoby, beavers, cube } = self;
         let mut position = position.to_owned();
         if length > 0 {
             position += &format!(":match={length},{white},{black}:crawford={}", u8::from(crawford));
         }
-        let rules = settings([("cube", cube.into()), ("jacoby", (jacoby && cube && length == 0).into())]);
+        let [jacoby, beavers] = [jacoby, beavers].map(|rule| (rule && cube && length == 0).into());
+        let rules = settings([("cube", cube.into()), ("jacoby", jacoby), ("beavers", beavers)]);
         open(Variant::Backgammon, &rules, Some(&position)).map_err(|error| error.to_string())
     }
 }
@@ -41,6 +42,19 @@ pub(super) fn phase(state: &dyn GameState) -> Phase {
 
 pub(super) fn play(state: &mut dyn GameState, text: &str) -> Result<(), String> {
     state.play_text(text).map_err(|error| error.to_string())
+}
+
+/// Turns the cube: with a double, or with a beaver or a raccoon if it has just been offered.
+pub(super) fn double(state: &mut dyn GameState) -> Result<(), String> {
+    match phase(state) {
+        phase if phase.offers() > 0 && state.typed::<Puff>().game().options().match_length > 0 => {
+            Err("beavers are not played in a match".to_owned())
+        }
+        Phase::Doubled => play(state, "beaver"),
+        Phase::Beavered => play(state, "raccoon"),
+        Phase::Raccooned => Err("the cube is not turned again after a raccoon".to_owned()),
+        _ => play(state, "double"),
+    }
 }
 
 /// Plays a throw, and the `no_double` that it implies.

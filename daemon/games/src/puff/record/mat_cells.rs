@@ -17,10 +17,10 @@ pub(super) struct Cell<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Head<'a> {
     Throw(&'a str),
+    /// Also a beaver or a raccoon, which some programs call a double.
     Doubles,
     Takes,
     Drops,
-    Beavers,
     Wins,
     Loses,
 }
@@ -30,9 +30,9 @@ impl<'a> Head<'a> {
     fn read(word: &'a str) -> Option<(Self, &'a str)> {
         let head = match word.trim_end_matches(['.', '!', ',']).to_lowercase().as_str() {
             "doubles" | "double" | "doubled" | "redoubles" | "redouble" => Self::Doubles,
+            "beavers" | "beaver" | "raccoons" | "raccoon" => Self::Doubles,
             "takes" | "take" | "accepts" | "accept" => Self::Takes,
             "drops" | "drop" | "passes" | "pass" | "rejects" | "reject" | "refuses" | "declines" => Self::Drops,
-            "beavers" | "beaver" | "raccoons" | "raccoon" => Self::Beavers,
             "wins" | "win" | "won" => Self::Wins,
             "losses" | "loses" | "looses" | "lost" | "resigns" | "resign" | "resigned" | "forfeits" => Self::Loses,
             _ => return word.split_once(':').map(|(dice, glued)| (Self::Throw(dice), glued)),

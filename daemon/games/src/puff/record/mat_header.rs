@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use crate::tags::{self, TagList, Tags};
 
 /// The tags that say what a game itself says.
-pub(super) const OWN_TAGS: [&str; 9] =
-    ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Termination"];
+pub(super) const OWN_TAGS: [&str; 10] =
+    ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Beaver", "Termination"];
 
 /// Other programs allow tags only above a match, so one that belongs to a single game is named like `In game 2 Round`.
 pub(super) const IN_GAME: &str = "In game ";

@@ -3,6 +3,7 @@
 use super::{
     foreign::{self, LAYOUT, Terms},
     lines::lines,
+    mat_cells::{Head, cells, is_numbered},
     mat_header::OWN_TAGS,
     mat_replay::Replay,
     mat_split::{Draft, Drafts, match_length},
@@ -67,12 +68,13 @@ fn game(draft: &Draft<'_>) -> Result<Record, BadRecord> {
 }
 
 /// The terms that the game may have been played under, the likeliest first, each with a warning if it is a guess.
-/// Few programs state the Jacoby and Crawford rules: they show when a gammon counts for 1, or when somebody doubles.
+/// Few programs state the Jacoby and Crawford rules or beavers: they show when a gammon counts for 1, or when somebody
+/// turns the cube.
 fn readings(draft: &Draft<'_>) -> Vec<(Terms, Option<String>)> {
     let (given, length, score) = (&draft.header.tags, draft.length, draft.players.map(|(_, score)| score));
     let crawford = draft.is_first_at_match_point && !says(given, "Crawford", "Off");
-    let stated =
-        Terms { length, score, crawford, jacoby: says(given, "Jacoby", "On"), cube: !says(given, "CubeLimit", "1") };
+    let (jacoby, beavers) = (says(given, "Jacoby", "On"), says(given, "Beaver", "On") || has_beaver(draft));
+    let stated = Terms { length, score, crawford, jacoby, beavers, cube: !says(given, "CubeLimit", "1") };
     let mut readings = vec![(stated, None)];
     if crawford && tag(given, "Crawford").is_none() {
         let warning = "the cube is turned in what would be the Crawford game, so the match is read without that rule";
@@ -88,6 +90,13 @@ fn readings(draft: &Draft<'_>) -> Vec<(Terms, Option<String>)> {
         readings.insert(place, (Terms { length: 0, jacoby: true, ..stated }, Some(warning)));
     }
     readings
+}
+
+/// Whether the cube is turned twice running.
+fn has_beaver(draft: &Draft<'_>) -> bool {
+    let rows = draft.rows.iter().filter(|(_, text)| is_numbered(text));
+    let heads = Vec::from_iter(rows.flat_map(|(_, text)| cells(text).unwrap_or_default()).map(|cell| cell.head));
+    heads.windows(2).any(|pair| pair == [Head::Doubles; 2])
 }
 
 fn says(given: &Tags, name: &str, value: &str) -> bool {

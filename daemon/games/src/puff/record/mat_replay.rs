@@ -1,7 +1,7 @@
 //! Replaying the rows of one game in a match file.
 
 use super::{
-    foreign::{self, NO_BEAVERS, phase, play},
+    foreign::{self, phase, play},
     mat_cells::{Cell, Head, cells, is_numbered},
     mat_header::comment_of,
 };
@@ -79,25 +79,28 @@ impl Replay {
         let state = &mut *self.state;
         let number = rest.iter().find_map(|word| word.trim_start_matches("=>").parse::<u32>().ok());
         match head {
-            Head::Beavers => return Err(NO_BEAVERS.to_owned()),
             _ if head.is_result() && number == Some(0) => return Err("a win is worth 1 point at least".to_owned()),
             // Sites put `Losses` into either column, so the column of `Wins` decides.
             Head::Wins => self.result = Some((line, side, number.or(self.result.and_then(|(.., points)| points)))),
             Head::Loses => drop(self.result.get_or_insert((line, !side, number))),
             _ if self.result.is_some() => return Err("the game goes on after its result".to_owned()),
+            // Not every program writes that a beaver or a raccoon was taken.
+            Head::Throw(_) if phase(state).offers() > 1 => {
+                play(state, "take").and_then(|()| begin_turn(state, side))?
+            }
             _ => begin_turn(state, side)?,
         }
         match head {
-            Head::Doubles => match (number, 2 * state.typed::<Puff>().current().cube().value) {
-                (Some(value), offered) if value != offered => {
-                    Err(format!("this double is to {offered}, not to {value}"))
-                }
-                _ => play(state, "double"),
-            },
+            Head::Doubles => {
+                foreign::double(state)?;
+                let offered = 2 * state.typed::<Puff>().current().cube().value;
+                let other = number.filter(|&value| value != offered);
+                other.map_or(Ok(()), |value| Err(format!("this double is to {offered}, not to {value}")))
+            }
             Head::Takes => play(state, "take"),
             Head::Drops => play(state, "drop"),
             Head::Throw(dice) => self.throw(line, side, Dice::read(dice)?, &rest.join(" ").to_lowercase()),
-            Head::Wins | Head::Loses | Head::Beavers => Ok(()),
+            Head::Wins | Head::Loses => Ok(()),
         }
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Color, Error, GameState, Outcome,
-    puff::{Move, Puff},
+    puff::{Move, Phase, Puff},
     record::Record,
     tags::{self, Tags},
     text::printable,
@@ -50,6 +50,7 @@ fn header(games: &[Record]) -> String {
         0 => ("Jacoby", switch(rules.jacoby)),
         _ => ("Crawford", switch(has_crawford_rule(games))),
     });
+    derived.extend(rules.beavers.then_some(("Beaver", "On")));
     derived.extend((!rules.cube).then_some(("CubeLimit", "1")));
 
     let mut all: Tags = shared.clone();
@@ -119,6 +120,10 @@ fn cells(state: &dyn GameState) -> Vec<String> {
                 }
             }
             Move::Double => cells.push(format!(" Doubles => {}", 2 * position.cube().value)),
+            // GNU Backgammon has the one word for both.
+            Move::Beaver | Move::Raccoon => cells.push(format!(" Beavers => {}", 4 * position.cube().value)),
+            // The doubler takes a beaver and then throws, so the other column stays empty.
+            Move::Take if position.phase == Phase::Beavered => cells.extend([" Takes".to_owned(), String::new()]),
             Move::Take => cells.push(" Takes".to_owned()),
             Move::Drop => cells.push(" Drops".to_owned()),
             Move::NoDouble | Move::Begins(_) | Move::Generals(_) => {}

@@ -56,7 +56,9 @@ fn write_game(Record { state, tags: given, notes, .. }: &Record) -> Result<Strin
     let game = history.game();
     let rule =
         |(name, value): (String, Value)| format!("{name}={}", value.as_str().map_or(value.to_string(), Into::into));
-    let rules: Vec<String> = state.rules().into_iter().filter(|(_, value)| !value.is_null()).map(rule).collect();
+    // Release 0.1.0 has no rule `beavers`, and can still read a record that does not name it.
+    let is_stated = |(name, value): &(String, Value)| !value.is_null() && (name != "beavers" || *value == true);
+    let rules: Vec<String> = state.rules().into_iter().filter(is_stated).map(rule).collect();
     let mut text =
         tags::write(VERSION_TAG, VERSIONS[usize::from(!notes.is_empty())]) + &tags::write("Game", state.name());
     text += &tags::write("Rules", &rules.join(" "));
@@ -75,7 +77,7 @@ fn write_game(Record { state, tags: given, notes, .. }: &Record) -> Result<Strin
             text += "; ";
         }
         text += &movetext::write_move(&game.move_text(position, mv), notes.by_ply.get(&ply));
-        after_cube = matches!(position.phase, Phase::MayDouble | Phase::Doubled);
+        after_cube = position.phase == Phase::MayDouble || position.phase.offers() > 0;
     }
     Ok(format!("{text}\n{RESULT} {}\n", state.outcome().map_or("none".to_owned(), result_text)))
 }

@@ -1,7 +1,7 @@
 //! Reading GNU Backgammon's SGF.
 
 use super::{
-    foreign::{self, NO_BEAVERS, phase, play},
+    foreign::{self, phase, play},
     sgf_names::{CUBE_MARKS, MARKS, TAGS, point},
     sgf_setup::{edits_position, match_info, move_of, player, start},
     sgf_syntax::{Node, Tree, Trees},
@@ -69,7 +69,10 @@ fn game(Tree { nodes, variation, stray }: &Tree, given: &Tags, game_comment: &st
     }
     let (root, at) = (&nodes[0], |line: usize| move |message: String| BadRecord { line, message });
     let first_move = nodes.iter().position(|node| move_of(node).is_some()).unwrap_or(nodes.len());
-    let mut state = start(&nodes[..first_move.max(1)], nodes.get(first_move)).map_err(at(root.line))?;
+    // The format has no word for the rule, which shows in two doubles running.
+    let doubles = Vec::from_iter(nodes.iter().filter_map(move_of).map(|(_, text)| text == "double"));
+    let beavers = doubles.windows(2).any(|pair| pair == [true; 2]);
+    let mut state = start(&nodes[..first_move.max(1)], nodes.get(first_move), beavers).map_err(at(root.line))?;
     let mut notes = Notes::default();
     notes.add_comment(0, game_comment.trim());
     for (index, node) in nodes.iter().enumerate() {
@@ -108,11 +111,11 @@ fn act(state: &mut dyn GameState, notes: &mut Notes, node: &Node, side: Color, t
         }
     };
     match text {
-        "double" if phase(state) == Phase::Doubled => return Err(NO_BEAVERS.to_owned()),
         _ if state.side().is_some_and(|due| due != side) => {
             return Err(format!("it is {}'s turn, not {side}'s", !side));
         }
-        "double" | "take" | "drop" => play(state, text)?,
+        "double" => foreign::double(state)?,
+        "take" | "drop" => play(state, text)?,
         _ => {
             let malformed = || format!("a move is written like 31hefe, not {}", excerpt(text));
             let (dice, letters) = text.split_at_checked(2).ok_or_else(malformed)?;

@@ -31,7 +31,7 @@ pub(super) fn match_info(root: &Node, name: &str) -> Result<u32, String> {
     text.trim().parse().map_err(|_| format!("the match's `{name}` cannot be {}", excerpt(text)))
 }
 
-fn terms(root: &Node) -> Result<Terms, String> {
+fn terms(root: &Node, beavers: bool) -> Result<Terms, String> {
     if let Some(game) = root.value("GM").filter(|game| game.trim() != "6") {
         return Err(format!("GM[{}] is another game than backgammon, GM[6]", excerpt(game)));
     }
@@ -44,13 +44,14 @@ fn terms(root: &Node) -> Result<Terms, String> {
         score: [match_info(root, "ws")?, match_info(root, "bs")?],
         crawford: rules.contains(&"CrawfordGame"),
         jacoby: rules.contains(&"Jacoby"),
+        beavers,
         cube: !rules.contains(&"NoCube"),
     })
 }
 
 /// The state after the `setup` nodes, of which the first is the root. `first_move` is the node that follows them.
-pub(super) fn start(setup: &[Node], first_move: Option<&Node>) -> Result<Box<dyn GameState>, String> {
-    let (terms, first_move) = (terms(&setup[0])?, first_move.and_then(move_of));
+pub(super) fn start(setup: &[Node], first_move: Option<&Node>, beavers: bool) -> Result<Box<dyn GameState>, String> {
+    let (terms, first_move) = (terms(&setup[0], beavers)?, first_move.and_then(move_of));
     let latest = |name: &str| setup.iter().rev().find_map(|node| node.value(name));
     let cube = match (latest("CV"), latest("CP").and_then(|owner| Color::from_letter(owner.chars().next()?))) {
         (None, None) => String::new(),

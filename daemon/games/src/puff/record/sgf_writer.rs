@@ -58,7 +58,12 @@ pub(super) fn drops(records: &[Record]) -> Vec<String> {
             moved |= marks.len() < MARKS.len() && !comment::write(note).is_empty();
         }
     }
+    let hides_beavers = |record: &Record| {
+        let history = record.state.typed::<Puff>();
+        history.game().options().beavers && history.played().all(|(_, mv)| *mv != Move::Beaver)
+    };
     let losses = [
+        (records.iter().any(hides_beavers), "the rule `beavers` is kept only by a game that has one"),
         (variations, "variations are left out"),
         (glyphs, "numeric glyphs, marks on throws and praise for a `no_double` are left out"),
         (moved, "comments on a throw or a `no_double` are joined to the play that follows"),
@@ -133,7 +138,7 @@ fn nodes(Record { state, notes, .. }: &Record) -> String {
                 let points = play.steps.iter().flat_map(|step| [step.from, step.to()]);
                 format!("{dice}{}", points.map(|point| letter(side, point)).collect::<String>())
             }
-            (Move::Double, _) => "double".to_owned(),
+            (Move::Double | Move::Beaver | Move::Raccoon, _) => "double".to_owned(),
             (Move::Take, _) => "take".to_owned(),
             (Move::Drop, _) => "drop".to_owned(),
             (Move::NoDouble, _) => {

@@ -39,7 +39,7 @@ pub(in crate::puff) fn write(game: &Puff, position: &Position) -> String {
         position.crawford.into(),
         state,
         player(position.side),
-        (position.phase == Phase::Doubled).into(),
+        (position.phase.offers() > 0).into(),
         0,
         high.into(),
         low.into(),
@@ -106,22 +106,24 @@ fn setup(board: &str, state: Option<&str>) -> Result<Setup, String> {
 /// All but the stones, the side on roll, and the state of the game.
 fn read_match(id: &str) -> Result<(Setup, Color, u32), String> {
     let mut bits = unpack(id, MATCH_BYTES, "GNU Backgammon Match ID")?;
-    let [turned, owner, on_roll, crawford, state, _, doubled, _, one, other, length, black, white, no_jacoby] =
+    let [turned, owner, on_roll, crawford, state, to_act, doubled, _, one, other, length, black, white, no_jacoby] =
         MATCH_FIELDS.map(|width| {
             let value = bits as u32 & ((1 << width) - 1);
             bits >>= width;
             value
         });
-    let on_roll = PLAYERS[on_roll as usize];
+    let (on_roll, owner) = (PLAYERS[on_roll as usize], PLAYERS.get(owner as usize).copied());
     let (side, phase) = match (doubled, one, other) {
         (0, 0, 0) => (on_roll, None),
         (0, ..) => (on_roll, Some(Phase::Play(Dice::new(one, other)?))),
-        _ => (!on_roll, Some(Phase::Doubled)),
+        _ if owner != Some(!on_roll) => (!on_roll, Some(Phase::Doubled)),
+        _ if PLAYERS[to_act as usize] == on_roll => (on_roll, Some(Phase::Beavered)),
+        _ => (!on_roll, Some(Phase::Raccooned)),
     };
     let setup = Setup {
         side: Some(side),
         phase,
-        cube: Some(cube_of_power(turned, PLAYERS.get(owner as usize).copied())?),
+        cube: Some(cube_of_power(turned, owner)?),
         score: Some(MatchScore { length, white, black, crawford: crawford == 1 }),
         jacoby: Some(no_jacoby == 0 && length == 0),
         ..Setup::default()

@@ -35,6 +35,8 @@ pub(in crate::puff) fn write(game: &Puff, position: &Position) -> String {
     text += match position.phase {
         Phase::Throw if game.begin_turn(*position).phase == Phase::MayDouble => ":double=no",
         Phase::Doubled => ":double=offered",
+        Phase::Beavered => ":double=beavered",
+        Phase::Raccooned => ":double=raccooned",
         Phase::Lost if !position.is_borne_off() => ":double=dropped",
         _ => "",
     };
@@ -118,8 +120,12 @@ fn phase(dice: Option<Dice>, part: Option<&str>, double: Option<&str>) -> Result
         (_, Some(_), _) => return Err("`part` is 1 or 2, and needs `dice`".to_owned()),
         (None, None, Some("no")) => Phase::Throw,
         (None, None, Some("offered")) => Phase::Doubled,
+        (None, None, Some("beavered")) => Phase::Beavered,
+        (None, None, Some("raccooned")) => Phase::Raccooned,
         (None, None, Some("dropped")) => Phase::Lost,
-        (None, None, Some(other)) => return Err(format!("`double` is no, offered or dropped, not {}", excerpt(other))),
+        (None, None, Some(other)) => {
+            return Err(format!("`double` is no, offered, beavered, raccooned or dropped, not {}", excerpt(other)));
+        }
     }))
 }
 

@@ -26,6 +26,7 @@ pub(in crate::puff) struct Setup {
     /// A length of 0 says that this is no match.
     pub(super) score: Option<MatchScore>,
     pub(super) jacoby: Option<bool>,
+    pub(super) beavers: bool,
 }
 
 pub(super) fn number<T: std::str::FromStr>(text: &str, what: &str) -> Result<T, String> {
@@ -43,7 +44,9 @@ impl Setup {
     pub(in crate::puff) fn impose(&self, rules: &mut Rules) {
         rules.cube |= self.cube.is_some();
         rules.jacoby = self.jacoby.map_or(rules.jacoby, |jacoby| jacoby && rules.gammons);
+        rules.beavers |= self.beavers || matches!(self.phase, Some(Phase::Beavered | Phase::Raccooned));
         if let Some(score) = self.score {
+            rules.beavers &= score.length == 0;
             rules.match_length = score.length.min(MAX_MATCH_LENGTH);
         }
     }
@@ -119,6 +122,11 @@ impl Setup {
         let position = start.facing(self.side.unwrap_or(Color::White));
         let side = position.side;
         let may_double = |position| game.begin_turn(position).phase == Phase::MayDouble;
+        // Whether the position can have come from a beaver or a raccoon, which leave the cube with the first taker.
+        let is_redoubled = |least: u32, owner: Color| {
+            let value = position.cube().value;
+            value >= least && game.allows_beaver(value / 2) && position.owner == Some(owner)
+        };
         let fault = match (self.side, self.phase) {
             _ if position.board.own.off() == STONES && position.is_borne_off() => {
                 "neither side has a stone left".into()
@@ -134,6 +142,13 @@ impl Setup {
             }
             (None, None) => return Ok(position),
             (Some(_), None) => return Ok(game.begin_turn(position)),
+            (_, Some(Phase::Beavered)) if !is_redoubled(2, !side) => {
+                format!("a beaver needs a single game, and a cube of 2 to {} that {} owns", MAX_CUBE / 2, !side)
+            }
+            (_, Some(Phase::Raccooned)) if !is_redoubled(4, side) => {
+                format!("a raccoon needs a single game, and a cube of 4 to {} that {side} owns", MAX_CUBE / 2)
+            }
+            (_, Some(phase @ Phase::Lost)) if is_redoubled(4, side) => return Ok(Position { phase, ..position }),
             (_, Some(Phase::Doubled | Phase::Lost)) if !may_double(position.handed_over()) => {
                 format!("{} may not double here", !side)
             }

@@ -16,14 +16,20 @@ pub(in crate::puff) fn write(game: &Puff, position: &Position) -> String {
         };
     let board: String = (0..=BAR).map(point).collect();
     let sign = |color| if color == Color::White { 1 } else { -1 };
-    let (owner, turn) = (position.owner.map_or(0, sign), sign(position.before_throw().side));
+    // After a beaver the ID still shows the cube as it was before the double.
+    let (turn, redoubles) = (sign(position.before_throw().side), position.phase.offers().saturating_sub(1));
+    let turned = position.turned - redoubles;
+    let owner = if redoubles == 0 { position.owner.map_or(0, sign) } else { turn * i32::from(turned > 0) };
     let dice = match position.phase {
         Phase::Play(dice) => dice.to_string(),
         Phase::Doubled => "D".to_owned(),
+        Phase::Beavered => "B".to_owned(),
+        Phase::Raccooned => "R".to_owned(),
         _ => "00".to_owned(),
     };
-    let (rules, [white, black], turned) = (game.options(), position.score, position.turned);
-    let (flags, length, limit) = (u8::from(position.crawford || rules.jacoby), rules.match_length, turned.max(10));
+    let (rules, [white, black]) = (game.options(), position.score);
+    let flags = u8::from(position.crawford || rules.jacoby) + 2 * u8::from(rules.beavers);
+    let (length, limit) = (rules.match_length, position.turned.max(10));
     format!("XGID={board}:{turned}:{owner}:{turn}:{dice}:{white}:{black}:{flags}:{length}:{limit}")
 }
 
@@ -54,18 +60,23 @@ fn fields(id: &str) -> Result<Setup, String> {
     let (side, phase) = match dice {
         "00" => (on_roll, None),
         "D" => (!on_roll, Some(Phase::Doubled)),
-        "B" | "R" => return Err("beavers and raccoons are not played".to_owned()),
+        "B" => (on_roll, Some(Phase::Beavered)),
+        "R" => (!on_roll, Some(Phase::Raccooned)),
         _ => (on_roll, Some(Phase::Play(Dice::read(dice)?))),
     };
-    let (length, flagged) = (number(length, "the match length")?, number::<u8>(flags, "the flags")? & 1 != 0);
+    let redoubles = phase.map_or(0, Phase::offers).saturating_sub(1);
+    let owner = if redoubles > 0 { Some(!on_roll) } else { owner };
+    let (length, flags) = (number(length, "the match length")?, number::<u8>(flags, "the flags")?);
+    let flagged = flags & 1 != 0;
     let (white, black) = (number(white, "a score")?, number(black, "a score")?);
     Ok(Setup {
         stones: stones(board)?,
         side: Some(side),
         phase,
-        cube: Some(cube_of_power(number(cube, "the cube")?, owner)?),
+        cube: Some(cube_of_power(number::<u32>(cube, "the cube")?.saturating_add(redoubles.into()), owner)?),
         score: Some(MatchScore { length, white, black, crawford: flagged }),
         jacoby: Some(flagged && length == 0),
+        beavers: flags & 2 != 0,
         ..Setup::default()
     })
 }
