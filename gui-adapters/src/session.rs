@@ -25,6 +25,7 @@ use crate::{
 /// peer that has gone must leave nothing running.
 const LAST_THOUGHTS: Duration = Duration::from_secs(2);
 
+#[allow(clippy::large_enum_variant, reason = "events are handed out one at a time, and never stored")]
 pub(crate) enum Event {
     Line(String),
     Progress(Analysis),

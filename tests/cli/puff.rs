@@ -122,6 +122,48 @@ fn a_rollout_gives_standard_errors() {
     peer.refused(json!({"cmd": "go", "game": "checkers", "rollout": 6}), "bad_request", "Puff or backgammon");
     peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 1}), "bad_request", "2 or more");
     peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 1 << 25}), "too_large", "at most");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout_depth": 2}), "bad_request", "needs `rollout`");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 2, "rollout_depth": 5}), "too_large", "4 at most");
+    peer.refused(json!({"cmd": "go", "game": "puff", "rollout": 2, "rollout_truncate": 0}), "bad_request", "1 or more");
+}
+
+#[test]
+fn an_early_stop_ends_a_rollout_that_is_decided() {
+    let flags = "--rollout 5000 --rollout-truncate 2 --rollout-early-stop --depth 1 --option seed=1 --json";
+    let result = run(&[&["analyse", XGID][..], &Vec::from_iter(flags.split(' '))].concat()).json();
+    assert_eq!((&result["go"]["games"], &result["go"]["lines"][2]["games"]), (&json!(72), &json!(72)));
+}
+
+#[test]
+fn a_cube_decision_has_its_three_values_and_a_verdict() {
+    let mut peer = Peer::start();
+    let mut table = |position: &str, beavers: bool| {
+        let rules = json!({"beavers": beavers});
+        peer.ask(json!({"cmd": "go", "game": "backgammon", "rules": rules, "position": position, "depth": 2}))["cube"]
+            .take()
+    };
+    for (position, beavers, verdict) in [
+        ("W:W6=2:B1=1:cube=1", false, "No double, take"),
+        ("W:W6=2:B1=1:cube=2,W", true, "No redouble, beaver"),
+        ("W:W5=1,2=1:B1=1:cube=1", true, "Double, take"),
+        ("W:W1=1:B1=1:cube=1", false, "Double, pass"),
+        ("B:W3=1,1=1:B1=1:cube=2,W:double=offered", false, "Redouble, pass"),
+        ("W:W1=2:B12=15:cube=1", false, "Too good to double, pass"),
+    ] {
+        assert_eq!(table(position, beavers)["verdict"], verdict, "{position}");
+    }
+    // 34 of 36 throws bear both stones off.
+    let redouble = "W:W3=1,1=1:B1=1:cube=4,W";
+    let (found, none) = (table(redouble, false), table(XGID, false));
+    for (course, points) in [("no_double", 32.0 / 36.0), ("take", 64.0 / 36.0), ("drop", 1.0)] {
+        let values = [found[course].as_f64().unwrap() / 4.0, found["normalised"][course].as_f64().unwrap()];
+        assert!(values.iter().all(|value| (value - points).abs() < 1e-6) && none.is_null(), "{found}");
+    }
+    let printed = run(&["analyse", "backgammon", "--position", redouble, "--rollout", "2"]).ok();
+    assert!(
+        printed.contains("+7.111 ± 0.000  +1.778 at a cube of 1") && printed.contains("Right: Redouble, pass"),
+        "{printed}"
+    );
 }
 
 #[test]

@@ -24,15 +24,20 @@ pub trait Bot: Send {
     /// The static evaluation of any position, from the view of the side that is or would be next.
     fn evaluate(&mut self, state: &dyn GameState) -> Result<Evaluation, BotError>;
 
-    /// Searches like [`go`](Bot::go), and then ranks the best moves by playing each to the end so many times, 2 at least.
+    /// Searches like [`go`](Bot::go), and then ranks the best moves by playing many games from each.
     fn roll_out(
         &mut self,
         _: &dyn GameState,
         _: &Task<'_>,
-        _games: u32,
+        _: RolloutPlan,
         _: &mut dyn FnMut(Rollout),
     ) -> Result<Rollout, BotError> {
         Err(Error::Refused("`rollout` needs the spielwerk bot of Puff or backgammon".to_owned()).into())
+    }
+
+    /// What the last search or rollout made of the cube, if it was about a double or the answer to one.
+    fn cube_analysis(&self) -> Option<CubeAnalysis> {
+        None
     }
 
     /// Whether [`go`](Bot::go) and [`roll_out`](Bot::roll_out) may also be asked before a side's throw. The task's moves
@@ -146,11 +151,35 @@ pub struct Report {
     pub used_seed: bool,
 }
 
+/// How the games of a rollout are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RolloutPlan {
+    /// Of each move, 2 at least.
+    pub games: u32,
+    /// That of the players.
+    pub depth: u32,
+    /// The throws after which a game ends with the evaluation.
+    pub truncate: Option<u32>,
+    /// Whether a play that is clearly behind gets no more games.
+    pub early_stop: bool,
+}
+
+/// The points that the side which may double can expect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CubeAnalysis {
+    pub no_double: f64,
+    pub take: f64,
+    pub drop: f64,
+    pub may_beaver: bool,
+    /// Those of `no_double` and `take`, from a rollout.
+    pub standard_errors: Option<[f64; 2]>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rollout {
     pub report: Report,
-    /// How many were played of each move. With none, the report is that of the search.
-    pub games: u32,
+    /// How many were played of each line's move. If this is empty, the report is that of the search.
+    pub games: Vec<u32>,
     /// That of each line's score, unless there were no games.
     pub standard_errors: Vec<f64>,
 }

@@ -26,7 +26,8 @@ mod weights;
 
 pub use alphabeta::MAX_DEPTH;
 pub use bot::{
-    Bot, BotError, BotKind, Evaluation, Line, Probabilities, Reason, Report, Rollout, Task, Usage, common_options,
+    Bot, BotError, BotKind, CubeAnalysis, Evaluation, Line, Probabilities, Reason, Report, Rollout, RolloutPlan, Task,
+    Usage, common_options,
 };
 pub use budget::Budget;
 pub use checkers::endgame;

@@ -52,7 +52,16 @@ class Cube(TypedDict, total=False):
     owner: Color | None
 
 
-CubeError: TypeAlias = Literal["missed_double", "missed_cash", "early_double", "too_good", "wrong_take", "wrong_drop"]
+CubeError: TypeAlias = Literal[
+    "missed_double",
+    "missed_cash",
+    "early_double",
+    "too_good",
+    "wrong_take",
+    "wrong_drop",
+    "missed_beaver",
+    "wrong_beaver",
+]
 
 
 class CubeErrors(TypedDict, total=False):
@@ -61,6 +70,15 @@ class CubeErrors(TypedDict, total=False):
 
 
 class CubeTable(TypedDict, total=False):
+    no_double: float
+    take: float
+    drop: float
+    normalised: CubeValues
+    verdict: str
+    standard_errors: CubeValues | None
+
+
+class CubeValues(TypedDict, total=False):
     no_double: float
     take: float
     drop: float
@@ -83,6 +101,7 @@ class Decision(TypedDict, total=False):
     threads: int | None
     seed: int | None
     notice: str | None
+    cube: CubeTable | None
     manners: SidesManners | None
 
 
@@ -343,6 +362,7 @@ class Line(TypedDict, total=False):
     mate_plies: int | None
     probabilities: Probabilities | None
     standard_error: float | None
+    games: int | None
 
 
 class LuckAdjusted(TypedDict, total=False):

@@ -112,6 +112,7 @@ interface Cube {
   no_double: number;
   take: number;
   drop: number;
+  verdict?: string;
 }
 interface Verdict {
   game: number;

@@ -131,6 +131,24 @@ reply! {
         /// If it doubles and the other side takes.
         take: f64,
         /// If it doubles and the other side drops.
+        drop: f64,
+        /// The three at a cube of 1.
+        #[serde(default)]
+        normalised: CubeValues,
+        /// The right action and answer in players' words, such as `Double, take` or `Too good to redouble, pass`.
+        #[serde(default)]
+        verdict: String;
+        /// In a rollout, the standard errors of the three.
+        standard_errors: CubeValues
+    }
+
+    /// A number for each course of a cube decision.
+    CubeValues {
+        /// Without a double.
+        no_double: f64,
+        /// After a double that is taken.
+        take: f64,
+        /// After a double that is dropped.
         drop: f64
     }
 
@@ -224,6 +242,10 @@ names! {
         WrongTake,
         /// A drop that should have been a take.
         WrongDrop,
+        /// A take or a drop that should have been a beaver or a raccoon.
+        MissedBeaver,
+        /// A beaver or a raccoon that should have been a take or a drop.
+        WrongBeaver,
         /// One that a later release has added. The daemon never sends this name.
         #[serde(other)]
         #[schemars(skip)]

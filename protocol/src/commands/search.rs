@@ -5,7 +5,7 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Settings;
+use crate::{CubeTable, Settings};
 
 /// A time in milliseconds, which may have a fraction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize, JsonSchema)]
@@ -52,6 +52,12 @@ position_request! {
         /// In dice games, ranks the `multipv` best moves, two at least, by playing each to the end so many times.
         /// `depth` is then 3 by default, and there is no default `movetime`.
         rollout: u32,
+        /// The depth of a rollout's players, from 1 to 4; 1 by default.
+        rollout_depth: u32,
+        /// Ends each game of a rollout after so many throws, with the evaluation.
+        rollout_truncate: u32,
+        /// Gives no more games to a play that is clearly behind, and ends the rollout when one is left.
+        rollout_early_stop: bool,
         /// Adds what the bot would do about resigning and drawing, for each side.
         manners: bool
     }
@@ -129,7 +135,7 @@ reply! {
         mate_plies: i32,
         /// In dice games, the chances after the best move.
         probabilities: Probabilities,
-        /// In a rollout, the games of each move so far.
+        /// In a rollout, the games of the best move so far.
         games: u32,
         /// In a rollout, the standard error of `score`.
         standard_error: f64
@@ -153,6 +159,8 @@ reply! {
         seed: u64,
         /// What to know before relying on it, such as that the bot was trained for other rules.
         notice: String,
+        /// For a double or the answer to one, what each course is worth to the doubler.
+        cube: CubeTable,
         /// With `manners`, and unless the game is over.
         manners: SidesManners
     }
@@ -191,7 +199,9 @@ reply! {
         /// In dice games, the chances after it.
         probabilities: Probabilities,
         /// That of a score from a rollout.
-        standard_error: f64
+        standard_error: f64,
+        /// In a rollout, its games so far.
+        games: u32
     }
 
     /// The chances of `side`. A backgammon counts as a gammon too, and a gammon as a win or a loss.

@@ -68,6 +68,8 @@ fn cube_errors_have_their_kinds() {
         ("W:W3=1,1=1:B1=1:cube=1", json!(["double", "take"]), "wrong_take"),
         ("W:W6=2:B1=1:cube=1", json!(["double"]), "early_double"),
         ("W:W1=2:B12=15:cube=1", json!(["double"]), "too_good"),
+        ("W:W6=2:B1=1:cube=2,B:double=beavered", json!(["raccoon"]), "wrong_beaver"),
+        ("XGID=------B-----------------a-:0:0:1:00:0:0:2:0:10", json!(["double", "take"]), "missed_beaver"),
     ] {
         let review = peer.ask(json!({"cmd": "analyse", "game": "backgammon", "position": position, "moves": moves}));
         let last = review["games"][0]["moves"].as_array().unwrap().last().unwrap();

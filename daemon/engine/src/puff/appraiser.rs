@@ -7,7 +7,7 @@ use spielwerk_games::{
     puff::{Move, Phase, Position, Puff},
 };
 
-use super::{evaluator::Evaluator, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
+use super::{chances::Chances, evaluator::Evaluator, match_equity::MatchEquity, stakes::Stakes, trained::Trained};
 use crate::Probabilities;
 
 /// Values the positions of games under one set of rules. Scores are points, as the `spielwerk` bot gives them.
@@ -55,11 +55,12 @@ impl Appraiser {
         plays: &mut Vec<Move>,
     ) -> Position {
         while matches!(position.phase(), Phase::Play(_) | Phase::PlayAgain(_)) {
-            let values = Stakes::new(game, &position, &self.match_equity).gammon_values();
+            let (stakes, mover) = (Stakes::new(game, &position, &self.match_equity), position.viewer());
             plays.clear();
             game.generate(&position, plays).expect("no throw has that many plays");
             evaluator.filter_moves(game, &position, plays);
-            position = evaluator.best(game, &position, plays, |chances| values.of(*chances)).0;
+            let worth = |played: &Position, chances: &Chances| stakes.of_play(mover, played, *chances, stakes.cubes[0]);
+            position = evaluator.best(game, &position, plays, worth).0;
         }
         position
     }

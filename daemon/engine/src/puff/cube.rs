@@ -1,24 +1,14 @@
 //! The worth of the cube by Janowski's method: between a dead cube, and one that is always turned at the very point
 //! where taking and dropping cost the same.
 
-use spielwerk_games::puff::{Board, MAX_CUBE, STONES};
+use spielwerk_games::puff::MAX_CUBE;
 
 use super::chances::Chances;
 
-/// How much of a perfectly timed cube's worth a real one has, where luck comes in leaps.
-pub(super) const CUBE_EFFICIENCY: f64 = 0.68;
+/// The values that the cube can show.
+const LEVELS: usize = MAX_CUBE.ilog2() as usize + 1;
 /// Redoubles beyond so many hardly move the take point.
 const REDOUBLES: u32 = 5;
-
-/// The [`CUBE_EFFICIENCY`] of this position. A short race swings more with each throw, and in the last throws no time is
-/// left to use the cube.
-pub(super) fn efficiency(board: Board) -> f64 {
-    if board.has_contact() {
-        return CUBE_EFFICIENCY;
-    }
-    let (pips, fewest) = (board.own.pips().min(board.other.pips()), STONES - board.own.off().max(board.other.off()));
-    (0.55 + f64::from(pips) / 800.0).clamp(0.6, 0.7) * (f64::from(fewest.saturating_sub(2)) / 4.0).min(1.0)
-}
 
 /// Who may turn the cube, from the view of the side whose chances are valued.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,49 +19,111 @@ pub(super) enum Access {
     Both,
 }
 
-/// The worth of a game that may still be doubled.
-pub(super) struct Cubeful<'a> {
-    pub(super) chances: Chances,
-    /// The worth of winning so many points, or of losing them if negative.
-    pub(super) worth: &'a dyn Fn(i64) -> f64,
-    pub(super) jacoby: bool,
+impl Access {
+    /// From the other side's view, if the condition holds.
+    pub(super) fn turned_if(self, condition: bool) -> Self {
+        match self {
+            Self::Own if condition => Self::Other,
+            Self::Other if condition => Self::Own,
+            access => access,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cube {
+    /// Its value is 2 to this power.
+    pub(super) level: usize,
+    pub(super) access: Access,
+}
+
+impl Cube {
+    pub(super) fn value(self) -> f64 {
+        f64::from(1 << self.level)
+    }
+
+    /// The cube after a double by [`Access::Own`] or [`Access::Other`] is taken, if that side may double.
+    pub(super) fn turned_by(self, doubler: Access) -> Option<Self> {
+        let may_double = (self.access == doubler || self.access == Access::Both) && self.level + 1 < LEVELS;
+        may_double.then(|| Self { level: self.level + 1, access: doubler.turned_if(true) })
+    }
+}
+
+/// What a game's results are worth at each value of the cube.
+pub(super) struct Ladder {
+    /// What a single game is worth, and what a gammon and then a backgammon add to that.
+    steps: [Chances; LEVELS],
+    jacoby: bool,
 }
 
 /// A rising line through four points, each a probability of winning and a worth.
 type Curve = [(f64, f64); 4];
 
-impl Cubeful<'_> {
-    pub(super) fn equity(&self, cube: i64, access: Access, efficiency: f64) -> f64 {
-        let (win, live) = (self.chances.wins[0], self.curve(cube, access, REDOUBLES));
-        let dead = along(&[live[0], live[3]], win);
-        dead + efficiency * (along(&live, win) - dead)
+impl Ladder {
+    /// From this level up. `worth` is that of winning so many points, or of losing them if negative.
+    pub(super) fn new(lowest: usize, jacoby: bool, worth: impl Fn(i64) -> f64) -> Self {
+        let mut steps = [Chances::default(); LEVELS];
+        for (level, steps) in steps.iter_mut().enumerate().skip(lowest) {
+            let [wins, losses] = [1 << level, -1 << level].map(|cube: i64| {
+                let (single, gammon, backgammon) = (worth(cube), worth(2 * cube), worth(3 * cube));
+                [single, gammon - single, backgammon - gammon]
+            });
+            *steps = Chances { wins, losses };
+        }
+        Self { steps, jacoby }
     }
 
-    /// With a perfectly timed cube, the worth runs straight between a loss, a drop, a cash and a win.
-    fn curve(&self, cube: i64, access: Access, redoubles: u32) -> Curve {
-        let worth = self.worth;
-        let average = |degrees: [f64; 3], cube: i64| {
-            let share = |degree: usize| match self.jacoby && access == Access::Both || degrees[0] == 0.0 {
-                true => 0.0,
-                false => degrees[degree] / degrees[0],
-            };
-            worth(cube) + share(1) * (worth(2 * cube) - worth(cube)) + share(2) * (worth(3 * cube) - worth(2 * cube))
+    /// The worth of a double by this side that is dropped.
+    pub(super) fn cash(&self, cube: Cube, doubler: Access) -> f64 {
+        self.steps[cube.level].turned_if(doubler == Access::Other).wins[0]
+    }
+
+    /// `efficiency` is how much of a perfectly timed cube's worth a real one has, where luck comes in leaps.
+    #[inline]
+    pub(super) fn equity(&self, chances: Chances, cube: Cube, efficiency: f64) -> f64 {
+        let [losses, wins] = self.totals(&chances, cube);
+        let dead = losses + wins;
+        if cube.access == Access::Nobody {
+            return dead;
+        }
+        let given = |[any, gammon, backgammon]: [f64; 3]| {
+            let scale = if any > 0.0 { 1.0 / any } else { 0.0 };
+            [1.0, gammon * scale, backgammon * scale]
         };
-        let doubling_point = |doubler: Access, taker: Access, stake: i64| {
-            let has_access = access == doubler || access == Access::Both;
-            let gains = redoubles > 0 && cube < MAX_CUBE.into() && worth(2 * stake) != worth(stake);
-            let by_worth = || self.curve(2 * cube, taker, redoubles - 1).map(|(win, worth)| (worth, win));
-            (has_access && gains).then(|| (along(&by_worth(), worth(stake)), worth(stake)))
+        let shares = Chances { wins: given(chances.wins), losses: given(chances.losses) };
+        dead + efficiency * (along(&self.curve(&shares, cube, REDOUBLES), chances.wins[0]) - dead)
+    }
+
+    /// What the losses and the wins contribute while the cube stays where it is.
+    #[inline]
+    fn totals(&self, chances: &Chances, cube: Cube) -> [f64; 2] {
+        let (steps, gammons_count) = (&self.steps[cube.level], !self.jacoby || cube.access != Access::Both);
+        let total = |steps: &[f64; 3], chances: &[f64; 3]| {
+            let gammons = steps[1] * chances[1] + steps[2] * chances[2];
+            steps[0] * chances[0] + if gammons_count { gammons } else { 0.0 }
         };
-        let (loss, win) = ((0.0, average(self.chances.losses, -cube)), (1.0, average(self.chances.wins, cube)));
-        let drop = doubling_point(Access::Other, Access::Own, -cube).unwrap_or(loss);
-        let cash = doubling_point(Access::Own, Access::Other, cube).unwrap_or(win);
-        [loss, drop, cash, win]
+        [total(&steps.losses, &chances.losses), total(&steps.wins, &chances.wins)]
+    }
+
+    /// With a perfectly timed cube, the worth runs straight between a loss, a drop, a cash and a win. `shares` are the
+    /// chances given a win and given a loss.
+    fn curve(&self, shares: &Chances, cube: Cube, redoubles: u32) -> Curve {
+        let doubling_point = |doubler: Access| {
+            // Where a gammon adds nothing, neither does a double.
+            let gains = redoubles > 0 && self.steps[cube.level].turned_if(doubler == Access::Other).wins[1] != 0.0;
+            let [a, b, c, d] = self.curve(shares, cube.turned_by(doubler).filter(|_| gains)?, redoubles - 1);
+            let cash = self.cash(cube, doubler);
+            Some((along(&[(a.1, a.0), (b.1, b.0), (c.1, c.0), (d.1, d.0)], cash), cash))
+        };
+        let [loss, win] = self.totals(shares, cube);
+        let (loss, win) = ((0.0, loss), (1.0, win));
+        [loss, doubling_point(Access::Other).unwrap_or(loss), doubling_point(Access::Own).unwrap_or(win), win]
     }
 }
 
 /// The line through these points at `x`, and level beyond its ends.
-fn along(points: &[(f64, f64)], x: f64) -> f64 {
+#[inline]
+fn along(points: &Curve, x: f64) -> f64 {
     match points.iter().position(|point| point.0 > x) {
         None => points[points.len() - 1].1,
         Some(0) => points[0].1,
@@ -88,10 +140,10 @@ mod tests {
 
     #[test]
     fn the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_perfect_one() {
+        let (ladder, cube) = (Ladder::new(0, false, |points| points as f64), Cube { level: 1, access: Access::Own });
         for (win, efficiency) in [(0.25, 0.0), (0.2, 1.0)] {
             let chances = Chances { wins: [win, 0.0, 0.0], losses: [1.0 - win, 0.0, 0.0] };
-            let cubeful = Cubeful { chances, worth: &|points| points as f64, jacoby: false };
-            assert!((cubeful.equity(2, Access::Own, efficiency) + 1.0).abs() < 0.002);
+            assert!((ladder.equity(chances, cube, efficiency) + 1.0).abs() < 0.002);
         }
     }
 }

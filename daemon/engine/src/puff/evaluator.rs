@@ -7,9 +7,11 @@ use spielwerk_games::{
 
 use super::{
     bear_off,
+    cache::Cache,
     chances::Chances,
     move_filter::MoveFilter,
-    net::{Accumulator, HIDDEN, Inputs, Nets, Vectors, possible_outputs, widest},
+    net::{Accumulator, HIDDEN, Inputs, Nets, OUTPUTS, Vectors, possible_outputs, widest},
+    two_sided::Solved,
 };
 
 /// One thread's use of the nets. It is fastest when each position is much like the one before.
@@ -19,6 +21,8 @@ pub struct Evaluator<'a> {
     gammons: bool,
     accumulators: [Accumulator<HIDDEN>; 2],
     filter: MoveFilter<'a>,
+    /// It changes nothing but the time, and has no room at first.
+    pub(super) cache: Cache,
 }
 
 impl<'a> Evaluator<'a> {
@@ -28,7 +32,8 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn with(nets: &'a Nets, has_bear_off_table: bool, gammons: bool) -> Self {
-        Self { nets, has_bear_off_table, gammons, accumulators: Default::default(), filter: MoveFilter::new(nets) }
+        let (accumulators, cache) = Default::default();
+        Self { nets, has_bear_off_table, gammons, accumulators, filter: MoveFilter::new(nets), cache }
     }
 
     /// This side's chances, with the position's viewer about to throw.
@@ -36,7 +41,9 @@ impl<'a> Evaluator<'a> {
         let board = position.board();
         let mut chances = match position.phase() {
             Phase::Lost => Chances::certain_loss(board.own.degree_of_loss()),
-            _ if self.has_bear_off_table && bear_off::covers(board) => bear_off::chances(board),
+            _ if self.has_bear_off_table && bear_off::covers(board) => {
+                Solved::of(board).map_or_else(|| bear_off::chances(board), Solved::chances)
+            }
             _ => widest(
                 #[inline(always)]
                 |vectors| self.by_net(vectors, position),
@@ -52,7 +59,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn chances_at_any_turn(&mut self, position: &Position) -> Chances {
         let viewer = position.viewer();
         match position.phase() {
-            Phase::Doubled => self.chances_for(viewer, &position.before_throw()),
+            Phase::Doubled | Phase::Raccooned => self.chances_for(viewer, &position.before_throw()),
             Phase::Start => Color::BOTH.into_iter().fold(Chances::default(), |mut either, first| {
                 either.add(self.chances_for(viewer, &position.facing(first)), 0.5);
                 either
@@ -74,13 +81,13 @@ impl<'a> Evaluator<'a> {
         game: &Puff,
         position: &Position,
         plays: &[Move],
-        mut worth: impl FnMut(&Chances) -> f64,
+        mut worth: impl FnMut(&Position, &Chances) -> f64,
     ) -> (Position, Chances) {
         let mut best = (f64::NEG_INFINITY, *position, Chances::default());
         for play in plays {
             let played = game.play(position, play);
             let chances = self.chances_for(position.viewer(), &played);
-            let score = worth(&chances);
+            let score = worth(&played, &chances);
             if score > best.0 {
                 best = (score, played, chances);
             }
@@ -92,7 +99,14 @@ impl<'a> Evaluator<'a> {
     fn by_net(&mut self, vectors: Vectors, position: &Position) -> Chances {
         let board = position.board();
         let index = Nets::index_for(board);
-        let odds = self.nets.nets[index].run(vectors, &mut self.accumulators[index], &Inputs::of(position));
+        let odds = self.cache.get_or(
+            position,
+            #[inline(always)]
+            || {
+                let odds = self.nets.nets[index].run(vectors, &mut self.accumulators[index], &Inputs::of(position));
+                *odds.first_chunk::<OUTPUTS>().expect("the vector has room for all")
+            },
+        );
         let possible = possible_outputs(board);
         let odds = |output: usize| f64::from(odds[output] * f32::from(possible[output]));
         let degrees = |first: f64, gammon: f64, backgammon: f64| [first, first * gammon, first * gammon * backgammon];

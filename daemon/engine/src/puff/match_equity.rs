@@ -1,14 +1,19 @@
-//! The worth of each score of a match between equals, from -1 (lost) to 1 (won), worked back from its end.
+//! The worth of each score of a match between equals, from -1 (lost) to 1 (won). It is the published table where that
+//! applies, and is otherwise worked back from the match's end.
 
 use spielwerk_games::puff::Rules;
 
 use super::{
     chances::Chances,
-    cube::{Access, CUBE_EFFICIENCY, Cubeful},
+    cube::{Access, Cube, Ladder},
+    efficiency::CONTACT,
+    kazaross,
 };
 
 /// The shares of games that end in at least a gammon, and in a backgammon, as the net expects them at the start.
 const GAMMON_RATES: [f64; 2] = [0.275, 0.012];
+/// What the leader's chance in a game gains if it may give up a bad opening at no cost.
+const FREE_DROP: f64 = 0.012;
 
 pub(super) struct MatchEquity {
     /// By the points that each side needs. Where one needs 1, this is the Crawford game.
@@ -19,25 +24,26 @@ pub(super) struct MatchEquity {
 
 impl MatchEquity {
     pub(super) fn new(rules: &Rules) -> Self {
-        let size = rules.match_length as usize + 1;
+        let (size, is_usual) = (rules.match_length as usize + 1, rules.gammons && rules.cube);
         let [gammon, backgammon] = if rules.gammons { GAMMON_RATES } else { [0.0; 2] };
-        let even = [0.5, gammon / 2.0, backgammon / 2.0];
-        let game = |table: &Self, needs: [usize; 2], cube: i64, access: Access| {
-            let worth = &|points| table.after(needs.map(|need| need as i64), points);
-            Cubeful { chances: Chances { wins: even, losses: even }, worth, jacoby: false }.equity(
-                cube,
-                access,
-                CUBE_EFFICIENCY,
-            )
+        let game = |table: &Self, needs: [usize; 2], win: f64, cube: Cube| {
+            let [wins, losses] = [win, 1.0 - win].map(|any| [any, any * gammon, any * backgammon]);
+            let ladder = Ladder::new(0, false, |points| table.after(needs.map(|need| need as i64), points));
+            ladder.equity(Chances { wins, losses }, cube, CONTACT)
         };
         let mut table = Self { before_crawford: vec![vec![0.0; size]; size], after_crawford: vec![0.0; size] };
         for other in 1..size {
-            // The trailer has nothing to lose, and doubles at once.
-            table.after_crawford[other] = game(&table, [1, other], if rules.cube { 2 } else { 1 }, Access::Nobody);
+            // The trailer has nothing to lose, and doubles at once. If it needs an even number, one point is no use to it.
+            let win = if rules.cube && other % 2 == 0 { 0.5 + FREE_DROP } else { 0.5 };
+            let cube = Cube { level: rules.cube.into(), access: Access::Nobody };
+            let published = kazaross::after_crawford(other).filter(|_| is_usual);
+            table.after_crawford[other] = published.unwrap_or_else(|| game(&table, [1, other], win, cube));
         }
         for (own, other) in (1..size).flat_map(|own| (1..size).map(move |other| (own, other))) {
-            let access = if rules.cube && own.min(other) > 1 { Access::Both } else { Access::Nobody };
-            table.before_crawford[own][other] = game(&table, [own, other], 1, access);
+            let cube =
+                Cube { level: 0, access: if rules.cube && own.min(other) > 1 { Access::Both } else { Access::Nobody } };
+            let published = kazaross::before_crawford(own, other).filter(|_| is_usual);
+            table.before_crawford[own][other] = published.unwrap_or_else(|| game(&table, [own, other], 0.5, cube));
         }
         table
     }
@@ -63,16 +69,31 @@ mod tests {
 
     use super::*;
 
+    fn table(gammons: bool) -> MatchEquity {
+        let rules = settings([("cube", true.into()), ("gammons", gammons.into()), ("match_length", 40.into())]);
+        MatchEquity::new((BACKGAMMON.open)(&rules, None).unwrap().typed::<Puff>().game().options())
+    }
+
     #[test]
-    fn it_is_near_the_tables_that_players_know() {
-        let table = (BACKGAMMON.open)(&settings([("cube", true.into()), ("match_length", 7.into())]), None).unwrap();
-        let equity = MatchEquity::new(table.typed::<Puff>().game().options()).before_crawford;
-        for (own, other, percent) in
-            [(1, 2, 68.0), (1, 4, 81.5), (2, 4, 67.0), (3, 5, 65.0), (3, 7, 76.0), (5, 5, 50.0)]
+    fn it_is_the_table_that_players_know() {
+        let (table, percent) = (table(true), |worth: f64| (500.0 + 500.0 * worth).round() / 10.0);
+        for (own, other, known) in [(1, 2, 67.7), (2, 4, 66.9), (4, 2, 33.1), (3, 7, 76.2), (5, 5, 50.0), (6, 15, 87.0)]
         {
-            let ours = 50.0 + 50.0 * equity[own][other];
-            assert!((ours - percent).abs() < 2.0, "{own} and {other} away: {ours}");
-            assert!((equity[own][other] + equity[other][own]).abs() < 1e-12);
+            assert_eq!(percent(table.before_crawford[own][other]), known, "{own} and {other} away");
+        }
+        assert_eq!([1, 2, 3, 4].map(|need| percent(-table.after_crawford[need])), [50.0, 48.8, 32.3, 31.0]);
+    }
+
+    #[test]
+    fn each_point_counts_also_beyond_that_table_and_without_gammons() {
+        for table in [table(true), table(false)] {
+            for (own, other) in (1..=40).flat_map(|own| (2..=40).map(move |other| (own, other))) {
+                let equity = &table.before_crawford;
+                assert!((equity[own][other] + equity[other][own]).abs() < 1e-12);
+                assert!(equity[own][other] >= equity[own][other - 1], "{own} and {other} away");
+                assert!(table.after_crawford[other] >= table.after_crawford[other - 1], "{other} away");
+            }
+            assert!((0.02..0.03).contains(&table.after_crawford[2]), "the free drop");
         }
     }
 }

@@ -2,22 +2,28 @@
 
 mod appraiser;
 mod bear_off;
+mod cache;
 mod chances;
 mod classic;
 mod cube;
 mod cursor;
+mod efficiency;
 mod evaluator;
 mod expectimax;
 mod guesses;
+mod kazaross;
 mod match_equity;
 mod meter;
 mod move_filter;
 pub mod net;
+mod outlook;
 mod rollout;
 mod root;
 mod spielwerk;
 mod stakes;
 mod trained;
+mod trial;
+mod two_sided;
 mod values;
 
 use spielwerk_games::{

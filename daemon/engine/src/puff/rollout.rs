@@ -1,119 +1,136 @@
-//! Playing positions to their end many times, cube and all, with each throw's luck taken out of the result.
-
-use spielwerk_games::{
-    Rng,
-    puff::{Phase, Position},
-};
+//! Ranking a root's candidates by many games of each.
 
 use super::{
-    chances::Chances,
-    expectimax::{Expectimax, Search},
+    outlook::Outlook,
     root::{Candidate, Root},
-    stakes::Outlook,
+    stakes::Stakes,
+    trial::{STRATA, StratifiedDice, Trial},
 };
-use crate::Reason;
+use crate::{Reason, RolloutPlan};
 
-/// Two closed boards can keep a game going for ever. It then ends with the evaluation.
-const MAX_THROWS: usize = 2000;
+/// An early stop needs so many games, and a lead of so many standard errors of the difference.
+const EARLY_STOP: (u32, f64) = (2 * STRATA, 3.0);
 
 /// The games so far of a root's candidates.
 pub(super) struct Rollouts {
-    trials: Vec<Trial>,
+    plan: RolloutPlan,
+    /// For each position, one under each of the stakes' cubes.
+    tallies: Vec<Tally>,
+    /// The games of those that are in the race.
     pub(super) games: u32,
 }
 
-/// The games of one position.
-struct Trial {
-    position: Position,
-    /// What the search made of the position, which decides the first cube action.
-    chances: Chances,
+struct Tally {
+    trial: Trial,
+    games: u32,
     sum: Outlook,
-    /// The sums of the squared scores.
-    squares: [f64; 2],
+    /// The sum of the squared scores.
+    squares: f64,
+    is_in_race: bool,
+}
+
+impl Tally {
+    fn mean(&self) -> Outlook {
+        let mut mean = Outlook::default();
+        mean.add(self.sum, 1.0 / f64::from(self.games));
+        mean
+    }
+
+    /// It needs two games.
+    fn standard_error(&self) -> f64 {
+        let games = f64::from(self.games);
+        ((self.squares / games - self.mean().scores[0].powi(2)).max(0.0) / (games - 1.0)).sqrt()
+    }
 }
 
 impl Rollouts {
-    pub(super) fn new(root: &Root<'_>) -> Self {
-        let trial = |position| {
-            let candidate = root.candidates.iter().find(|candidate| candidate.position == position)?;
-            Some(Trial { position, chances: candidate.chances, sum: Outlook::default(), squares: [0.0; 2] })
-        };
-        Self { trials: root.open_positions().into_iter().filter_map(trial).collect(), games: 0 }
+    pub(super) fn new(root: &Root<'_>, plan: RolloutPlan) -> Self {
+        let tallies = root.distinct().flat_map(|&Candidate { position, glance: chances, .. }| {
+            root.search.stakes.cubes.iter().map(move |&cube| Tally {
+                trial: Trial { position, chances, cube },
+                games: 0,
+                sum: Outlook::default(),
+                squares: 0.0,
+                is_in_race: true,
+            })
+        });
+        Self { plan, tallies: tallies.collect(), games: 0 }
     }
 
-    /// Plays on until each position has so many games, all with the same dice, and ranks the candidates by them.
-    pub(super) fn play_until(&mut self, root: &mut Root<'_>, games: u32) -> Result<(), Reason> {
-        let search = &root.search;
-        let jobs: Vec<_> =
-            (self.games..games).flat_map(|game| (0..self.trials.len()).map(move |at| (at, game))).collect();
-        let results = search.share(&jobs, |expectimax, &(at, game)| {
-            self.trials[at].play(search, expectimax, Rng::new(search.task.seed, game.into()))
+    /// Whether all games are played, or the early stop has left one play.
+    pub(super) fn is_done(&self) -> bool {
+        let in_race = self.tallies.iter().filter(|tally| tally.is_in_race).count();
+        self.games == self.plan.games || in_race == 1 && self.tallies.len() > 1
+    }
+
+    /// Plays up to so many more games of each position, all with the same dice, and ranks the candidates by them.
+    pub(super) fn play(&mut self, root: &mut Root<'_>, more: u32) -> Result<(), Reason> {
+        // The race is looked at after each round of first throws, however the games were shared out.
+        let until = (self.games + more).min(self.plan.games).min((self.games + 1).next_multiple_of(STRATA));
+        let (search, running) = (&root.search, self.tallies.iter().enumerate().filter(|(_, tally)| tally.is_in_race));
+        let jobs = Vec::from_iter(running.flat_map(|(at, tally)| (tally.games..until).map(move |game| (at, game))));
+        let results = search.share(&jobs, self.plan.depth, |player, &(at, game)| {
+            self.tallies[at].trial.play(search, player, self.plan, StratifiedDice::new(search.task.seed, game))
         })?;
         for (&(at, _), result) in jobs.iter().zip(results) {
-            let trial = &mut self.trials[at];
-            trial.sum.add(result, 1.0);
-            trial.squares.iter_mut().zip(result.scores).for_each(|(sum, score)| *sum += score * score);
+            let tally = &mut self.tallies[at];
+            tally.sum.add(result, 1.0);
+            (tally.games, tally.squares) = (tally.games + 1, tally.squares + result.scores[0].powi(2));
         }
-        self.games = games;
+        self.games = until;
         for candidate in &mut root.candidates {
-            if let Some(mean) = self.trial(candidate).map(|trial| trial.mean(games)) {
-                candidate.rate(search, mean.chances.made_possible());
-                candidate.score = search.stakes.of_cube_action(&candidate.mv, mean);
+            let mut outlook = Outlook::default();
+            for (at, tally) in self.tallies_of(candidate).enumerate() {
+                (outlook.chances, outlook.scores[at]) = (tally.mean().chances.made_possible(), tally.mean().scores[0]);
             }
+            candidate.rate(&search.stakes, outlook);
+        }
+        // A cube decision needs both of its values.
+        if self.plan.early_stop
+            && search.stakes.cubes.len() == 1
+            && until >= EARLY_STOP.0
+            && until.is_multiple_of(STRATA)
+        {
+            self.sift();
         }
         root.rank();
         Ok(())
     }
 
-    fn trial(&self, candidate: &Candidate) -> Option<&Trial> {
-        self.trials.iter().find(|trial| trial.position == candidate.position)
+    /// A play that has dropped out catches up again if the leader falls back.
+    fn sift(&mut self) {
+        let standing = |tally: &Tally| (tally.mean().scores[0], tally.standard_error());
+        let leader = self.tallies.iter().map(standing).max_by(|one, other| one.0.total_cmp(&other.0));
+        let (best, best_error) = leader.expect("there is a candidate");
+        for tally in &mut self.tallies {
+            let (score, error) = standing(tally);
+            tally.is_in_race = best - score <= EARLY_STOP.1 * (error * error + best_error * best_error).sqrt();
+        }
     }
 
-    /// How far the score would move if the mean of the games were off by its standard error. It needs two games.
-    pub(super) fn standard_error(&self, search: &Search<'_>, candidate: &Candidate) -> f64 {
-        let Some(trial) = self.trial(candidate) else { return 0.0 };
-        let (mean, games) = (trial.mean(self.games), f64::from(self.games));
-        let error = |at: usize| ((trial.squares[at] / games - mean.scores[at].powi(2)).max(0.0) / (games - 1.0)).sqrt();
+    fn tallies_of(&self, candidate: &Candidate) -> impl Iterator<Item = &Tally> + use<'_> {
+        let position = candidate.position;
+        self.tallies.iter().filter(move |tally| tally.trial.position == position)
+    }
+
+    pub(super) fn games_of(&self, candidate: &Candidate) -> u32 {
+        self.tallies_of(candidate).map(|tally| tally.games).max().unwrap_or(0)
+    }
+
+    /// Those of the scores of the candidate's outlook.
+    pub(super) fn standard_errors(&self, candidate: &Candidate) -> Outlook {
+        let mut errors = Outlook::default();
+        errors.scores.iter_mut().zip(self.tallies_of(candidate)).for_each(|(error, it)| *error = it.standard_error());
+        errors
+    }
+
+    /// How far the score would move if the mean of the games were off by its standard error.
+    pub(super) fn standard_error(&self, stakes: &Stakes<'_>, candidate: &Candidate) -> f64 {
         let moved = |way: f64| {
-            let outlook = Outlook { scores: [0, 1].map(|at| mean.scores[at] + way * error(at)), ..mean };
-            (search.stakes.of_cube_action(&candidate.mv, outlook) - candidate.score).abs()
+            let mut outlook = candidate.outlook;
+            outlook.add(self.standard_errors(candidate), way);
+            (stakes.of_move(&candidate.mv, &outlook) - candidate.score).abs()
         };
         moved(1.0).max(moved(-1.0))
-    }
-}
-
-impl Trial {
-    fn mean(&self, games: u32) -> Outlook {
-        let mut mean = Outlook::default();
-        mean.add(self.sum, 1.0 / f64::from(games));
-        mean
-    }
-
-    /// One game's result less its luck: what each throw that fell seemed to be worth above the average of all. The stones
-    /// go on after a drop, for the chances.
-    fn play(&self, search: &Search<'_>, player: &mut Expectimax<'_, '_>, mut dice: Rng) -> Result<Outlook, Reason> {
-        let (stakes, mut position, mut latest) = (&search.stakes, self.position, self.chances);
-        let (mut result, mut cubes) = (Outlook::default(), stakes.cubes());
-        let mut may_double = position.phase() == Phase::MayDouble;
-        for _ in 0..MAX_THROWS {
-            let before = position;
-            if may_double {
-                result.add(stakes.play_cube_action(&mut cubes, &before, latest), 1.0);
-            }
-            let fallen = dice.weighted(search.game.throws(before.viewer()).map(|(_, probability)| probability));
-            for (at, (throw, probability)) in search.game.throws(before.viewer()).enumerate() {
-                let (played, chances) = player.play_throw(&before, throw)?;
-                result.add(stakes.outlook_under(cubes, &played, chances), probability - f64::from(at == fallen));
-                if at == fallen {
-                    (position, latest) = (played, chances);
-                }
-            }
-            if position.phase() == Phase::Lost {
-                break;
-            }
-            may_double = position.viewer() != before.viewer();
-        }
-        result.add(stakes.outlook_under(cubes, &position, latest), 1.0);
-        Ok(result)
     }
 }

@@ -7,7 +7,7 @@ use spielwerk_games::{
     puff::{Move, Phase, Position, STONES},
 };
 
-use super::{chances::Chances, expectimax::Search, stakes::Outlook};
+use super::{chances::Chances, cube::Cube, expectimax::Search, outlook::Outlook, stakes::Stakes};
 use crate::Reason;
 
 /// For depth 1, 2, 3 and beyond: how many moves are searched at most, and how far below the best they may have scored,
@@ -25,7 +25,10 @@ pub(super) struct Candidate {
     pub(super) mv: Move,
     /// Where the search goes on: after the play, or before the throw that a cube action leads to.
     pub(super) position: Position,
-    pub(super) chances: Chances,
+    /// The position's chances without a search.
+    pub(super) glance: Chances,
+    /// Under the stakes' cubes.
+    pub(super) outlook: Outlook,
     /// What the chances alone are worth.
     plain_score: f64,
     /// What a low level adds to the score.
@@ -43,10 +46,20 @@ impl Candidate {
         if let Move::Play(play) = self.mv { play.board.own.off() } else { 0 }
     }
 
-    /// Scores it by chances that say nothing of when the cube will be turned.
-    pub(super) fn rate(&mut self, search: &Search<'_>, chances: Chances) {
-        (self.chances, self.plain_score) = (chances, search.stakes.of_move(&self.mv, &self.position, chances));
-        self.score = self.plain_score + self.error * search.stakes.cube();
+    pub(super) fn rate(&mut self, stakes: &Stakes<'_>, outlook: Outlook) {
+        self.plain_score = stakes.of_move(&self.mv, &stakes.outlook(&self.position, outlook.chances, &stakes.cubes));
+        self.score = stakes.of_move(&self.mv, &outlook) + self.error * stakes.cube();
+        self.outlook = outlook;
+    }
+
+    fn rate_at_a_glance(&mut self, stakes: &Stakes<'_>) {
+        self.rate_before_double(stakes, stakes.outlook(&self.position, self.glance, &stakes.cubes), &stakes.cubes);
+    }
+
+    /// Scores it by an outlook that leaves out the double which may follow a play.
+    fn rate_before_double(&mut self, stakes: &Stakes<'_>, outlook: Outlook, cubes: &[Cube]) {
+        let count = usize::from(self.position.phase() == Phase::MayDouble);
+        self.rate(stakes, stakes.with_option_to_double(&self.position, outlook, cubes, count));
     }
 }
 
@@ -62,10 +75,10 @@ impl<'a> Root<'a> {
         let (game, mut evaluator) = (search.game, search.trained.evaluator(search.game));
         let mut candidate = |index: usize, mv: Move| {
             let position = if matches!(mv, Move::Play(_)) { game.play(position, &mv) } else { position.before_throw() };
-            let chances = evaluator.chances_for(search.mover, &position);
+            let (glance, outlook) = (evaluator.chances_for(search.mover, &position), Outlook::default());
             let mut candidate =
-                Candidate { index, mv, position, chances, plain_score: 0.0, error: error(), score: 0.0 };
-            candidate.rate(&search, chances);
+                Candidate { index, mv, position, glance, outlook, plain_score: 0.0, error: error(), score: 0.0 };
+            candidate.rate_at_a_glance(&search.stakes);
             candidate
         };
         let candidates: Vec<Candidate> = match position.phase() {
@@ -104,29 +117,33 @@ impl<'a> Root<'a> {
 
     fn play_undersides(&mut self) -> Result<(), Reason> {
         let open: Vec<&mut Candidate> = self.candidates.iter_mut().filter(|it| has_underside(it)).collect();
-        let played = self.search.share(&open, |expectimax, candidate| expectimax.play_out_dice(candidate.position))?;
+        let cube = self.search.stakes.cubes[0];
+        let played = self.search.share(&open, 0, |player, candidate| player.play_out_dice(candidate.position, cube))?;
         for (candidate, (position, chances)) in open.into_iter().zip(played) {
-            candidate.position = position;
-            candidate.rate(&self.search, chances);
+            (candidate.position, candidate.glance) = (position, chances);
+            candidate.rate_at_a_glance(&self.search.stakes);
         }
         Ok(())
     }
 
-    /// Where the game goes on. The two answers to a cube question lead to the same stones.
-    pub(super) fn open_positions(&self) -> Vec<Position> {
-        let mut positions: Vec<Position> = self.candidates.iter().map(|candidate| candidate.position).collect();
-        positions.dedup();
-        positions.retain(|position| position.phase() != Phase::Lost);
-        positions
+    /// A candidate for each position. The answers to a cube question all lead to the same stones.
+    pub(super) fn distinct(&self) -> impl Iterator<Item = &Candidate> {
+        let is_first = |&(at, candidate): &(usize, &Candidate)| {
+            self.candidates[..at].iter().all(|earlier| earlier.position != candidate.position)
+        };
+        self.candidates.iter().enumerate().filter(is_first).map(|(_, candidate)| candidate)
     }
 
     fn look_through_throws(&mut self, deeper: u32) -> Result<(), Reason> {
-        let (search, positions) = (&self.search, self.open_positions());
+        let (search, stakes) = (&self.search, &self.search.stakes);
+        let positions = Vec::from_iter(self.distinct().map(|it| it.position).filter(|it| !stakes.is_exact(it)));
+        let cubes = |position: &Position| stakes.with_doubles(position, &stakes.cubes);
         let throws = |position: &Position| search.game.throws(position.viewer());
         let jobs: Vec<_> =
             positions.iter().flat_map(|position| throws(position).map(|(dice, _)| (*position, dice))).collect();
-        let results =
-            search.share(&jobs, |expectimax, (position, dice)| expectimax.after_throw(position, *dice, deeper));
+        let results = search.share(&jobs, deeper + 1, |player, (position, dice)| {
+            player.after_throw(position, *dice, &cubes(position), deeper)
+        });
         let mut results = results?.into_iter();
         for position in &positions {
             let mut average = Outlook::default();
@@ -134,8 +151,7 @@ impl<'a> Root<'a> {
                 .zip(&mut results)
                 .for_each(|((_, probability), outlook)| average.add(outlook, probability));
             for candidate in self.candidates.iter_mut().filter(|candidate| candidate.position == *position) {
-                candidate.rate(search, average.chances);
-                candidate.score = search.stakes.of_searched_move(&candidate.mv, position, average);
+                candidate.rate_before_double(stakes, average, &cubes(position));
             }
         }
         Ok(())
@@ -144,7 +160,7 @@ impl<'a> Root<'a> {
     pub(super) fn rank(&mut self) {
         // Where scores are level but for rounding, as beyond a cash or in a decided race, the game is still to be won.
         let key = |candidate: &Candidate| {
-            let scores = [candidate.score, candidate.plain_score, candidate.chances.wins[0]];
+            let scores = [candidate.score, candidate.plain_score, candidate.outlook.chances.wins[0]];
             (scores.map(|score| (score * 1e12) as i64), candidate.stones_off(), Reverse(candidate.index))
         };
         self.candidates.sort_unstable_by_key(|candidate| Reverse(key(candidate)));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spielwerk_games::{
     GameState, Rng, Turn, mix,
     options::{Kind, OptionSpec, settings},
-    puff::Puff,
+    puff::{Phase, Puff},
 };
 
 use super::{
@@ -16,8 +16,12 @@ use super::{
     root::{Candidate, Root},
     stakes::Stakes,
     trained::Trained,
+    two_sided,
 };
-use crate::{Bot, BotError, BotKind, Evaluation, Line, Reason, Report, Rollout, Task, Threads, common_options};
+use crate::{
+    Bot, BotError, BotKind, Control, CubeAnalysis, Evaluation, Line, Reason, Report, Rollout, RolloutPlan, Task,
+    Threads, common_options,
+};
 
 /// Only the last throws of a game can be searched this deep.
 const MAX_DEPTH: u32 = 64;
@@ -41,7 +45,7 @@ pub(super) fn kind(own: Option<Arc<Trained>>) -> BotKind {
             let trained = own.as_ref().unwrap_or_else(|| Trained::nearest(state)).clone();
             let match_equity = MatchEquity::new(state.typed::<Puff>().game().options());
             let error = ERROR_A_LEVEL * f64::from(10 - options.integer::<u8>("level"));
-            Ok(Box::new(Spielwerk { notice: trained.notice(state), trained, error, match_equity }))
+            Ok(Box::new(Spielwerk { notice: trained.notice(state), trained, error, match_equity, cube: None }))
         }),
     }
 }
@@ -51,6 +55,8 @@ struct Spielwerk {
     notice: Option<String>,
     error: f64,
     match_equity: MatchEquity,
+    /// That of the last search.
+    cube: Option<CubeAnalysis>,
 }
 
 impl Spielwerk {
@@ -66,16 +72,8 @@ impl Spielwerk {
         let (game, position, mover) = (history.game(), history.current(), history.current().viewer());
         let (meter, stakes) = (Meter::new(task), Stakes::new(game, position, &self.match_equity));
         let threads = Threads::new(task.threads);
-        let search = Search {
-            game,
-            trained: &self.trained,
-            mover,
-            gammon_values: stakes.gammon_values(),
-            stakes,
-            task,
-            meter,
-            threads,
-        };
+        let search =
+            Search { game, trained: &self.trained, mover, stakes, task, meter, threads, caches: Default::default() };
         let mut rng = Rng::new(task.seed, mix(state.hash(), state.ply() as u64));
         let mut root = Root::new(search, position, history.legal(), || error * (rng.unit() - rng.unit()));
         let mut depth = 0;
@@ -98,10 +96,23 @@ fn report(state: &dyn GameState, root: &Root<'_>, depth: u32, reason: Reason, us
         pv: Vec::from_iter((state.turn() != Turn::Chance).then(|| state.move_text(candidate.index))),
         score: candidate.score,
         mate_plies: candidate.plies_to_win(),
-        probabilities: Some(candidate.chances.probabilities()),
+        probabilities: Some(candidate.outlook.chances.probabilities()),
     };
     let lines = root.candidates.iter().take(root.search.task.multipv).map(line).collect();
     Report { lines, depth, nodes: root.search.meter.lock().1, reason, used_seed }
+}
+
+/// From the doubler's view, whichever side was asked.
+fn cube_analysis(state: &dyn GameState, root: &Root<'_>, rollouts: Option<&Rollouts>) -> Option<CubeAnalysis> {
+    let sign = match state.typed::<Puff>().current().phase() {
+        Phase::MayDouble => 1.0,
+        Phase::Doubled => -1.0,
+        _ => return None,
+    };
+    let (candidate, stakes) = (&root.candidates[0], &root.search.stakes);
+    let [no_double, take] = [0, 1].map(|at| sign * candidate.outlook.scores[at]);
+    let standard_errors = rollouts.map(|rollouts| [0, 1].map(|at| rollouts.standard_errors(candidate).scores[at]));
+    Some(CubeAnalysis { no_double, take, drop: stakes.cube(), may_beaver: stakes.beavers, standard_errors })
 }
 
 /// Why no depth should follow this one.
@@ -127,32 +138,41 @@ impl Bot for Spielwerk {
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, BotError> {
         let (root, depth, reason) = self.search(state, task, self.error, progress);
-        Ok(report(state, &root, depth, reason, self.error > 0.0))
+        let found = (report(state, &root, depth, reason, self.error > 0.0), cube_analysis(state, &root, None));
+        drop(root);
+        self.cube = found.1;
+        Ok(found.0)
     }
 
     fn roll_out(
         &mut self,
         state: &dyn GameState,
         task: &Task<'_>,
-        games: u32,
+        plan: RolloutPlan,
         progress: &mut dyn FnMut(Rollout),
     ) -> Result<Rollout, BotError> {
         let (mut root, depth, reason) = self.search(state, task, 0.0, &mut drop);
-        let mut latest =
-            Rollout { report: report(state, &root, depth, reason, false), games: 0, standard_errors: Vec::new() };
+        let mut latest = Rollout {
+            report: report(state, &root, depth, reason, false),
+            games: Vec::new(),
+            standard_errors: Vec::new(),
+        };
+        let mut cube = cube_analysis(state, &root, None);
         root.candidates.truncate(task.multipv.max(2));
-        let mut rollouts = Rollouts::new(&root);
-        while matches!(reason, Reason::Depth | Reason::OnlyMove | Reason::Time) && rollouts.games < games {
-            let until = games.min(rollouts.games + GAMES_A_REPORT * task.threads as u32);
-            if let Err(reason) = rollouts.play_until(&mut root, until) {
+        let mut rollouts = Rollouts::new(&root, plan);
+        while matches!(reason, Reason::Depth | Reason::OnlyMove | Reason::Time) && !rollouts.is_done() {
+            if let Err(reason) = rollouts.play(&mut root, GAMES_A_REPORT * task.threads as u32) {
                 (latest.report.reason, latest.report.nodes) = (reason, root.search.meter.lock().1);
                 break;
             }
-            let errors = root.candidates.iter().take(task.multipv).map(|it| rollouts.standard_error(&root.search, it));
-            let report = report(state, &root, depth, Reason::Depth, true);
-            latest = Rollout { report, games: until, standard_errors: errors.collect() };
+            let of_line = |line| (rollouts.games_of(line), rollouts.standard_error(&root.search.stakes, line));
+            let (games, standard_errors) = root.candidates.iter().take(task.multipv).map(of_line).unzip();
+            latest = Rollout { report: report(state, &root, depth, Reason::Depth, true), games, standard_errors };
+            cube = cube_analysis(state, &root, Some(&rollouts));
             progress(latest.clone());
         }
+        drop(root);
+        self.cube = cube;
         Ok(latest)
     }
 
@@ -175,6 +195,17 @@ impl Bot for Spielwerk {
             ("opponent_pips", position.board().other.pips().into()),
         ]);
         Ok(Evaluation { score, terms })
+    }
+
+    fn cube_analysis(&self) -> Option<CubeAnalysis> {
+        self.cube
+    }
+
+    fn prepare(&mut self, state: &dyn GameState, _: &Control) -> Result<(), BotError> {
+        if state.typed::<Puff>().game().options().bears_off_as_backgammon() {
+            two_sided::prepare();
+        }
+        Ok(())
     }
 
     fn searches_chance_turns(&self) -> bool {

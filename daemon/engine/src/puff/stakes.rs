@@ -2,66 +2,38 @@
 
 use spielwerk_games::{
     Color, Game,
-    puff::{MAX_CUBE, Move, Phase, Position, Puff},
+    puff::{Move, Phase, Position, Puff},
 };
 
 use super::{
     chances::Chances,
-    cube::{Access, Cubeful, efficiency},
+    cube::{Access, Cube, Ladder},
+    efficiency,
     match_equity::MatchEquity,
+    outlook::{Cubes, Outlook},
+    two_sided::{self, Solved},
 };
 
-/// What each of the [`Chances`] adds to the score while the cube stays where it is.
-#[derive(Clone, Copy)]
-pub(super) struct GammonValues(Chances);
-
-impl GammonValues {
-    #[inline]
-    pub(super) fn of(&self, chances: Chances) -> f64 {
-        (0..3).map(|at| self.0.wins[at] * chances.wins[at] + self.0.losses[at] * chances.losses[at]).sum()
-    }
-}
-
-/// Chances, and their worth when each side turns the cube as a search has found it should.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Outlook {
-    pub(super) chances: Chances,
-    /// With the cube as it is, and after the double that is in question, if one is.
-    pub(super) scores: [f64; 2],
-}
-
-impl Outlook {
-    pub(super) fn add(&mut self, other: Self, weight: f64) {
-        self.chances.add(other.chances, weight);
-        self.scores = [0, 1].map(|at| self.scores[at] + weight * other.scores[at]);
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Cube {
-    value: i64,
-    access: Access,
-}
-
-/// The cube as it is, and after the double that is in question, if one is.
-pub(super) type Cubes = [Option<Cube>; 2];
+/// The table, and the points that this side and the other still need.
+type InMatch<'a> = Option<(&'a MatchEquity, [i64; 2])>;
 
 /// The stakes of one game for a position's viewer. Its scores are points: in a match, the chances of winning it are
 /// scaled so that a single game at the present cube is worth the cube's value.
 pub(super) struct Stakes<'a> {
     side: Color,
-    /// The table, and the points that this side and the other still need.
-    in_match: Option<(&'a MatchEquity, [i64; 2])>,
-    cube: i64,
-    access: Access,
-    /// Who owns the cube if the double that is in question is taken.
-    taker: Option<Access>,
-    jacoby: bool,
+    in_match: InMatch<'a>,
+    /// The cube as it is, and after the double that is in question, if one is.
+    pub(super) cubes: Cubes,
+    ladder: Ladder,
+    has_table: bool,
+    pub(super) beavers: bool,
+    /// Whether the other side may answer in kind if this one doubles, or beavers.
+    may_be_beavered: bool,
 }
 
 impl<'a> Stakes<'a> {
     pub(super) fn new(game: &Puff, position: &Position, table: &'a MatchEquity) -> Self {
-        let side = position.viewer();
+        let (side, rules, value) = (position.viewer(), game.options(), position.cube().value);
         let in_match = game.stakes(position, None).score.map(|score| {
             let needs = [score.white, score.black].map(|points| i64::from(score.length - points));
             (table, [needs[side as usize], needs[!side as usize]])
@@ -72,113 +44,141 @@ impl<'a> Stakes<'a> {
             Some(owner) if owner == side => Access::Own,
             Some(_) => Access::Other,
         };
-        let taker = match position.phase() {
-            Phase::MayDouble => Some(Access::Other),
-            Phase::Doubled => Some(Access::Own),
-            _ => None,
+        let (taker, may_be_beavered) = match position.phase() {
+            Phase::MayDouble => (Some(Access::Other), game.allows_beaver(value)),
+            Phase::Doubled => (Some(Access::Own), game.allows_beaver(2 * value)),
+            Phase::Beavered | Phase::Raccooned => (Some(access), false),
+            _ => (None, false),
         };
-        Self { side, in_match, cube: position.cube().value.into(), access, taker, jacoby: game.options().jacoby }
+        let level = value.ilog2() as usize;
+        let turned = taker.map(|access| Cube { level: level + 1, access });
+        Self {
+            side,
+            in_match,
+            cubes: [Cube { level, access }].into_iter().chain(turned).collect(),
+            ladder: Ladder::new(level, rules.jacoby, |points| worth(in_match, value.into(), points)),
+            has_table: rules.bears_off_as_backgammon(),
+            beavers: game.allows_beaver(value),
+            may_be_beavered,
+        }
     }
 
     pub(super) fn cube(&self) -> f64 {
-        self.cube as f64
+        self.cubes[0].value()
     }
 
     /// The chance of winning the match that a score stands for.
     pub(super) fn match_chance(&self, score: f64) -> Option<f64> {
         let (table, needs) = self.in_match?;
-        let [won, lost] = [self.cube, -self.cube].map(|points| table.after(needs, points));
+        let [won, lost] = [1, -1].map(|sign| table.after(needs, sign * self.cube() as i64));
         Some((1.0 + lost + (won - lost) * (1.0 + score / self.cube()) / 2.0) / 2.0)
     }
 
     pub(super) fn worth(&self, points: i64) -> f64 {
-        let Some((table, needs)) = self.in_match else { return points as f64 };
-        let [won, lost, after] = [self.cube, -self.cube, points].map(|points| table.after(needs, points));
-        // In a hopeless match the difference vanishes in rounding, and it might as well be played for points.
-        if won - lost < 1e-12 { points as f64 } else { self.cube() * (2.0 * (after - lost) / (won - lost) - 1.0) }
+        worth(self.in_match, self.cube() as i64, points)
     }
 
-    fn equity(&self, position: &Position, chances: Chances, Cube { value, access }: Cube) -> f64 {
-        let cubeful = Cubeful { chances, worth: &|points| self.worth(points), jacoby: self.jacoby };
-        cubeful.equity(value, access, if access == Access::Nobody { 0.0 } else { efficiency(position.board()) })
+    /// Whether no search could change the position's score: the game is over, or the two-sided table has it.
+    #[inline]
+    pub(super) fn is_exact(&self, position: &Position) -> bool {
+        position.phase() == Phase::Lost || self.has_table && self.fits_table() && two_sided::covers(position.board())
     }
 
-    /// The cube of each of an outlook's scores.
-    pub(super) fn cubes(&self) -> Cubes {
-        let turned = self.taker.map(|taker| Cube { value: 2 * self.cube, access: taker });
-        [Some(Cube { value: self.cube, access: self.access }), turned]
+    fn fits_table(&self) -> bool {
+        self.in_match.is_none() || self.cubes[0].access == Access::Nobody
     }
 
-    /// The outlook by the chances alone, with the cube not turned before this position's throw.
-    pub(super) fn outlook(&self, position: &Position, chances: Chances) -> Outlook {
-        self.outlook_under(self.cubes(), position, chances)
-    }
-
-    /// Where there is no cube, the score is 0.
-    pub(super) fn outlook_under(&self, cubes: Cubes, position: &Position, chances: Chances) -> Outlook {
-        Outlook { chances, scores: cubes.map(|cube| cube.map_or(0.0, |cube| self.equity(position, chances, cube))) }
-    }
-
-    /// The score after a double by the position's viewer and the right answer to it, if that is better for the viewer
-    /// than the score `undoubled`. With it comes the new cube, unless the double is dropped.
-    fn double(
-        &self,
-        position: &Position,
-        chances: Chances,
-        cube: Cube,
-        undoubled: impl FnOnce() -> f64,
-    ) -> Option<(f64, Option<Cube>)> {
-        let (doubler, taker, sign) = match position.viewer() == self.side {
-            true => (Access::Own, Access::Other, 1),
-            false => (Access::Other, Access::Own, -1),
-        };
-        let has_access = cube.access == doubler || cube.access == Access::Both;
-        if !has_access || cube.value >= MAX_CUBE.into() || position.phase() == Phase::Lost {
-            return None;
+    /// The score by the chances alone, with the cube not turned before this position's throw.
+    #[inline]
+    pub(super) fn equity(&self, position: &Position, chances: Chances, cube: Cube) -> f64 {
+        if cube.access == Access::Nobody {
+            return self.ladder.equity(chances, cube, 0.0);
         }
-        let turned = Cube { value: 2 * cube.value, access: taker };
-        let (taken, dropped) = (self.equity(position, chances, turned), self.worth(sign * cube.value));
-        let doubler_prefers = |one: f64, other: f64| if sign > 0 { one > other } else { one < other };
-        let answered = if doubler_prefers(taken, dropped) { (dropped, None) } else { (taken, Some(turned)) };
-        doubler_prefers(answered.0, undoubled()).then_some(answered)
+        let (board, is_reply) = (position.board(), position.viewer() != self.side);
+        let access = cube.access.turned_if(is_reply);
+        match self.has_table.then(|| Solved::of(board)).flatten() {
+            Some(solved) if self.fits_table() => {
+                solved.points(access) * cube.value() * if is_reply { -1.0 } else { 1.0 }
+            }
+            Some(solved) => self.ladder.equity(chances, cube, solved.efficiency(access)),
+            None => self.ladder.equity(chances, cube, efficiency::of(board)),
+        }
     }
 
-    /// Lets the position's viewer double before its throw, where it gains by that.
-    pub(super) fn with_option_to_double(&self, position: &Position, mut outlook: Outlook) -> Outlook {
-        for (score, cube) in outlook.scores.iter_mut().zip(self.cubes().into_iter().flatten()) {
-            *score = self.double(position, outlook.chances, cube, || *score).map_or(*score, |(doubled, _)| doubled);
+    /// The [`equity`](Self::equity) under each cube.
+    #[inline]
+    pub(super) fn outlook(&self, position: &Position, chances: Chances, cubes: &[Cube]) -> Outlook {
+        let mut outlook = Outlook { chances, ..Outlook::default() };
+        for (score, &cube) in outlook.scores.iter_mut().zip(cubes) {
+            *score = self.equity(position, chances, cube);
         }
         outlook
     }
 
-    /// Plays the cube action before this position's throw. A drop removes its cube, and gives the scores returned.
-    pub(super) fn play_cube_action(&self, cubes: &mut Cubes, position: &Position, chances: Chances) -> Outlook {
-        let mut dropped = Outlook::default();
-        for (slot, final_score) in cubes.iter_mut().zip(&mut dropped.scores) {
-            if let Some(cube) = *slot
-                && let Some((score, turned)) =
-                    self.double(position, chances, cube, || self.equity(position, chances, cube))
-            {
-                (*slot, *final_score) = (turned, if turned.is_none() { score } else { 0.0 });
+    /// The position's viewer, as one that may have access to the cube.
+    fn doubler(&self, position: &Position) -> Access {
+        Access::Own.turned_if(position.viewer() != self.side)
+    }
+
+    /// These cubes, and as far as there is room those that a double by the position's viewer would make of them.
+    pub(super) fn with_doubles(&self, position: &Position, cubes: &[Cube]) -> Cubes {
+        let mut all = Cubes::from_iter(cubes.iter().copied());
+        for turned in cubes.iter().filter_map(|cube| cube.turned_by(self.doubler(position))) {
+            if !all.contains(&turned) && !all.is_full() {
+                all.push(turned);
             }
         }
-        dropped
+        all
     }
 
-    /// The score of a move that leads to this position. The other side answers a double as it should.
-    pub(super) fn of_move(&self, mv: &Move, position: &Position, chances: Chances) -> f64 {
-        self.of_cube_action(mv, self.outlook(position, chances))
+    /// The score after a double by the position's viewer and the right answer to it, if that is better for the viewer
+    /// than no double. With it comes the new cube, unless the double is dropped. `at` is a place among the `cubes` that
+    /// the outlook is under.
+    pub(super) fn double(
+        &self,
+        position: &Position,
+        outlook: &Outlook,
+        cubes: &[Cube],
+        at: usize,
+    ) -> Option<(f64, Option<Cube>)> {
+        let doubler = self.doubler(position);
+        let turned = cubes[at].turned_by(doubler).filter(|_| position.phase() != Phase::Lost)?;
+        let taken = match cubes.iter().position(|&cube| cube == turned) {
+            Some(known) => outlook.scores[known],
+            None => self.equity(position, outlook.chances, turned),
+        };
+        let (dropped, sign) = (self.ladder.cash(cubes[at], doubler), if doubler == Access::Own { 1.0 } else { -1.0 });
+        let answered = if sign * taken > sign * dropped { (dropped, None) } else { (taken, Some(turned)) };
+        let invites_beaver = self.beavers && sign * taken < 0.0;
+        (sign * answered.0 > sign * outlook.scores[at] && !invites_beaver).then_some(answered)
     }
 
-    /// The score of a move by the average outlook after the position's throws.
-    pub(super) fn of_searched_move(&self, mv: &Move, position: &Position, outlook: Outlook) -> f64 {
-        let may_double = position.phase() == Phase::MayDouble;
-        self.of_cube_action(mv, if may_double { self.with_option_to_double(position, outlook) } else { outlook })
+    /// Lets the position's viewer double before its throw, under the first so many of the outlook's cubes.
+    pub(super) fn with_option_to_double(
+        &self,
+        position: &Position,
+        mut outlook: Outlook,
+        cubes: &[Cube],
+        count: usize,
+    ) -> Outlook {
+        for at in 0..count {
+            if let Some((doubled, _)) = self.double(position, &outlook, cubes, at) {
+                outlook.scores[at] = doubled;
+            }
+        }
+        outlook
     }
 
-    pub(super) fn of_cube_action(&self, mv: &Move, Outlook { scores: [kept, turned], .. }: Outlook) -> f64 {
+    /// The score of a move by the outlook under the stakes' own cubes. The other side answers as it should.
+    pub(super) fn of_move(&self, mv: &Move, outlook: &Outlook) -> f64 {
+        let [kept, turned, ..] = outlook.scores;
+        let offer = |taken: f64, dropped: f64| {
+            let beavered = if self.may_be_beavered { (2.0 * taken).max(-2.0 * dropped) } else { taken };
+            taken.min(dropped).min(beavered)
+        };
         match mv {
-            Move::Double => turned.min(self.cube()),
+            Move::Double => offer(turned, self.cube()),
+            Move::Beaver | Move::Raccoon => offer(2.0 * turned, 2.0 * self.cube()),
             Move::Take => turned,
             Move::Drop => -self.cube(),
             _ => kept,
@@ -187,20 +187,28 @@ impl<'a> Stakes<'a> {
 
     /// The score of the position that these are the stakes of, after the best cube action.
     pub(super) fn of_position(&self, position: &Position, chances: Chances) -> f64 {
-        let outlook = self.outlook(position, chances);
-        let [one, other] = match position.phase() {
-            Phase::MayDouble => [Move::NoDouble, Move::Double],
-            Phase::Doubled => [Move::Take, Move::Drop],
-            _ => return outlook.scores[0],
+        let outlook = self.outlook(&position.before_throw(), chances, &self.cubes);
+        let actions: &[Move] = match position.phase() {
+            Phase::MayDouble => &[Move::NoDouble, Move::Double],
+            Phase::Doubled | Phase::Beavered if self.beavers => &[Move::Take, Move::Drop, Move::Beaver],
+            phase if phase.offers() > 0 => &[Move::Take, Move::Drop],
+            _ => &[Move::NoDouble],
         };
-        self.of_cube_action(&one, outlook).max(self.of_cube_action(&other, outlook))
+        actions.iter().map(|action| self.of_move(action, &outlook)).fold(f64::NEG_INFINITY, f64::max)
     }
 
-    pub(super) fn gammon_values(&self) -> GammonValues {
-        let counted = if self.jacoby && self.access == Access::Both { 1 } else { 3 };
-        let worth =
-            |degree: i64, sign: i64| if degree == 0 { 0.0 } else { self.worth(sign * degree.min(counted) * self.cube) };
-        let [wins, losses] = [1, -1].map(|sign| [1, 2, 3].map(|degree| worth(degree, sign) - worth(degree - 1, sign)));
-        GammonValues(Chances { wins, losses })
+    /// What the mover makes of a play that leads to this position, given its own chances there.
+    #[inline]
+    pub(super) fn of_play(&self, mover: Color, played: &Position, chances: Chances, cube: Cube) -> f64 {
+        let is_reply = mover != self.side;
+        self.equity(played, chances.turned_if(is_reply), cube) * if is_reply { -1.0 } else { 1.0 }
     }
+}
+
+/// The score of winning so many points, or of losing them if negative, in a game with this cube.
+fn worth(in_match: InMatch<'_>, cube: i64, points: i64) -> f64 {
+    let Some((table, needs)) = in_match else { return points as f64 };
+    let [won, lost, after] = [cube, -cube, points].map(|points| table.after(needs, points));
+    // In a hopeless match the difference vanishes in rounding, and it might as well be played for points.
+    if won - lost < 1e-12 { points as f64 } else { cube as f64 * (2.0 * (after - lost) / (won - lost) - 1.0) }
 }

@@ -11,7 +11,7 @@ use super::{evaluator::Evaluator, net::Nets};
 use crate::{Weights, provenance::Provenance};
 
 /// The rule options that leave a position's chances as they are.
-const IMMATERIAL: &[&str] = &["preset", "start", "cube", "jacoby", "match_length"];
+const IMMATERIAL: &[&str] = &["preset", "start", "cube", "jacoby", "beavers", "match_length"];
 
 /// Nets, with what they were trained for.
 pub(super) struct Trained {

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use spielwerk_engine as engine;
-use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, Task};
+use spielwerk_engine::{Control, Limits, MAX_DEPTH, Report, Rollout, RolloutPlan, Task};
 use spielwerk_games::{GameState, Turn};
 use spielwerk_protocol::{Analysis, Decision, Error, Go, Line, NamesPosition, Reason, make};
 use spielwerk_resources::{
@@ -13,13 +13,15 @@ use spielwerk_resources::{
 };
 
 use super::{BotMemory, Job, JobContext, Session, manners};
-use crate::review::line;
+use crate::review::{cube, line};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 pub(super) const MAX_MULTIPV: usize = 4096;
 pub(super) const MAX_ROLLOUT: u64 = 1 << 24;
 /// That of the search which picks the moves for a rollout.
 const ROLLOUT_DEPTH: u32 = 3;
+/// At this depth one game of a rollout takes seconds.
+const MAX_PLAYERS_DEPTH: u64 = 4;
 
 struct Search {
     state: Box<dyn GameState>,
@@ -31,7 +33,7 @@ struct Search {
     /// `None` for all.
     moves: Option<Vec<usize>>,
     multipv: usize,
-    rollout: Option<u32>,
+    rollout: Option<RolloutPlan>,
     manners: bool,
 }
 
@@ -46,7 +48,7 @@ impl Session {
             infinite,
             moves: request.searchmoves.as_deref().map(|moves| search_moves(&*state, moves)).transpose()?.flatten(),
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
-            rollout: request.rollout.map(rollout_games).transpose()?,
+            rollout: rollout_plan(request)?,
             manners: request.manners == Some(true),
             state,
         };
@@ -83,11 +85,24 @@ fn limits(request: &Go) -> Result<Limits, Error> {
     Ok(limits)
 }
 
-fn rollout_games(games: u32) -> Result<u32, Error> {
+fn rollout_plan(request: &Go) -> Result<Option<RolloutPlan>, Error> {
+    let &Go { rollout_depth: depth, rollout_truncate: truncate, rollout_early_stop: early_stop, .. } = request;
+    let Some(games) = request.rollout else {
+        let settings = [
+            ("rollout_depth", depth.is_some()),
+            ("rollout_truncate", truncate.is_some()),
+            ("rollout_early_stop", early_stop == Some(true)),
+        ];
+        let given = settings.into_iter().find(|(_, is_given)| *is_given);
+        return given.map_or(Ok(None), |(name, _)| Err(bad_request(name, format!("`{name}` needs `rollout`"))));
+    };
     if games < 2 {
         return Err(bad_request("rollout", "`rollout` must be 2 or more, as one game has no standard error"));
     }
-    within("rollout", games.into(), MAX_ROLLOUT).map(|_| games)
+    within("rollout", games.into(), MAX_ROLLOUT)?;
+    within("rollout_truncate", truncate.unwrap_or(1).into(), u64::MAX)?;
+    let depth = within("rollout_depth", depth.unwrap_or(1).into(), MAX_PLAYERS_DEPTH)? as u32;
+    Ok(Some(RolloutPlan { games, depth, truncate, early_stop: early_stop == Some(true) }))
 }
 
 fn search_moves(state: &dyn GameState, texts: &[String]) -> Result<Option<Vec<usize>>, Error> {
@@ -164,8 +179,8 @@ impl Search {
         };
         let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
         let ((reason, seed), analysis) = match self.rollout {
-            Some(games) => bot
-                .roll_out(state, &task, games, &mut |rollout| context.report(rolled_out(rollout)))
+            Some(plan) => bot
+                .roll_out(state, &task, plan, &mut |rollout| context.report(rolled_out(rollout)))
                 .map(|rollout| (ending(&rollout.report), rolled_out(rollout))),
             None => bot
                 .go(state, &task, &mut |report| context.report(analysis(report)))
@@ -180,7 +195,8 @@ impl Search {
             reason,
             seed,
             threads: Some(task.threads),
-            notice: bot.notice()
+            notice: bot.notice(),
+            cube: bot.cube_analysis().map(|analysis| cube::table(state, analysis)),
         }))
     }
 }
@@ -203,8 +219,11 @@ fn analysis(report: Report) -> Analysis {
 
 fn rolled_out(Rollout { report, games, standard_errors }: Rollout) -> Analysis {
     let mut analysis = analysis(report);
-    (analysis.games, analysis.standard_error) = (Some(games), standard_errors.first().copied());
-    analysis.lines.iter_mut().zip(standard_errors).for_each(|(line, error)| line.standard_error = Some(error));
+    (analysis.games, analysis.standard_error) =
+        (Some(games.first().map_or(0, |&games| games)), standard_errors.first().copied());
+    for (line, (games, error)) in analysis.lines.iter_mut().zip(games.into_iter().zip(standard_errors)) {
+        (line.games, line.standard_error) = (Some(games), Some(error));
+    }
     analysis
 }
 

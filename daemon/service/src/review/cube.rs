@@ -1,8 +1,8 @@
 //! Which cube actions are worth a verdict, and what kind of error a wrong one is.
 
-use spielwerk_engine::Line;
+use spielwerk_engine::{CubeAnalysis, Line};
 use spielwerk_games::GameState;
-use spielwerk_protocol::{CubeError, MoveVerdict};
+use spielwerk_protocol::{CubeError, CubeTable, CubeValues, MoveVerdict, make};
 
 /// In points at a cube of 1: a `no_double` that is right by more than this is no decision.
 const CLOSE: f64 = 0.16;
@@ -14,7 +14,40 @@ pub(super) fn value(state: &dyn GameState) -> f64 {
 }
 
 pub(super) fn is_action(text: &str) -> bool {
-    ["double", "no_double", "take", "drop"].contains(&text)
+    ["double", "no_double", "take", "drop", "beaver", "raccoon"].contains(&text)
+}
+
+pub(crate) fn table(state: &dyn GameState, analysis: CubeAnalysis) -> CubeTable {
+    let CubeAnalysis { no_double, take, drop, standard_errors, .. } = analysis;
+    let values = |[no_double, take, drop]: [f64; 3]| make!(CubeValues { no_double, take, drop });
+    make!(CubeTable {
+        no_double,
+        take,
+        drop,
+        normalised: values([no_double, take, drop].map(|points| points / drop)),
+        verdict: in_words(analysis, state.stakes().cube.is_some_and(|cube| cube.owner.is_some())),
+        standard_errors: standard_errors.map(|[no_double, take]| values([no_double, take, 0.0])),
+    })
+}
+
+fn in_words(CubeAnalysis { no_double, take, drop, may_beaver, .. }: CubeAnalysis, is_redouble: bool) -> String {
+    let (answer, doubled) = match take {
+        _ if take > drop => ("pass", drop),
+        _ if take < 0.0 && may_beaver => ("beaver", 2.0 * take),
+        _ => ("take", take),
+    };
+    // A game that is certain to be won is cashed, whatever rounding makes of playing on.
+    let is_too_good = no_double > drop * (1.0 + 1e-6);
+    let [double, no, too_good] = match is_redouble {
+        true => ["Redouble", "No redouble", "Too good to redouble"],
+        false => ["Double", "No double", "Too good to double"],
+    };
+    let action = match is_too_good {
+        true => too_good,
+        false if doubled > no_double || answer == "pass" => double,
+        false => no,
+    };
+    format!("{action}, {answer}")
 }
 
 /// The scores of `no_double` and `double`, if the lines are those.
@@ -38,6 +71,8 @@ pub(super) fn error(verdict: &MoveVerdict) -> Option<CubeError> {
         ("no_double", _) => CubeError::MissedDouble,
         ("double", Some(state)) if state.no_double > state.drop => CubeError::TooGood,
         ("double", _) => CubeError::EarlyDouble,
+        ("take" | "drop", _) if ["beaver", "raccoon"].contains(&&*verdict.bestmove) => CubeError::MissedBeaver,
+        ("beaver" | "raccoon", _) => CubeError::WrongBeaver,
         ("take", _) => CubeError::WrongTake,
         ("drop", _) => CubeError::WrongDrop,
         _ => return None,

@@ -1,6 +1,6 @@
 //! The verdict on one move.
 
-use spielwerk_engine::{self as engine, Bot, Control, Limits, Report, Task};
+use spielwerk_engine::{self as engine, Bot, Control, CubeAnalysis, Limits, Report, Task};
 use spielwerk_games::GameState;
 use spielwerk_protocol::{CubeTable, Error, Line, MoveVerdict, Probabilities, Problem, make};
 use spielwerk_resources::wire::{bot_error, color, game_error};
@@ -152,6 +152,9 @@ impl Judge<'_> {
         let Some([no_double, double]) = cube::scores(&report.lines).filter(|_| self.unit == "points") else {
             return Ok(None);
         };
+        if let Some(analysis) = self.bot.cube_analysis() {
+            return Ok(Some(cube::table(state, analysis)));
+        }
         let drop = cube::value(state);
         let mut take = double;
         // The score of a double is that of the better answer, which hides what a take would cost.
@@ -161,7 +164,7 @@ impl Judge<'_> {
             let answer = doubled.find_move("take").map_err(game_error)?;
             take = -self.search(&*doubled, &[answer], 1, Some(report.depth.max(1)))?.lines[0].score;
         }
-        Ok(Some(make!(CubeTable { no_double, take, drop })))
+        Ok(Some(cube::table(state, CubeAnalysis { no_double, take, drop, may_beaver: false, standard_errors: None })))
     }
 
     /// The analysis of a running game's position.

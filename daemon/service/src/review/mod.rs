@@ -2,7 +2,7 @@
 
 mod annotate;
 mod conclusion;
-mod cube;
+pub(crate) mod cube;
 mod graph;
 mod judge;
 mod page;

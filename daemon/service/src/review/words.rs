@@ -33,7 +33,8 @@ pub fn outcome(outcome: &Outcome) -> String {
 }
 
 pub fn cube_table(table: &CubeTable) -> String {
-    format!("no double {:+.3}, double and take {:+.3}, double and drop {:+.3}", table.no_double, table.take, table.drop)
+    let CubeTable { no_double, take, drop, verdict, .. } = table;
+    format!("no double {no_double:+.3}, double and take {take:+.3}, double and drop {drop:+.3} ({verdict})")
 }
 
 pub fn cube_error(kind: CubeError) -> &'static str {
@@ -44,6 +45,8 @@ pub fn cube_error(kind: CubeError) -> &'static str {
         CubeError::TooGood => "too good to double",
         CubeError::WrongTake => "wrong take",
         CubeError::WrongDrop => "wrong drop",
+        CubeError::MissedBeaver => "missed beaver",
+        CubeError::WrongBeaver => "wrong beaver",
         _ => "cube error",
     }
 }

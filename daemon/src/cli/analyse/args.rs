@@ -46,6 +46,15 @@ pub(in crate::cli) struct Args {
     /// With dice, play each of the best moves to the end so many times
     #[arg(long, value_name = "GAMES")]
     pub(super) rollout: Option<u32>,
+    /// The depth of a rollout's players, from 1 to 4 [default: 1]
+    #[arg(long, value_name = "N", requires = "rollout")]
+    pub(super) rollout_depth: Option<u32>,
+    /// End each game of a rollout after so many throws, with the evaluation
+    #[arg(long, value_name = "THROWS", requires = "rollout")]
+    pub(super) rollout_truncate: Option<u32>,
+    /// Give no more games to a play that is clearly behind
+    #[arg(long, requires = "rollout")]
+    pub(super) rollout_early_stop: bool,
     /// How many of a position's best moves to show
     #[arg(long, value_name = "N", default_value_t = 3)]
     pub(super) multipv: usize,

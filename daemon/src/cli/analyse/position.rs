@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use spielwerk_protocol::{Analysis, Decision, Eval, Go, Line, Millis, NewGame, Settings, Show, State, Turn, make};
+use spielwerk_protocol::{
+    Analysis, CubeTable, CubeValues, Decision, Eval, Go, Line, Millis, NewGame, Settings, Show, State, Turn, make,
+};
 use spielwerk_resources::settings::text_of;
 use spielwerk_service::review::words;
 
@@ -15,7 +17,9 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     client.call(&make!(NewGame { game: Some(game.to_owned()), rules, position }))?;
     let shown = client.call(&Show::default())?;
     let (depth, nodes, movetime, rollout) = (args.depth, args.nodes, args.movetime.map(Millis), args.rollout);
-    let mut search = make!(Go { depth, nodes, movetime, rollout });
+    let (rollout_depth, rollout_truncate) = (args.rollout_depth, args.rollout_truncate);
+    let rollout_early_stop = args.rollout_early_stop.then_some(true);
+    let mut search = make!(Go { depth, nodes, movetime, rollout, rollout_depth, rollout_truncate, rollout_early_stop });
     if search == Go::default() {
         search.movetime = Some(Millis(1000.0));
     }
@@ -40,7 +44,24 @@ pub(super) fn run(args: &Args, game: &str, position: Option<&str>) -> Result<()>
     term_tables(&evaluation.terms).iter().try_for_each(|table| output::line(format_args!("\n{table}")))?;
     output::line(format_args!("\nStatic score {}", words::score(evaluation.score, None)))?;
     decision.notice.iter().for_each(output::note);
-    if decision.bestmove.is_some() || decision.analysis.depth > 0 { output::line(lines(&decision)) } else { Ok(()) }
+    if decision.bestmove.is_some() || decision.analysis.depth > 0 {
+        output::line(lines(&decision))?;
+    }
+    decision.cube.iter().try_for_each(|table| output::line(cube_table(table)))
+}
+
+/// The doubler's points, and at a higher cube also those at a cube of 1.
+fn cube_table(table: &CubeTable) -> String {
+    let listed = |values: &CubeValues| [values.no_double, values.take, values.drop];
+    let row = |(at, name): (usize, &str)| {
+        let error =
+            table.standard_errors.as_ref().filter(|_| at < 2).map(|errors| format!(" ± {:.3}", listed(errors)[at]));
+        let points = format!("{:+.3}{}", [table.no_double, table.take, table.drop][at], error.unwrap_or_default());
+        let normalised = (table.drop > 1.0).then(|| format!("{:+.3} at a cube of 1", listed(&table.normalised)[at]));
+        [name.to_owned(), points].into_iter().chain(normalised).collect()
+    };
+    let rows = Vec::from_iter(["No double", "Double, take", "Double, pass"].into_iter().enumerate().map(row));
+    format!("\nThe doubler's points\n{}\nRight: {}", output::columns(&rows, usize::MAX), table.verdict)
 }
 
 fn status(state: &State) -> String {
@@ -64,7 +85,8 @@ fn lines(Decision { analysis, .. }: &Decision) -> String {
         let error = line.standard_error.map(|error| format!(" ± {error:.3}"));
         let score =
             error.map_or(words::score(line.score, line.mate_plies), |error| format!("{:+.3}{error}", line.score));
-        [score].into_iter().chain(wins).chain([words::line(&line.pv)]).collect()
+        let stopped = line.games.filter(|_| line.games != analysis.games).map(|games| format!("({games} games)"));
+        [score].into_iter().chain(wins).chain([words::line(&line.pv)]).chain(stopped).collect()
     });
     let table = output::columns(&rows.collect::<Vec<_>>(), usize::MAX);
     let games = analysis.games.map(|games| format!(", {games} games of each move")).unwrap_or_default();

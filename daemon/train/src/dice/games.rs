@@ -150,7 +150,7 @@ impl Player<'_> {
             if matches!(care, Care::Filtered) {
                 self.evaluator.filter_moves(game, &position, &mut self.candidates);
             }
-            let worth = |chances: &Chances| match &mut care {
+            let worth = |_: &Position, chances: &Chances| match &mut care {
                 Care::Straying(rng) => chances.points(gammons) + STRAY_ERROR * rng.unit(),
                 _ => chances.points(gammons),
             };

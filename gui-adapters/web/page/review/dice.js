@@ -8,11 +8,8 @@ import { verdictsOf } from './verdicts.js';
 /** @import { Session } from '../game/session.js' */
 
 /** @param {Cube} cube from the doubler's view @param {Color} doubler */
-export function cubeTable({ no_double: waiting, take, drop }, doubler) {
-  const [doubled, answer] = take < drop ? [take, 'take'] : [drop, 'pass'];
-  const best = Math.max(waiting, doubled);
-  const action =
-    doubled > waiting ? `Double, ${answer}` : answer === 'pass' ? 'Too good to double, pass' : 'No double, take';
+export function cubeTable({ no_double: waiting, take, drop, verdict }, doubler) {
+  const best = Math.max(waiting, Math.min(take, drop));
   const rows = /** @type {const} */ ([
     ['No double', waiting],
     ['Double, take', take],
@@ -21,14 +18,15 @@ export function cubeTable({ no_double: waiting, take, drop }, doubler) {
     row([
       points === best ? h('strong', {}, name) : name,
       signed(points, 3),
+      ...(drop > 1 ? [signed(points / drop, 3)] : []),
       points !== best && signed(points - best, 3),
     ]),
   );
   return h(
     'div',
     { class: 'cube-table' },
-    grid([`${capital(doubler)}’s cube`, 'Points', 'Difference'], rows),
-    h('p', {}, 'Right: ', h('strong', {}, action)),
+    grid([`${capital(doubler)}’s cube`, 'Points', ...(drop > 1 ? ['At cube 1'] : []), 'Difference'], rows),
+    verdict && h('p', {}, 'Right: ', h('strong', {}, verdict)),
   );
 }
 

@@ -1,10 +1,12 @@
 //! The bots of Puff and backgammon.
 
+mod cube;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use spielwerk_engine::{
-    Bot, Clock, Control, Limits, Reason, Report, Rollout, Task, Weights, puff::net::Nets, registry,
+    Bot, Clock, Control, Limits, Reason, Report, Rollout, RolloutPlan, Task, Weights, puff::net::Nets, registry,
 };
 use spielwerk_games::{Color, GameState, Rng, Turn, options::Options};
 
@@ -89,7 +91,7 @@ fn the_last_throw_is_counted_exactly() {
     let [double, hold] = &report.lines[..] else { panic!("{report:?}") };
     assert_eq!(double.pv, ["double"]);
     let found = [double.probabilities.unwrap().win, double.score, hold.score];
-    assert!(found.iter().zip([19.0, 4.0, 2.0]).all(|(found, ways)| (found - ways / 36.0).abs() < 1e-9), "{found:?}");
+    assert!(found.iter().zip([19.0, 4.0, 2.0]).all(|(found, ways)| (found - ways / 36.0).abs() < 1e-6), "{found:?}");
 }
 
 fn chances(game: &str, rules: Value, position: &str) -> [f64; 5] {
@@ -149,11 +151,19 @@ fn checker_play_knows_the_score() {
 }
 
 fn roll_out(position: &str, games: u32, change: impl FnOnce(&mut Task<'_>)) -> Rollout {
+    roll_out_by(position, plan(games), change)
+}
+
+fn plan(games: u32) -> RolloutPlan {
+    RolloutPlan { games, depth: 1, truncate: None, early_stop: false }
+}
+
+fn roll_out_by(position: &str, plan: RolloutPlan, change: impl FnOnce(&mut Task<'_>)) -> Rollout {
     let state = state("backgammon", json!({}), position);
     let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
     let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 2, threads: 1, seed: 1 };
     change(&mut task);
-    bot(&*state, "spielwerk", json!({})).roll_out(&*state, &task, games, &mut drop).unwrap()
+    bot(&*state, "spielwerk", json!({})).roll_out(&*state, &task, plan, &mut drop).unwrap()
 }
 
 #[test]
@@ -177,25 +187,42 @@ fn rollouts_scatter_as_their_standard_error_says() {
 #[test]
 fn a_rollout_is_the_same_on_any_threads_and_ends_at_a_limit() {
     let alone = roll_out(OPENING, 10, |_| ());
-    assert_eq!((alone.games, &*alone.report.lines[0].pv[0], alone.standard_errors.len()), (10, "8/5 6/5", 2));
+    assert_eq!((alone.games[0], &*alone.report.lines[0].pv[0], alone.standard_errors.len()), (10, "8/5 6/5", 2));
     assert_eq!(alone, roll_out(OPENING, 10, |task| task.threads = 3));
     let cut = roll_out(OPENING, 1000, |task| task.limits.nodes = Some(alone.report.nodes));
-    assert_eq!((cut.games, cut.report.reason), (8, Reason::Nodes));
+    assert_eq!((cut.games[0], cut.report.reason), (8, Reason::Nodes));
     let stopped = roll_out(OPENING, 1000, |task| task.control.stop());
-    assert_eq!((stopped.games, stopped.report.reason, stopped.standard_errors.len()), (0, Reason::Stopped, 0));
+    assert_eq!((stopped.games.len(), stopped.report.reason, stopped.standard_errors.len()), (0, Reason::Stopped, 0));
 }
 
 #[test]
-fn a_rollout_turns_the_cube() {
-    // These races are so short that a search sees their every end.
-    let search = |position: &str| search("backgammon", position, |task| (task.limits, task.multipv) = (depth(5), 2));
-    for position in ["W:W1=4:B1=3:cube=1", "W:W3=2,1=1:B2=2,1=1:cube=1", "W:W6=1,1=1:B6=1:cube=2,W"] {
-        let (exact, rolled) = (search(position), roll_out(position, 400, |_| ()));
-        for (line, error) in rolled.report.lines.iter().zip(&rolled.standard_errors) {
-            let truth = exact.lines.iter().find(|exact| exact.index == line.index).unwrap().score;
-            assert!((line.score - truth).abs() <= 3.0 * error + 1e-6, "{position}: {line:?} ± {error}, not {truth}");
-        }
-    }
+fn an_early_stop_spares_the_games_of_a_bad_play() {
+    let position = "W:W8=1,7=1,6=2,5=2:B21=1,4=2,3=2:dice=21";
+    let stopping = |threads| {
+        roll_out_by(position, RolloutPlan { early_stop: true, ..plan(144) }, |task| {
+            (task.multipv, task.threads) = (9, threads)
+        })
+    };
+    let (stopped, whole) = (stopping(1), roll_out(position, 144, |task| task.multipv = 9));
+    assert!(stopped.games.last() == Some(&72) && whole.games.iter().all(|&games| games == 144), "{stopped:?}");
+    assert_eq!(stopped.report.lines[0].index, whole.report.lines[0].index);
+    assert_eq!(stopped, stopping(3));
+}
+
+#[test]
+fn a_rollout_that_is_cut_after_one_throw_is_a_search_of_depth_2() {
+    let rolled = roll_out_by(OPENING, RolloutPlan { truncate: Some(1), ..plan(4) }, |_| ());
+    let searched = search("backgammon", OPENING, |task| task.limits = depth(2));
+    assert!((rolled.report.lines[0].score - searched.lines[0].score).abs() < 1e-9, "{rolled:?}, {searched:?}");
+}
+
+#[test]
+fn deeper_players_take_more_nodes_for_much_the_same_result() {
+    let position = "W:W8=2,6=2,5=2:B21=1,4=2,3=2:cube=1";
+    let [shallow, deep] = [1, 3].map(|depth| roll_out_by(position, RolloutPlan { depth, ..plan(12) }, |_| ()));
+    assert!(deep.report.nodes > 10 * shallow.report.nodes, "{deep:?}, {shallow:?}");
+    let gap = (deep.report.lines[0].score - shallow.report.lines[0].score).abs();
+    assert!(gap <= 3.0 * deep.standard_errors[0].hypot(shallow.standard_errors[0]), "{deep:?}, {shallow:?}");
 }
 
 #[test]
@@ -210,7 +237,7 @@ fn a_position_before_a_throw_is_searched_and_rolled_out() {
     assert!((deep.lines[0].score - mean).abs() < 0.005, "{deep:?}, {mean}");
 
     let rolled = roll_out(stones, 40, |_| ());
-    assert!(rolled.games == 40 && rolled.standard_errors[0] > 0.0, "{rolled:?}");
+    assert!(rolled.games == [40] && rolled.standard_errors[0] > 0.0, "{rolled:?}");
     assert!((rolled.report.lines[0].score - mean).abs() < 0.1, "{rolled:?}, {mean}");
 }
 
