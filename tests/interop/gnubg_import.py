@@ -26,9 +26,10 @@ MATCHES: list[tuple[Json, str, str]] = [
     ({"cube": True, "jacoby": True}, "spielwerk", "classic"),
     ({"match_length": 5}, "random", "random"),
     ({}, "spielwerk", "random"),
+    ({"cube": True, "beavers": True}, "random", "random"),
 ]
 SESSION_GAMES = 5
-CUBE_ACTIONS = ("double", "no_double", "take", "drop")
+CUBE_ACTIONS = ("double", "no_double", "take", "drop", "beaver", "raccoon")
 # All that GNU Backgammon prints of a file that it likes: the last board, and how the last game ended.
 HARMLESS = re.compile(
     r"\s*$| GNU Backgammon  Position ID|\s+Match ID|[ v^][|+]|.* wins a .* points?\.|.* has won the match"
@@ -151,6 +152,8 @@ def main(binary: str, folders: list[str]) -> int:
         f"{white} against {black} under {rules}": play_match(daemon, rules, {"white": white, "black": black}, n << 20)
         for n, (rules, white, black) in enumerate(MATCHES)
     }
+    if not any("raccoon take" in " ".join(game["moves"]) for games in cases.values() for game in games):
+        sys.exit("no game has a raccoon that is taken")
     for folder in folders:
         paths = sorted(path for path in Path(folder).iterdir() if path.suffix in (".mat", ".txt"))
         if not paths:

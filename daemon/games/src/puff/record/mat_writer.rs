@@ -125,7 +125,11 @@ fn cells(state: &dyn GameState) -> Vec<String> {
             // The doubler takes a beaver and then throws, so the other column stays empty.
             Move::Take if position.phase == Phase::Beavered => cells.extend([" Takes".to_owned(), String::new()]),
             Move::Take => cells.push(" Takes".to_owned()),
-            Move::Drop => cells.push(" Drops".to_owned()),
+            Move::Drop => {
+                // It expects a take after that word, and without one would lose the next game's first throw.
+                let offer = cells.pop().expect("an offer comes before each drop");
+                cells.extend([offer.replace("Beavers", "Doubles"), " Drops".to_owned()]);
+            }
             Move::NoDouble | Move::Begins(_) | Move::Generals(_) => {}
         }
     }
