@@ -1,7 +1,7 @@
 //! A game as an adapter remembers it, and the requests about it.
 
 use anyhow::Result;
-use spielwerk_protocol::{Go, LegalMove, MoveList, Moves, NewGame, Settings, Show, Shown, make};
+use spielwerk_protocol::{Go, LegalMove, MoveList, Moves, NewGame, Outcome, Settings, Show, Shown, make};
 
 use crate::session::Session;
 
@@ -48,6 +48,17 @@ impl Game {
     /// The state, and the legal moves in detail.
     pub(crate) fn legal(&self, session: &mut Session) -> Result<MoveList> {
         session.call(&about!(self, Moves { detail: Some(true) }))
+    }
+
+    /// The legal moves in detail, and how our rules have ended the game. It is for the peer to call a draw, so the
+    /// history that makes one is dropped.
+    pub(crate) fn legal_past_draws(&mut self, session: &mut Session) -> Result<(Vec<LegalMove>, Option<Outcome>)> {
+        let MoveList { state, moves, .. } = self.legal(session)?;
+        if state.outcome.as_ref().is_none_or(|outcome| outcome.winner.is_some()) {
+            return Ok((moves, state.outcome));
+        }
+        *self = self.at(Some(state.position));
+        Ok((self.legal(session)?.moves, state.outcome))
     }
 
     /// A search, as yet without limits.

@@ -3,6 +3,8 @@
 //! Each is handed a client, and knows no game's rules: what is legal, and what comes of it, it asks the daemon.
 
 mod arrivals;
+pub mod draughts;
+pub mod dxp;
 mod game;
 pub mod gnubg;
 pub mod hub;
@@ -10,6 +12,7 @@ mod options;
 mod refusal;
 mod session;
 mod setup;
+mod socket;
 pub mod ubgi;
 pub mod ugi;
 mod words;
@@ -17,5 +20,6 @@ pub mod xboard;
 
 pub use self::{
     setup::{Limits, Setup},
+    socket::first_caller,
     words::{first_word, plain},
 };

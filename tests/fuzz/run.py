@@ -23,6 +23,7 @@ TARGETS = {
     "suite": ("request", [VECTORS / "perft.jsonl"]),
     "xboard": ("adapters", []),
     "hub": ("adapters", []),
+    "dxp": (None, []),
     "ugi": ("adapters", []),
     "ubgi": ("adapters", []),
     "gnubg": (None, []),

@@ -30,6 +30,7 @@ screen=(xvfb-run --auto-servernum --server-args "-screen 0 1280x1024x24")
 
 check hub_play
 check draughts_rules
+check dxp_play
 check gnubg_play
 check xboard_games "${screen[@]}"
 check xboard_clicks "${screen[@]}"

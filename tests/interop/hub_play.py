@@ -65,19 +65,26 @@ def round_robin_is_played_out() -> None:
     print("RoundRobin scores:", scores)
 
 
-def international_rules_are_refused() -> None:
-    try:
-        played = think("standard", "startpos")
-    except IndexError:
-        # That is how pydraughts takes a `done` without a move.
-        assert "international draughts is not supported" in complaints.messages[0], complaints.messages
-    else:
-        raise AssertionError(f"it played {played.move.pdn_move}")
+def every_variant_is_played_out() -> None:
+    for variant in "standard", "brazilian", "russian", "italian":
+        board, engine = draughts.Board(variant), engines.HubEngine(ADAPTER)
+        try:
+            # A program for international draughts need not name it.
+            engine.configure({} if variant == "standard" else {"variant": variant})
+            engine.init()
+            while not board.is_over() and len(board.move_stack) < 120:
+                depth = 4 if board.turn == draughts.WHITE else 1
+                played = engine.play(board, engines.Limit(depth=depth), False).move
+                assert played.steps_move in [move.steps_move for move in board.legal_moves()], (board.fen, played)
+                board.push(played)
+        finally:
+            engine.kill_process()
+        assert len(board.move_stack) > 20, (variant, board.fen)
 
 
 complaints = Complaints()
 logging.getLogger("pydraughts").addHandler(complaints)
 positions_arrive_as_they_are()
 round_robin_is_played_out()
+every_variant_is_played_out()
 assert not complaints.messages, complaints.messages
-international_rules_are_refused()

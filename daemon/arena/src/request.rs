@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spielwerk_engine::{Limits, puff::Appraiser};
+use spielwerk_engine::{Clock, Limits, puff::Appraiser};
 use spielwerk_games::{GameState, MAX_PLIES, Turn};
 use spielwerk_protocol::{
     Adjudication, Book, Dice, Error, ErrorCode, Match, Millis, Opening, OpeningOrder, SprtModel, make,
@@ -27,6 +27,9 @@ pub const MAX_GAMES: u64 = 1_000_000_000;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
+/// The same pace, as DXP can say it.
+const DEFAULT_DXP_CLOCK: Clock =
+    Clock { time: Duration::from_mins(1), increment: Duration::ZERO, delay: Duration::ZERO, moves_to_go: Some(600) };
 const DEFAULT_MAX_PLIES: usize = 10_000;
 
 pub fn check_bot_count(count: usize) -> Result<(), Error> {
@@ -50,11 +53,18 @@ pub fn plan(request: &Match, mut bots: Vec<BotSpec>, resources: &Resources) -> R
     }
     let mut common = limits::checked(request.depth, request.nodes, request.movetime, request.tc.as_deref())?;
     let is_default = common == Limits::default();
-    if is_default {
+    if is_default && bots.iter().any(|bot| matches!(bot.location, Location::Dxp(_))) {
+        common.clock = Some(DEFAULT_DXP_CLOCK);
+    } else if is_default {
         common.movetime = Some(DEFAULT_MOVETIME);
     }
-    let takes_common = |bot: &&mut BotSpec| bot.limits == Limits::default() && !(is_default && bot.location.is_gnubg());
-    bots.iter_mut().filter(takes_common).for_each(|bot| bot.limits = common);
+    for (place, bot) in bots.iter_mut().enumerate() {
+        // GNU Backgammon thinks as long as its own settings say.
+        if bot.limits == Limits::default() && !(is_default && matches!(bot.location, Location::Gnubg(_))) {
+            bot.limits = common;
+        }
+        check_limits(bot).map_err(|error| error.at(format_args!("bots[{place}]")))?;
+    }
 
     let sprt = sprt(request, bots.len())?;
     let games = request.games.or(sprt.is_none().then_some(DEFAULT_GAMES));
@@ -97,13 +107,29 @@ pub(crate) fn check_bot(bot: &BotSpec, others: &[BotSpec], resources: &Resources
         return Err(bad_request("name", format!("two bots are named `{}`", bot.name())));
     }
     match &bot.location {
-        Location::Gnubg(address) if others.iter().any(|other| other.location == bot.location) => Err(bad_request(
-            "gnubg",
-            format!("two bots are at {address}, but GNU Backgammon serves one program at a time"),
-        )),
+        Location::Gnubg(address) | Location::Dxp(address)
+            if others.iter().any(|other| other.location == bot.location) =>
+        {
+            let message = format!("two bots are at {address}, but that engine serves one program at a time");
+            Err(bad_request(&bot.location.short_name(), message))
+        }
         Location::Named(name) => ConfiguredBot::new(resources.find(name, game)?, &bot.options).map(drop),
         _ => Ok(()),
     }
+}
+
+/// A DXP engine would lose on time, or play with other limits than its opponent, by what it cannot be told.
+fn check_limits(bot: &BotSpec) -> Result<(), Error> {
+    let can_be_told = |clock: Clock| {
+        let (minutes, moves_to_go) = (clock.time.as_secs() / 60, clock.moves_to_go.filter(|&moves| moves < 1000));
+        let told = Clock { time: Duration::from_mins(minutes.min(999)), moves_to_go, ..Clock::default() };
+        bot.limits == Limits { clock: Some(told), ..Limits::default() }
+    };
+    if matches!(bot.location, Location::Dxp(_)) && !bot.limits.clock.is_some_and(can_be_told) {
+        let message = "the only limit in DXP is whole minutes for up to 999 moves, such as 600/60 or 75/300";
+        return Err(bad_request("tc", message));
+    }
+    Ok(())
 }
 
 fn sprt(request: &Match, bots: usize) -> Result<Option<Sprt>, Error> {

@@ -59,7 +59,7 @@ impl Runner {
     pub fn new(request: &Match, specs: Vec<BotSpec>, resources: &Resources) -> Result<Self, Error> {
         let (plan, book) = request::plan(request, specs, resources)?;
         let (concurrency, request) = (request::concurrency(request)?, request.clone());
-        let concurrency = if plan.bots.iter().any(|bot| bot.location.is_gnubg()) { 1 } else { concurrency };
+        let concurrency = if plan.bots.iter().any(|bot| bot.location.is_single()) { 1 } else { concurrency };
         Ok(Self { plan, concurrency, request, book, resources: resources.clone() })
     }
 

@@ -73,7 +73,9 @@ impl ProcessHost {
                 _,
                 Location::Exec(program) | Location::Ugi(program) | Location::Hub(program) | Location::Ubgi(program),
             ) => Setup::new(&name, Endpoint::Program(program.clone())),
-            (_, Location::Tcp(address) | Location::Gnubg(address)) => Setup::new(&name, Endpoint::Tcp(address.clone())),
+            (_, Location::Tcp(address) | Location::Gnubg(address) | Location::Dxp(address)) => {
+                Setup::new(&name, Endpoint::Tcp(address.clone()))
+            }
             (_, Location::Plugin(library)) => self.allowance.setup(&name, library, evaluation, &spec.options),
             (_, Location::Named(_) | Location::Entry(_)) => unreachable!("these have been resolved"),
         };

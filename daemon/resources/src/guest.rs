@@ -24,14 +24,15 @@ const CONDITIONS: Conditions =
 pub(crate) fn kind(name: &str, spec: &BotSpec, host: Arc<dyn Host>) -> Result<(BotKind, Vec<&'static str>), Error> {
     let spec = BotSpec { name: Some(name.to_owned()), ..spec.clone() };
     let only = match spec.location {
-        Location::Hub(_) => Some("checkers"),
+        Location::Hub(_) | Location::Dxp(_) => Some("checkers"),
         Location::Gnubg(_) => Some("backgammon"),
         _ => None,
     };
     let families = registry::games().map(|entry| &entry.family);
     let families = Vec::from_iter(families.filter(|family| only.is_none_or(|only| only == family.name)));
-    let state = (families[0].open)(&Settings::new(), None).map_err(wire::game_error)?;
-    let trial = host.start(&spec, &CONDITIONS, &*state, &Control::default()).map_err(wire::bot_error)?;
+    let start =
+        |rules: &Settings| host.start(&spec, &CONDITIONS, &*(families[0].open)(rules, None)?, &Control::default());
+    let (_, trial) = spec.location.try_likely_rules(start).map_err(wire::bot_error)?;
     let games = families.iter().map(|family| family.name).filter(|game| trial.plays(game)).collect();
     let kind = BotKind {
         name: name.to_owned().into(),

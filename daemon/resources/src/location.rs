@@ -6,7 +6,10 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use spielwerk_games::text::{excerpt, suggest};
+use spielwerk_games::{
+    options::{Settings, settings},
+    text::{excerpt, suggest},
+};
 
 use crate::program::Program;
 
@@ -26,12 +29,14 @@ pub enum Location {
     Ubgi(Program),
     /// GNU Backgammon, where its `external` command listens.
     Gnubg(String),
+    /// Where a DXP engine listens, or `listen:PORT` for one that calls us.
+    Dxp(String),
     /// A folder of code, which is recognised and built.
     Entry(PathBuf),
 }
 
 impl Location {
-    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "ubgi", "gnubg", "entry"];
+    pub const KINDS: &[&str] = &["plugin", "exec", "tcp", "ugi", "hub", "ubgi", "gnubg", "dxp", "entry"];
 
     pub fn new(kind: &str, place: &str) -> Result<Self, String> {
         let address = || match place.rsplit_once(':').map(|(_, port)| port.parse::<u16>()) {
@@ -46,6 +51,7 @@ impl Location {
             "hub" => Program::parse(place).map(Self::Hub),
             "ubgi" => Program::parse(place).map(Self::Ubgi),
             "gnubg" => address().map(Self::Gnubg),
+            "dxp" => address().map(Self::Dxp),
             "entry" => Ok(Self::Entry(place.into())),
             _ => Err(format!("unknown kind of bot `{}`{}", excerpt(kind), suggest(kind, Self::KINDS.iter().copied()))),
         }
@@ -53,25 +59,36 @@ impl Location {
 
     /// Whether the bot speaks another protocol than ours.
     pub fn is_foreign(&self) -> bool {
-        matches!(self, Self::Ugi(_) | Self::Hub(_) | Self::Ubgi(_) | Self::Gnubg(_))
+        matches!(self, Self::Ugi(_) | Self::Hub(_) | Self::Ubgi(_) | Self::Gnubg(_) | Self::Dxp(_))
     }
 
-    /// GNU Backgammon serves one program at a time, and thinks as long as its own settings say.
-    pub fn is_gnubg(&self) -> bool {
-        matches!(self, Self::Gnubg(_))
+    /// Whether it is one engine that somebody has started, which plays one game at a time.
+    pub fn is_single(&self) -> bool {
+        matches!(self, Self::Gnubg(_) | Self::Dxp(_))
+    }
+
+    /// Starts the bot where no rules are given, and says which it took. Most draughts engines know only one variant.
+    pub fn try_likely_rules<T, E>(&self, start: impl Fn(&Settings) -> Result<T, E>) -> Result<(Settings, T), E> {
+        let under = |rules: Settings| start(&rules).map(|bot| (rules, bot));
+        let international = || under(settings([("variant", "international".into())]));
+        match self {
+            Self::Dxp(_) => international(),
+            Self::Hub(_) => under(Settings::new()).or_else(|first| international().map_err(|_| first)),
+            _ => under(Settings::new()),
+        }
     }
 
     pub fn program(&self) -> Option<&Program> {
         match self {
             Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) | Self::Ubgi(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Dxp(_) | Self::Entry(_) => None,
         }
     }
 
     pub fn program_mut(&mut self) -> Option<&mut Program> {
         match self {
             Self::Exec(program) | Self::Ugi(program) | Self::Hub(program) | Self::Ubgi(program) => Some(program),
-            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Entry(_) => None,
+            Self::Named(_) | Self::Plugin(_) | Self::Tcp(_) | Self::Gnubg(_) | Self::Dxp(_) | Self::Entry(_) => None,
         }
     }
 
@@ -82,6 +99,7 @@ impl Location {
             Self::Named(name) | Self::Tcp(name) => name.clone(),
             Self::Plugin(path) => name_of_library(path),
             Self::Gnubg(_) => "gnubg".to_owned(),
+            Self::Dxp(_) => "dxp".to_owned(),
             Self::Entry(folder) => {
                 let whole = folder.canonicalize().unwrap_or_default();
                 folder.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy().into_owned()
@@ -105,6 +123,7 @@ impl fmt::Display for Location {
             Self::Hub(program) => write!(f, "hub:{program}"),
             Self::Ubgi(program) => write!(f, "ubgi:{program}"),
             Self::Gnubg(address) => write!(f, "gnubg:{address}"),
+            Self::Dxp(address) => write!(f, "dxp:{address}"),
             Self::Entry(folder) => write!(f, "entry:{}", folder.display()),
         }
     }

@@ -2,11 +2,7 @@
 
 mod resignation;
 
-use std::{
-    io::{self, Read, Write},
-    net::{TcpListener, TcpStream},
-    sync::{Arc, OnceLock},
-};
+use std::net::TcpListener;
 
 use anyhow::{Context, Result};
 use spielwerk_protocol::{Decision, Settings};
@@ -17,6 +13,7 @@ use crate::{
     refusal::refuse,
     session::{Event, Session},
     setup::Setup,
+    socket::first_caller,
     words::excerpt,
 };
 
@@ -26,9 +23,8 @@ const FIELDS: usize = 53;
 pub fn serve(mut setup: Setup, listener: TcpListener, ready: impl FnOnce()) -> Result<()> {
     assume_its_defaults(&mut setup.rules);
     let (mut resignation, plays_on) = (Resignation::default(), setup.plays_on);
-    let (rules, caller) = (setup.rules.clone(), Arc::new(OnceLock::new()));
-    let incoming = Incoming { listener: Some(listener), caller: caller.clone() };
-    let mut session = Session::open(setup, incoming, Outgoing(caller))?;
+    let (rules, (incoming, outgoing)) = (setup.rules.clone(), first_caller(listener));
+    let mut session = Session::open(setup, incoming, outgoing)?;
     session.check_bot_plays("backgammon")?;
     ready();
     // GNU Backgammon takes any wrong answer for a turn without a play. So a fault ends the adapter, which it notices.
@@ -96,34 +92,5 @@ fn answer(decision: Decision) -> String {
         None | Some("no_double") => "roll".to_owned(),
         Some("pass") => String::new(),
         Some(play) => play.replace('*', ""),
-    }
-}
-
-/// Waits for the caller when it is first read, so that the daemon is watched meanwhile.
-struct Incoming {
-    listener: Option<TcpListener>,
-    caller: Arc<OnceLock<TcpStream>>,
-}
-
-impl Read for Incoming {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(listener) = self.listener.take() {
-            let (socket, _) = listener.accept()?;
-            socket.set_nodelay(true)?;
-            self.caller.get_or_init(|| socket);
-        }
-        self.caller.get().ok_or(io::ErrorKind::NotConnected)?.read(buffer)
-    }
-}
-
-struct Outgoing(Arc<OnceLock<TcpStream>>);
-
-impl Write for Outgoing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.get().ok_or(io::ErrorKind::NotConnected)?.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

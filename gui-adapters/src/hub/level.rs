@@ -3,7 +3,7 @@
 use anyhow::Result;
 use spielwerk_protocol::{Clock, Go, Millis};
 
-use super::notation::{field, fields};
+use super::fields::{field, fields};
 use crate::words::{number, time};
 
 #[derive(Default)]

@@ -1,18 +1,17 @@
-//! English checkers over the Hub protocol, version 2.
+//! Draughts over the Hub protocol, version 2.
 
+mod fields;
 mod level;
-pub mod notation;
 
 use std::io::{Read, Write};
 
 use anyhow::Result;
-use spielwerk_protocol::{Analysis, Decision, MoveList, OptionType, PonderHit, Settings};
+use spielwerk_protocol::{Analysis, Decision, OptionType, PonderHit, Settings};
 
-use self::{
-    level::Level,
-    notation::{field, fields, find_move, read_position, write_move},
-};
+pub use self::fields::field;
+use self::{fields::fields, level::Level};
 use crate::{
+    draughts::{Notation, order_of},
     game::Game,
     options::BotOptions,
     refusal::{refusal, refuse},
@@ -23,6 +22,15 @@ use crate::{
 
 /// The order of the board of international draughts.
 const INTERNATIONAL: usize = 5;
+/// Our variants, as Hub's programs call them. Scan's `normal` is international draughts.
+pub const VARIANTS: [(&str, &[&str]); 6] = [
+    ("english", &["english", "american"]),
+    ("international", &["normal", "standard", "international"]),
+    ("brazilian", &["brazilian"]),
+    ("russian", &["russian"]),
+    ("pool", &["pool"]),
+    ("italian", &["italian"]),
+];
 /// Hub's score for a game that is won now. Each ply until then takes a hundredth off.
 const WON: f64 = 100.0;
 
@@ -33,24 +41,26 @@ struct Hub {
     rules: Settings,
     /// As the peer has named it.
     variant: Option<String>,
-    /// `None` after a `pos` that could not be read.
-    game: Option<Game>,
+    /// The fields of the last `pos`.
+    pos: String,
+    /// `None` until those have been read under the present variant.
+    game: Option<(Game, Notation)>,
     /// The position and the moves of the last `pos`, which the next one usually repeats.
     known: Vec<String>,
     level: Level,
 }
 
 pub fn serve(setup: Setup, input: impl Read + Send + 'static, output: impl Write + 'static) -> Result<()> {
-    let variant = setup.rules.contains_key("order").then(|| "english".to_owned());
-    let (rules, game) = (setup.rules.clone(), Some(Game::new("checkers", setup.rules.clone(), None)));
+    let rules = setup.rules.clone();
     let session = Session::open(setup, input, output)?;
     session.check_bot_plays("checkers")?;
     let mut hub = Hub {
         session,
         bot_options: BotOptions::default(),
         rules,
-        variant,
-        game,
+        variant: None,
+        pos: String::new(),
+        game: None,
         known: Vec::new(),
         level: Level::default(),
     };
@@ -92,8 +102,11 @@ impl Hub {
             "hub" => self.introduce(),
             "init" => self.session.say("ready"),
             "ping" => self.session.say("pong"),
-            "new-game" => Game::new("checkers", self.rules.clone(), None).begin(&mut self.session),
-            "pos" => self.set_position(rest),
+            "new-game" => self.start(None)?.begin(&mut self.session),
+            "pos" => {
+                rest.clone_into(&mut self.pos);
+                self.read_position().map(drop)
+            }
             "level" => self.level.add(rest),
             "go" => self.go(rest),
             // The protocol wants unknown commands ignored.
@@ -107,9 +120,11 @@ impl Hub {
 
     fn introduce(&mut self) -> Result<()> {
         let (Session { greeting, bot, .. }, bots) = (&self.session, self.session.bots_of("checkers").join(" "));
+        let own = VARIANTS.iter().find(|(ours, _)| self.rules.get("variant").is_some_and(|it| it == ours));
+        let (variant, variants) = (own.unwrap_or(&VARIANTS[0]).1[0], VARIANTS.map(|(_, names)| names[0]).join(" "));
         let mut lines = vec![
             format!("id name=Spielwerk version={}", greeting.version),
-            "param name=variant value=english type=enum values=\"english\"".to_owned(),
+            format!("param name=variant value={variant} type=enum values=\"{variants}\""),
             format!("param name=bot value={bot} type=enum values=\"{bots}\""),
         ];
         for option in self.session.bot_options("checkers") {
@@ -131,70 +146,72 @@ impl Hub {
             self.bot_options.set(name, value);
             return Ok(());
         }
-        self.variant = Some(value.to_owned());
-        self.check_variant(None)
+        (self.variant, self.game) = (Some(value.to_owned()), None);
+        self.start(None).map(drop)
     }
 
-    fn check_variant(&self, order: Option<usize>) -> Result<()> {
-        match self.variant.as_deref() {
-            Some("english" | "american") => Ok(()),
-            Some(other) => Err(refuse(format!("the variant `{}` is not supported, only `english`", excerpt(other)))),
-            None if order == Some(INTERNATIONAL) => Err(refuse(
-                "international draughts is not supported; for English rules on 10x10, set the variant to `english`",
-            )),
-            None => Ok(()),
+    /// The start of a game, on a board of this order or else the usual one.
+    fn start(&self, order: Option<usize>) -> Result<Game> {
+        let mut rules = self.rules.clone();
+        if let Some(name) = &self.variant {
+            let known = VARIANTS.iter().find(|(_, names)| names.contains(&name.as_str()));
+            let (variant, _) =
+                known.ok_or_else(|| refuse(format!("the variant `{}` is not supported", excerpt(name))))?;
+            rules.insert("variant".to_owned(), (*variant).into());
+        } else if order == Some(INTERNATIONAL) && !rules.contains_key("order") {
+            // Programs that know only this game never name it.
+            rules.entry("variant").or_insert("international".into());
         }
+        rules.extend(order.map(|order| ("order".to_owned(), order.into())));
+        Ok(Game::new("checkers", rules, None))
     }
 
-    fn set_position(&mut self, text: &str) -> Result<()> {
-        let (previous, mut start) = (self.game.take(), Game::new("checkers", self.rules.clone(), None));
+    fn open(&mut self, position: &str) -> Result<(Game, Notation)> {
+        let position = Some(position).filter(|position| *position != "start");
+        let mut game = self.start(position.map(order_of).transpose()?)?;
+        let notation = Notation::of(&game.legal(&mut self.session)?.state.rules);
+        game.start = position.map(|position| notation.read_position(position)).transpose()?;
+        Ok((game, notation))
+    }
+
+    fn read_position(&mut self) -> Result<&Game> {
+        let (previous, text) = (self.game.take(), &self.pos.clone());
         let (position, moves) = (field(text, "pos").unwrap_or("start"), field(text, "moves").unwrap_or_default());
-        if position != "start" {
-            let (order, fen) = read_position(position).map_err(refuse)?;
-            self.check_variant(Some(order))?;
-            start.rules.insert("order".to_owned(), order.into());
-            start.start = Some(fen);
-        } else if let Some((key, _)) = fields(text).iter().find(|(key, _)| !["start", "pos", "moves"].contains(key)) {
+        let is_unknown = |(key, _): &(&str, &str)| position == "start" && !["start", "pos", "moves"].contains(key);
+        if let Some((key, _)) = fields(text).into_iter().find(is_unknown) {
             return Err(refuse(format!("expected `pos start` or `pos pos=POSITION`, not `{}`", excerpt(key))));
         }
         let words: Vec<String> = std::iter::once(position).chain(moves.split_whitespace()).map(str::to_owned).collect();
-        let (mut game, done) = match previous {
-            Some(game) if !self.known.is_empty() && words.starts_with(&self.known) => (game, self.known.len()),
-            _ => (start, 1),
+        let ((mut game, notation), done) = match previous {
+            Some(game) if words.starts_with(&self.known) => (game, self.known.len()),
+            _ => (self.open(position)?, 1),
         };
-        let mut legal = self.play_on(&mut game)?;
+        let (mut legal, _) = game.legal_past_draws(&mut self.session)?;
         for (ply, text) in words.iter().enumerate().skip(done) {
-            let found = find_move(text, legal.moves.iter().flat_map(|legal| &legal.detail));
+            let found = notation.find_text(text, legal.iter().flat_map(|legal| &legal.detail));
             let index = found.ok_or_else(|| refuse(format!("move {ply}, {}, is illegal", excerpt(text))))?;
-            game.moves.push(legal.moves.swap_remove(index).text);
-            legal = self.play_on(&mut game)?;
+            game.moves.push(legal.swap_remove(index).text);
+            (legal, _) = game.legal_past_draws(&mut self.session)?;
         }
-        (self.game, self.known) = (Some(game), words);
-        Ok(())
-    }
-
-    /// The legal moves. It is for the peer to call a draw, so the history that makes one is dropped.
-    fn play_on(&mut self, game: &mut Game) -> Result<MoveList> {
-        let legal = game.legal(&mut self.session)?;
-        if legal.state.outcome.as_ref().is_none_or(|outcome| outcome.winner.is_some()) {
-            return Ok(legal);
-        }
-        *game = game.at(Some(legal.state.position));
-        game.legal(&mut self.session)
+        self.known = words;
+        Ok(&self.game.insert((game, notation)).0)
     }
 
     fn go(&mut self, mode: &str) -> Result<()> {
-        self.check_variant(None)?;
         self.bot_options.check()?;
-        let mut go = self.game.as_ref().ok_or_else(|| refuse("there is no position: the last was refused"))?.go();
+        let mut go = match &self.game {
+            Some((game, _)) => game.go(),
+            None => self.read_position()?.go(),
+        };
         self.level.limit(&mut go);
         go.ponder = field(mode, "ponder").map(|_| true);
         self.session.start_search(go)
     }
 
     fn variation(&mut self, moves: &[String]) -> Result<Vec<String>> {
-        let followed = self.game.as_ref().map(|game| game.follow(&mut self.session, moves)).transpose()?;
-        Ok(followed.iter().flatten().flat_map(|legal| &legal.detail).map(write_move).collect())
+        let Some((game, notation)) = &self.game else { return Ok(Vec::new()) };
+        let details = game.follow(&mut self.session, moves)?.into_iter().flat_map(|legal| legal.detail);
+        Ok(details.map(|detail| Notation::move_text(&notation.squares(&detail))).collect())
     }
 
     fn report(&mut self, analysis: &Analysis) -> Result<()> {

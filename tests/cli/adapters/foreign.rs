@@ -36,6 +36,10 @@ fn a_bot_behind_an_adapter_plays_as_it_does_inside() {
         ("ubgi", "backgammon", "--depth 1 --rule match_length=3"),
         ("hub", "checkers", "--depth 2"),
         ("hub", "checkers", "--depth 2 --rule order=5"),
+        ("hub", "checkers", "--depth 2 --rule variant=international"),
+        ("hub", "checkers", "--depth 2 --rule variant=russian"),
+        ("hub", "checkers", "--depth 2 --rule variant=pool"),
+        ("hub", "checkers", "--depth 2 --rule variant=italian"),
     ] {
         // By default only the built-in bots get paired dice.
         let flags = &format!("{flags} --dice paired");
@@ -85,6 +89,7 @@ fn an_engine_that_cannot_play_fails_the_match_and_says_why() {
         ("checkers", adapter("ugi") + ",levle=3", "--depth 1", "has no option `levle`"),
         ("checkers", adapter("ugi") + ",level=99", "--depth 1", "`level` must be"),
         ("checkers", adapter("hub") + ",level=99", "--depth 1", "`level` must be"),
+        ("checkers", adapter("hub"), "--rule flying_kings=true", "cannot be told the rule flying_kings=true"),
         ("checkers", scripted("ugi", ":"), "--rule order=5", "no option `rules`"),
         ("backgammon", adapter("ubgi"), "--rule cube=true", "no way to ask for take or drop"),
         ("backgammon", adapter("ubgi") + ",level=99", "--depth 1", "`level` must be"),

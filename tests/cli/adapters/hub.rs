@@ -45,22 +45,42 @@ fn pondering_ends_at_a_hit_or_a_stop() {
 #[test]
 fn faults_are_told_and_no_other_position_is_played() {
     let mut hub = Adapter::start("hub --depth 1");
-    let international = format!("W{}{}{}", "b".repeat(20), "e".repeat(10), "w".repeat(20));
     for (command, words) in [
         (format!("pos pos={START} moves=\"11-15 11-16\""), "move 2, 11-16, is illegal"),
         ("pos pos=Wbbbeeewww".to_owned(), "no supported board has 9 squares"),
         ("pos pos=ü".to_owned(), "begins with W or B"),
-        (format!("pos pos={international}"), "international draughts is not supported"),
         ("set-param name=variant value=frisian".to_owned(), "`frisian` is not supported"),
     ] {
         assert_has(&hub.ask(&command), words);
         assert_has(&hub.ask("go think"), "error message=\"");
         assert_eq!(hub.answer(), "done");
     }
-    assert_has(
-        &hub.ask(&format!("set-param name=variant value=english\npos pos={international}\ngo think")),
-        "done move=",
-    );
+    assert_has(&hub.ask(&format!("set-param name=variant value=english\npos pos={START}\ngo think")), "done move=");
+}
+
+#[test]
+fn each_variant_has_its_own_rules_and_squares() {
+    let board = |squares: usize, pieces: &[(usize, char)]| {
+        let letter = |square| pieces.iter().find(|(at, _)| *at == square).map_or('e', |&(_, letter)| letter);
+        format!("W{}", String::from_iter((1..=squares).map(letter)))
+    };
+    // Only a flying king reaches its victim, and only a man that captures backward.
+    let (flight, back) = (board(50, &[(46, 'W'), (10, 'b')]), board(32, &[(15, 'w'), (18, 'b'), (1, 'b')]));
+    for (variant, position, expected) in [
+        (None, &flight, "done move=46x5x10"),
+        (Some("normal"), &flight, "done move=46x5x10"),
+        (Some("english"), &flight, "done move=5-10"),
+        (Some("russian"), &back, "done move=19x10x14"),
+        (Some("brazilian"), &back, "done move=19x10x14"),
+        (Some("pool"), &back, "done move=18x11x15"),
+        (Some("italian"), &board(32, &[(22, 'w'), (18, 'b'), (1, 'b')]), "done move=22x13x18"),
+    ] {
+        let choice = variant.map_or(String::new(), |name| format!("set-param name=variant value={name}\n"));
+        assert_has(&Adapter::start("hub --depth 2").ask(&format!("{choice}pos pos={position}\ngo think")), expected);
+    }
+    let mut hub = Adapter::start("hub --depth 1 --rule variant=international");
+    assert_has(&hub.ask_until("hub", "wait")[1], "param name=variant value=normal ");
+    assert_has(&hub.ask("pos start moves=\"32-28 19-23\"\ngo think"), "done move=28x19x23");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The adapters and the foreign kinds of bot, with scripts for peers. The real ones play in `tests/interop`.
 
+mod dxp;
 mod exits;
 mod foreign;
 mod gnubg;

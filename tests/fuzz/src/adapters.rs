@@ -8,7 +8,7 @@ use std::{
     sync::LazyLock,
 };
 
-use spielwerk_adapters::{first_word, gnubg, hub, ubgi, ugi, xboard};
+use spielwerk_adapters::{dxp::message::Message, first_word, gnubg, hub, ubgi, ugi, xboard};
 
 use crate::stand_in::connect;
 
@@ -21,6 +21,16 @@ pub fn hub(bytes: &[u8]) {
     let ((setup, _daemon), said) = (connect("checkers"), Transcript::default());
     hub::serve(setup, Cursor::new(bytes.to_vec()), said.clone()).expect("no line ends the adapter");
     said.assert_each_go_gets("done", bytes);
+}
+
+/// Only the messages, since the adapter pauses before its first move.
+pub fn dxp(bytes: &[u8]) {
+    let Ok(message) = String::from_utf8_lossy(bytes).parse::<Message>() else { return };
+    let written = message.to_string();
+    assert_eq!(
+        written.parse::<Message>().map(|read| read.to_string().trim_end().to_owned()).as_deref(),
+        Ok(written.trim_end())
+    );
 }
 
 pub fn ugi(bytes: &[u8]) {

@@ -59,7 +59,7 @@ impl Worker {
 
     /// Plays until the control is stopped.
     pub fn run(&self, concurrency: usize) {
-        let concurrency = if self.allowed.iter().any(|bot| bot.location.is_gnubg()) { 1 } else { concurrency };
+        let concurrency = if self.allowed.iter().any(|bot| bot.location.is_single()) { 1 } else { concurrency };
         thread::scope(|scope| (0..concurrency).for_each(|_| drop(scope.spawn(|| self.work()))));
     }
 

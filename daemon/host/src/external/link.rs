@@ -1,6 +1,7 @@
 //! Lines to and from a child or a TCP peer. Nothing here waits without a deadline or starts a thread.
 
 use std::{
+    borrow::Cow,
     collections::VecDeque,
     io,
     net::{TcpStream, ToSocketAddrs},
@@ -41,6 +42,7 @@ pub(crate) struct Link {
     allowance: (f64, Instant),
     next_checkup: Instant,
     trace: Option<Trace>,
+    translation: Option<fn(&mut [u8])>,
 }
 
 impl Link {
@@ -50,18 +52,25 @@ impl Link {
     }
 
     fn try_open(setup: &Setup, deadline: Instant) -> io::Result<Self> {
-        let (process, incoming, outgoing) = match &setup.endpoint {
+        match &setup.endpoint {
             Endpoint::Program(_) | Endpoint::Sandbox(_) => {
                 let (process, incoming, outgoing) = Process::start(setup)?;
-                (Some(process), NonBlocking::new(incoming)?, NonBlocking::new(outgoing)?)
+                Self::new(Some(process), NonBlocking::new(incoming)?, NonBlocking::new(outgoing)?, setup)
             }
             Endpoint::Tcp(address) => {
                 let socket = connect(address, deadline)
                     .map_err(|error| io::Error::other(format!("cannot connect to {address}: {error}")))?;
-                socket.set_nodelay(true)?;
-                (None, NonBlocking::new(socket.try_clone()?)?, NonBlocking::new(socket)?)
+                Self::of_socket(socket, setup)
             }
-        };
+        }
+    }
+
+    pub(crate) fn of_socket(socket: TcpStream, setup: &Setup) -> io::Result<Self> {
+        socket.set_nodelay(true)?;
+        Self::new(None, NonBlocking::new(socket.try_clone()?)?, NonBlocking::new(socket)?, setup)
+    }
+
+    fn new(process: Option<Process>, incoming: NonBlocking, outgoing: NonBlocking, setup: &Setup) -> io::Result<Self> {
         let now = Instant::now();
         Ok(Self {
             incoming,
@@ -73,16 +82,25 @@ impl Link {
             allowance: (BURST_BYTES, now),
             next_checkup: now + CHECKUP,
             trace: Trace::open(setup)?,
+            translation: None,
         })
+    }
+
+    /// For a peer that ends its messages otherwise than with a line feed. The translation serves both directions.
+    pub(crate) fn translated(self, translation: fn(&mut [u8])) -> Self {
+        Self { translation: Some(translation), ..self }
     }
 
     /// Writes whole lines, which bring their own line feeds. If the peer has gone, the next
     /// [`receive`](Link::receive) says so, after the last words that it may have left.
-    pub(crate) fn send(&mut self, mut lines: &[u8], deadline: Instant) -> Result<(), Failure> {
+    pub(crate) fn send(&mut self, lines: &[u8], deadline: Instant) -> Result<(), Failure> {
         self.allowance = (BURST_BYTES, Instant::now());
         if let Some(trace) = &mut self.trace {
             trace.note('>', &String::from_utf8_lossy(lines));
         }
+        let mut translated = Cow::from(lines);
+        self.translation.inspect(|translate| translate(translated.to_mut()));
+        let mut lines = &translated[..];
         while !lines.is_empty() {
             let written = self.outgoing.write(lines);
             // After the write, so that it wakes only once.
@@ -149,6 +167,7 @@ impl Link {
                 return Ok(());
             }
         };
+        self.translation.inspect(|translate| translate(&mut self.buffer[..count]));
         let (mut bytes, before) = (&self.buffer[..count], self.lines.len());
         while let Some(line) = self.splitter.next(&mut bytes, MAX_LINE_BYTES) {
             let line = line.map_err(|_| flood(format!("a line of more than {} MiB", MAX_LINE_BYTES >> 20)))?;

@@ -1,16 +1,17 @@
 //! A foreign engine as a bot.
 
-use spielwerk_engine::{Bot, BotError, Control, Evaluation, Limits, Report, Task, Usage, perft::Counts};
+use spielwerk_engine::{Bot, BotError, Control, Evaluation, Report, Task, Usage, perft::Counts};
 use spielwerk_games::{GameState, options::Settings};
 
-use super::{dialect::Dialect, talk::Talk, thought::Thought};
+use super::{
+    dialect::{Dialect, UNTIMED},
+    talk::Talk,
+    thought::Thought,
+};
 use crate::external::{Failure, Link, Setup, Watch};
 
-/// Limits under which an engine has the stall time for its answer.
-const UNTIMED: Limits = Limits { depth: Some(1), nodes: None, movetime: None, clock: None };
-
 /// A player for one match. After any failure its peer is dropped, and the next game gets a fresh one.
-pub(super) struct ForeignBot<D> {
+pub(super) struct ForeignBot<D: Dialect> {
     setup: Setup,
     peer: Option<(Link, D)>,
     /// The game and the rules that the peer has been told.
@@ -25,7 +26,7 @@ impl<D: Dialect> ForeignBot<D> {
 
     fn connect(setup: &Setup, state: &dyn GameState, control: &Control) -> Result<(Link, D), Failure> {
         D::check(state).map_err(Failure::at_start)?;
-        let mut link = D::open(setup)?;
+        let mut link = D::open(setup, control)?;
         let mut talk = Talk::new(&mut link, Watch::quick(setup.patience, control));
         let dialect = D::greet(&mut talk, setup, state).map_err(Failure::at_start)?;
         link.rest();
@@ -46,12 +47,22 @@ impl<D: Dialect> ForeignBot<D> {
         }
         let peer = self.peer.take().map_or_else(|| Self::connect(&self.setup, state, control), Ok);
         let outcome = peer.and_then(|(mut link, mut dialect)| {
-            let value = work(&mut dialect, &mut Talk::new(&mut link, watch(&self.setup)))?;
-            link.rest();
-            self.peer = Some((link, dialect));
-            Ok(value)
+            let outcome = work(&mut dialect, &mut Talk::new(&mut link, watch(&self.setup)));
+            if outcome.is_ok() {
+                link.rest();
+                self.peer = Some((link, dialect));
+            } else {
+                dialect.leave(link, &self.setup, true);
+            }
+            outcome
         });
         outcome.map_err(|failure| failure.of(&self.setup.name))
+    }
+
+    fn close(&mut self) {
+        if let Some((link, dialect)) = self.peer.take() {
+            dialect.leave(link, &self.setup, false);
+        }
     }
 }
 
@@ -62,7 +73,7 @@ impl<D: Dialect> Bot for ForeignBot<D> {
         task: &Task<'_>,
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, BotError> {
-        let limits = if D::HAS_LIMITS { &task.limits } else { &UNTIMED };
+        let limits = &D::obeyed(&task.limits);
         let (watch, mut thought) =
             (|setup: &Setup| Watch::search(setup.patience, limits, task.control), Thought::default());
         let mut hear = |newer: Thought| {
@@ -93,15 +104,7 @@ impl<D: Dialect> Bot for ForeignBot<D> {
     }
 }
 
-impl<D> ForeignBot<D> {
-    fn close(&mut self) {
-        if let Some((link, _)) = self.peer.take() {
-            link.close();
-        }
-    }
-}
-
-impl<D> Drop for ForeignBot<D> {
+impl<D: Dialect> Drop for ForeignBot<D> {
     fn drop(&mut self) {
         self.close();
     }

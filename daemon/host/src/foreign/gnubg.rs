@@ -1,22 +1,16 @@
 //! GNU Backgammon, listening after its `external` command. It plays at the strength that it was set to.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
-
 use serde_json::Value;
-use spielwerk_engine::Task;
 use spielwerk_games::{Color, GameState, puff::Puff};
+use spielwerk_engine::{Control, Limits, Task};
 
 use super::{
-    dialect::{Dialect, check_backgammon, given_options, match_score},
+    dialect::{Dialect, UNTIMED, check_backgammon, given_options, keep_trying, match_score},
     talk::Talk,
     thought::Thought,
 };
 use crate::external::{Failure, Link, Setup};
 
-const RETRY: Duration = Duration::from_millis(50);
 const MONEY: u32 = 9999;
 /// An opening 31. It stands in for the greeting that GNU Backgammon does not have.
 const PROBE: &str = "board:a:b:9999:0:0:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:\
@@ -26,26 +20,24 @@ pub(super) struct Gnubg;
 
 impl Dialect for Gnubg {
     const GAME: Option<&str> = Some("backgammon");
-    const HAS_LIMITS: bool = false;
+
+    fn obeyed(_: &Limits) -> Limits {
+        UNTIMED
+    }
 
     fn check(state: &dyn GameState) -> Result<(), Failure> {
         check_backgammon(state)
     }
 
     /// It does not listen while it has a caller, nor for a moment after that one has left.
-    fn open(setup: &Setup) -> Result<Link, Failure> {
-        let deadline = Instant::now() + setup.patience.start;
-        loop {
-            match Link::open(setup, deadline) {
-                Ok(link) => return Ok(link),
-                Err(_) if Instant::now() + RETRY < deadline => thread::sleep(RETRY),
-                Err(Failure::Bot(cause, predicate)) => {
-                    let hint = "GNU Backgammon must be waiting in `external`, and serves one program at a time";
-                    return Err(Failure::new(cause, format_args!("{predicate}; {hint}")));
-                }
-                Err(other) => return Err(other),
+    fn open(setup: &Setup, control: &Control) -> Result<Link, Failure> {
+        let hint = "GNU Backgammon must be waiting in `external`, and serves one program at a time";
+        keep_trying(setup.patience.start, control, |deadline| Link::open(setup, deadline)).map_err(|failure| {
+            match failure {
+                Failure::Bot(cause, predicate) => Failure::new(cause, format_args!("{predicate}; {hint}")),
+                other => other,
             }
-        }
+        })
     }
 
     fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn GameState) -> Result<Self, Failure> {

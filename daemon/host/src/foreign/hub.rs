@@ -1,14 +1,15 @@
-//! An engine for English checkers that speaks Hub as pydraughts does.
+//! A draughts engine that speaks Hub, as Scan and pydraughts do.
 
 use spielwerk_adapters::{
+    draughts::Notation,
     first_word,
-    hub::notation::{field, find_move, write_move, write_position},
+    hub::{VARIANTS, field},
 };
 use spielwerk_engine::{Limits, Task};
 use spielwerk_games::{Color, GameState, text::excerpt};
 
 use super::{
-    dialect::{Dialect, Seeding, given_options},
+    dialect::{Dialect, Seeding, check_draughts, given_options},
     talk::Talk,
     thought::{Thought, Value},
 };
@@ -21,18 +22,17 @@ const LEAST_WON: f64 = 99.0;
 
 pub(super) struct Hub {
     seeding: Seeding,
+    notation: Notation,
 }
 
 impl Dialect for Hub {
     const GAME: Option<&str> = Some("checkers");
 
     fn check(state: &dyn GameState) -> Result<(), Failure> {
-        (state.name() == "checkers")
-            .then_some(())
-            .ok_or_else(|| Failure::refused("speaks Hub, which is for checkers only"))
+        check_draughts(state)
     }
 
-    fn greet(talk: &mut Talk<'_>, setup: &Setup, _: &dyn GameState) -> Result<Self, Failure> {
+    fn greet(talk: &mut Talk<'_>, setup: &Setup, state: &dyn GameState) -> Result<Self, Failure> {
         let (mut declared, mut variants) = (Vec::new(), None);
         talk.say("hub")?;
         talk.listen(|line| {
@@ -44,21 +44,20 @@ impl Dialect for Hub {
             }
             Ok((line == "wait").then_some(()))
         })?;
+        let rules = state.rules();
         if let Some(variants) = variants.filter(|_| !setup.options.contains_key("variant")) {
-            if !variants.split_whitespace().any(|variant| variant == "english") {
-                return Err(Failure::refused(&format!(
-                    "does not play the variant `english`, only {}",
-                    excerpt(&variants)
-                )));
-            }
-            talk.say("set-param name=variant value=english")?;
+            let (ours, names) = VARIANTS.iter().find(|(ours, _)| rules["variant"] == *ours).expect("Hub has them all");
+            let missing =
+                || Failure::refused(&format!("does not play the variant `{ours}`, only {}", excerpt(&variants)));
+            let name = variants.split_whitespace().find(|name| names.contains(name)).ok_or_else(missing)?;
+            talk.say(format_args!("set-param name=variant value={name}"))?;
         }
         for (name, value) in given_options(setup, &declared)? {
             talk.say(format_args!("set-param name={name} value={}", quoted(&value)))?;
         }
         talk.say("init")?;
         wait_for(talk, "ready")?;
-        Ok(Self { seeding: Seeding::new(setup, &declared) })
+        Ok(Self { seeding: Seeding::new(setup, &declared), notation: Notation::of(&rules) })
     }
 
     fn new_game(&mut self, talk: &mut Talk<'_>) -> Result<(), Failure> {
@@ -76,16 +75,17 @@ impl Dialect for Hub {
         if let Some((name, seed)) = self.seeding.due(task) {
             talk.say(format_args!("set-param name={name} value={seed}"))?;
         }
-        talk.say(format_args!("{}\nlevel{}\ngo think", position(state), level(&task.limits)))?;
+        talk.say(format_args!("{}\nlevel{}\ngo think", position(state, self.notation), level(&task.limits)))?;
         talk.stop = Some("stop");
         let details = Vec::from_iter((0..state.move_count()).map(|index| state.move_detail(index)));
+        let find_move = |text: &str| self.notation.find_text(text, details.iter());
         talk.listen(|line| match unless_error(line)? {
             ("done", rest) => {
                 let text = field(rest, "move").ok_or_else(|| Failure::garbage(line, "which names no move"))?;
-                find_move(text, details.iter()).map(Some).ok_or_else(|| Failure::illegal(excerpt(text)))
+                find_move(text).map(Some).ok_or_else(|| Failure::illegal(excerpt(text)))
             }
             ("info", rest) => {
-                let index = field(rest, "pv").and_then(|pv| find_move(first_word(pv).0, details.iter()));
+                let index = field(rest, "pv").and_then(|pv| find_move(first_word(pv).0));
                 let (depth, nodes) = (number(rest, "depth"), number(rest, "nodes"));
                 hear(Thought { index, value: number(rest, "score").map(value), depth, nodes });
                 Ok(None)
@@ -124,14 +124,14 @@ fn quoted(value: &str) -> String {
 }
 
 /// The start and every move, so that the engine can see repetitions.
-fn position(state: &dyn GameState) -> String {
+fn position(state: &dyn GameState, notation: Notation) -> String {
     let mut replay = state.duplicate();
     replay.rewind(0);
-    let start = write_position(&replay.board(), replay.side() == Some(Color::Black));
+    let start = notation.write_position(&replay.board(), replay.side() == Some(Color::Black));
     let mut translate = |text: &String| {
         replay.play_on();
         let index = replay.find_move(text).expect("it has been played");
-        let text = write_move(&replay.move_detail(index));
+        let text = Notation::move_text(&notation.squares(&replay.move_detail(index)));
         replay.play(index).expect("it has been played");
         text
     };

@@ -2,6 +2,7 @@
 
 mod bot;
 mod dialect;
+mod dxp;
 mod gnubg;
 mod hub;
 mod talk;
@@ -13,7 +14,7 @@ use spielwerk_engine::{Bot, BotError, Control};
 use spielwerk_games::GameState;
 use spielwerk_resources::Location;
 
-use self::{bot::ForeignBot, dialect::Dialect, gnubg::Gnubg, hub::Hub, ubgi::Ubgi, ugi::Ugi};
+use self::{bot::ForeignBot, dialect::Dialect, dxp::Dxp, gnubg::Gnubg, hub::Hub, ubgi::Ubgi, ugi::Ugi};
 use crate::external::Setup;
 
 /// What can be done with the engines of one protocol.
@@ -38,6 +39,7 @@ pub fn protocol(location: &Location) -> Option<Protocol> {
     match location {
         Location::Ugi(_) => of::<Ugi>(),
         Location::Hub(_) => of::<Hub>(),
+        Location::Dxp(_) => of::<Dxp>(),
         Location::Ubgi(_) => of::<Ubgi>(),
         Location::Gnubg(_) => of::<Gnubg>(),
         Location::Named(_) | Location::Plugin(_) | Location::Exec(_) | Location::Tcp(_) | Location::Entry(_) => None,

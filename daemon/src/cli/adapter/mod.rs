@@ -1,5 +1,6 @@
 //! `spielwerk adapter`.
 
+mod dxp;
 mod setup;
 
 use std::{
@@ -15,7 +16,7 @@ use spielwerk_adapters::{gnubg, hub, ubgi, ugi, xboard};
 use self::setup::SetupArgs;
 use crate::complaint::bad_input;
 
-/// Play in another program: XBoard, GNU Backgammon, or a Hub, UGI or UBGI match manager
+/// Play in another program: XBoard, GNU Backgammon, a Hub, UGI or UBGI match manager, or over DXP
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk adapter xboard --launch --game duell")]
 pub(super) struct Args {
@@ -53,9 +54,10 @@ enum Adapter {
         #[command(flatten)]
         setup: SetupArgs,
     },
-    /// Checkers over the Hub protocol, as pydraughts speaks it
+    /// Draughts over the Hub protocol, as Scan and pydraughts speak it
     #[command(after_help = "Example: spielwerk adapter hub --bot classic")]
     Hub(SetupArgs),
+    Dxp(dxp::Args),
     /// Every board game over the Universal Game Interface
     #[command(after_help = "Example: spielwerk adapter ugi --game duell")]
     Ugi {
@@ -79,15 +81,19 @@ pub(super) fn run(args: Args) -> Result<()> {
             xboard::serve(setup.resolve(&game)?, position, stdin(), stdout())
         }
         Adapter::Gnubg { port, setup } => {
-            let listener =
-                TcpListener::bind(("127.0.0.1", port)).with_context(|| format!("cannot listen on port {port}"))?;
+            let listener = listen(port)?;
             let address = listener.local_addr()?;
             gnubg::serve(setup.resolve("backgammon")?, listener, || eprintln!("listening on {address}"))
         }
         Adapter::Hub(setup) => hub::serve(setup.resolve("checkers")?, stdin(), stdout()),
+        Adapter::Dxp(args) => dxp::run(args),
         Adapter::Ugi { game, setup } => ugi::serve(setup.resolve(&game)?, stdin(), stdout()),
         Adapter::Ubgi(setup) => ubgi::serve(setup.resolve("backgammon")?, stdin(), stdout()),
     }
+}
+
+fn listen(port: u16) -> Result<TcpListener> {
+    TcpListener::bind(("127.0.0.1", port)).with_context(|| format!("cannot listen on port {port}"))
 }
 
 /// This very command, without what makes it start XBoard.

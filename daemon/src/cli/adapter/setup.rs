@@ -56,11 +56,17 @@ impl SetupArgs {
 }
 
 fn remote(address: &str) -> Result<Client> {
+    let socket = call(address, "a daemon")?;
+    Ok(Client::new(socket.try_clone()?, socket))
+}
+
+/// Connects to `[HOST:]PORT`.
+pub(super) fn call(address: &str, whom: &str) -> Result<TcpStream> {
     let socket = match address.trim_start_matches(':').parse::<u16>() {
         Ok(port) => TcpStream::connect(("127.0.0.1", port)),
         Err(_) => TcpStream::connect(address),
     };
-    let socket = socket.with_context(|| format!("cannot connect to a daemon at {address}"))?;
+    let socket = socket.with_context(|| format!("cannot connect to {whom} at {address}"))?;
     socket.set_nodelay(true)?;
-    Ok(Client::new(socket.try_clone()?, socket))
+    Ok(socket)
 }

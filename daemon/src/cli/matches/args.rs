@@ -15,8 +15,8 @@ use crate::cli::{
 
 /// Play a match, a tournament or an SPRT between bots
 ///
-/// A SPEC is NAME, a folder, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND, ubgi:COMMAND or
-/// gnubg:HOST:PORT, followed by
+/// A SPEC is NAME, a folder, plugin:PATH, exec:COMMAND, tcp:HOST:PORT, ugi:COMMAND, hub:COMMAND, ubgi:COMMAND,
+/// gnubg:HOST:PORT, dxp:HOST:PORT or dxp:listen:PORT, followed by
 /// ,key=value pairs: name, dir and env (for a command), bot (a bot inside another daemon), token,
 /// its own limits (depth, nodes, movetime, tc) and its options.
 #[derive(clap::Args)]

@@ -67,10 +67,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     };
     match start::start(setup, &location, chosen)? {
         Err(failure) => drop(note(None, "start", Err(failure))?),
-        Ok(Started { mut bot, called, games }) => {
+        Ok(Started { mut bot, called, games, rules }) => {
             note(None, "start", Ok(format!("{called} is tested in {}", games.join(", "))))?;
             for game in games {
-                let mut examiner = Examiner { bot: &mut *bot, game, margin, may_decline_rules: location.is_foreign() };
+                let (rules, may_decline_rules) = (&rules, location.is_foreign());
+                let mut examiner = Examiner { bot: &mut *bot, game, rules, margin, may_decline_rules };
                 for (number, (check, trial)) in trials::of(&location).enumerate() {
                     // A bot that cannot play at all would only fail the rest in the same way.
                     if !note(Some(game), check, trial(&mut examiner))? && number == 0 {

@@ -19,12 +19,13 @@ pub(super) struct Started {
     pub(super) called: String,
     /// Those that were chosen, or else those that it claims. There is one at least.
     pub(super) games: Vec<&'static str>,
+    pub(super) rules: Settings,
 }
 
 /// The inner error is the bot's fault.
 pub(super) fn start(setup: Setup, location: &Location, chosen: Vec<&'static str>) -> Result<Result<Started, String>> {
     match foreign::protocol(location) {
-        Some(protocol) => start_foreign(setup, &protocol, chosen),
+        Some(protocol) => start_foreign(&setup, location, &protocol, chosen),
         None => Ok(start_external(setup, chosen)),
     }
 }
@@ -34,7 +35,11 @@ fn start_external(setup: Setup, chosen: Vec<&'static str>) -> Result<Started, St
     let greeting = bot.start(&Control::default()).map_err(|failure| failure.to_string())?;
     let games = if chosen.is_empty() { claimed_games(greeting, inner.as_deref()) } else { chosen };
     let called = inner.as_deref().or(greeting["name"].as_str()).unwrap_or("it").to_owned();
-    if games.is_empty() { Err(NO_GAME.to_owned()) } else { Ok(Started { bot: Box::new(bot), called, games }) }
+    if games.is_empty() {
+        Err(NO_GAME.to_owned())
+    } else {
+        Ok(Started { bot: Box::new(bot), called, games, rules: Settings::new() })
+    }
 }
 
 /// A daemon lists games for each of its bots, and any other bot may give `games`. One that does not claims them all.
@@ -46,9 +51,14 @@ fn claimed_games(greeting: &Value, inner: Option<&str>) -> Vec<&'static str> {
     registry::games().map(|entry| entry.family.name).filter(is_claimed).collect()
 }
 
-fn start_foreign(setup: Setup, protocol: &Protocol, mut games: Vec<&'static str>) -> Result<Result<Started, String>> {
+fn start_foreign(
+    setup: &Setup,
+    location: &Location,
+    protocol: &Protocol,
+    mut games: Vec<&'static str>,
+) -> Result<Result<Started, String>> {
     if games.is_empty() {
-        let claims = match (protocol.games)(&setup) {
+        let claims = match (protocol.games)(setup) {
             Ok(claims) => {
                 claims.ok_or_else(|| bad_input("the engine does not say what it plays; name it with --game"))?
             }
@@ -58,6 +68,9 @@ fn start_foreign(setup: Setup, protocol: &Protocol, mut games: Vec<&'static str>
             .extend(registry::games().map(|entry| entry.family.name).filter(|game| claims.iter().any(|it| it == game)));
     }
     let Some(first) = games.first() else { return Ok(Err(NO_GAME.to_owned())) };
-    let bot = (protocol.start)(setup, &*lookup::open(first, &Settings::new(), None)?, &Control::default());
-    Ok(bot.map(|bot| Started { bot, called: "it".to_owned(), games }).map_err(|failure| failure.to_string()))
+    let bot = location.try_likely_rules(|rules| {
+        let state = lookup::open(first, rules, None).map_err(|error| error.message)?;
+        (protocol.start)(setup.clone(), &*state, &Control::default()).map_err(|failure| failure.to_string())
+    });
+    Ok(bot.map(|(rules, bot)| Started { bot, called: "it".to_owned(), games, rules }))
 }

@@ -29,6 +29,7 @@ const TRIALS: [(&str, Trial); 8] = [
 pub(super) fn of(location: &Location) -> impl Iterator<Item = (&'static str, Trial)> {
     TRIALS.into_iter().filter(move |(name, _)| match location {
         Location::Gnubg(_) => ["legal moves", "rules"].contains(name),
+        Location::Dxp(_) => *name == "legal moves",
         Location::Hub(_) => !["rules", "searchmoves"].contains(name),
         other => *name != "searchmoves" || !other.is_foreign(),
     })
@@ -46,6 +47,8 @@ const NODES: u64 = 2000;
 pub(super) struct Examiner<'a> {
     pub(super) bot: &'a mut dyn Bot,
     pub(super) game: &'static str,
+    /// Those that it is tried under, except in the trial of other rules.
+    pub(super) rules: &'a Settings,
     pub(super) margin: Duration,
     /// A foreign engine is told the rules at its start, and need not know them all.
     pub(super) may_decline_rules: bool,
@@ -172,7 +175,7 @@ impl Examiner<'_> {
     }
 
     fn start(&self) -> Box<dyn GameState> {
-        lookup::open(self.game, &Settings::new(), None).expect("every game has a start")
+        lookup::open(self.game, self.rules, None).expect("every game has a start")
     }
 
     /// An early position with a real choice.
