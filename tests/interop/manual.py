@@ -24,8 +24,8 @@ PATIENCE = 300
 # These go on beside the rest of their page, as in a second terminal.
 SERVERS = re.compile(r"&$|--serve|nats-server|spielwerk (web|serve --tcp|worker|adapter)")
 LISTENERS = re.compile(r"--serve|nats-server|spielwerk (web|serve --tcp|adapter gnubg)")
-# .ci/run and install.sh run these in the checkout.
-ELSEWHERE = re.compile(r"cargo |git |cd ")
+# .ci/run and install.sh run these in the checkout, and dxp_play.py with a peer.
+ELSEWHERE = re.compile(r"cargo |git |cd |.* dxp")
 # What would take minutes or hours, or needs another machine, is cut down.
 SMALLER = [
     (r"(spielwerk train .*--bot classic)(.*?)( --games \d+)?$", r"\1\2 --games 500"),
