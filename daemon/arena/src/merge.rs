@@ -43,6 +43,10 @@ impl Merged {
         let mut merged: Option<Self> = None;
         for folder in folders {
             let refusal = |cause: String| Error::new(ErrorCode::BadFile, format!("{}: {cause}", folder.display()));
+            if folder.is_dir() && !folder.join(JOURNAL).exists() {
+                let advice = "A merged report has none, so name the folders that it was made from";
+                return Err(refusal(format!("it has no {JOURNAL}, and so is no match's own folder. {advice}")));
+            }
             let journal = Journal::read(&folder.join(JOURNAL))?;
             let plan = journal.plan().ok_or_else(|| refusal("no match has begun there".to_owned()))?.clone();
             let merged = merged.get_or_insert_with(|| Self { plan: plan.clone(), parts: Vec::new() });

@@ -63,6 +63,7 @@ fn first_difference(path: &str, then: &Value, now: &Value) -> Option<String> {
         (Value::Array(old), Value::Array(new)) => {
             Some(format!("it has {} {}, not {}", old.len(), &path[1..], new.len()))
         }
+        _ if path == ".openings" => Some("it was played with other openings".to_owned()),
         _ => Some(format!("its `{}` is {then}, not {now}", &path[1..])),
     }
 }

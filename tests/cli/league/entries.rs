@@ -20,6 +20,9 @@ fn careless_folders_play_and_broken_ones_are_listed_with_their_logs() {
     class.write("entries/windows/bot", script("").replace('\n', "\r\n"));
     class.enter("crasher", "echo my secret >&2; exit 3");
     class.write("entries/late.zip", "");
+    class.write("entries/packed/homework.zip", "");
+    class.write("entries/source/bot.c", "");
+    class.write("entries/notepad/bot", "#!/usr/bin/env cat\r\nhello\r\n");
 
     let ran = Ran::of(&mut class.league_command("--games 2 --bot random"));
     assert!(ran.stderr.contains("late.zip is no folder"), "{}", ran.stderr);
@@ -30,6 +33,9 @@ fn careless_folders_play_and_broken_ones_are_listed_with_their_logs() {
     for (name, reason, log) in [
         ("crasher", "exit status: 3", "my secret"),
         ("empty", "it has no bot.py", ""),
+        ("packed", "must be unpacked", ""),
+        ("source", "no Makefile", ""),
+        ("notepad", "exit status: 0", ""),
         ("typo", "bot.toml, line 2: unknown field `rnu`", ""),
         ("unbuilt", "its build ended with exit status: 2", "no such header"),
         ("windows", "no program that can be run", "interpreter"),
@@ -38,6 +44,20 @@ fn careless_folders_play_and_broken_ones_are_listed_with_their_logs() {
         assert!(left_out["reason"].as_str().unwrap().contains(reason), "{left_out}");
         assert!(left_out["log"].as_str().unwrap().contains(log) && class.log(name).contains(log), "{left_out}");
     }
+}
+
+#[test]
+fn an_entry_keeps_its_name_whichever_reference_bots_play() {
+    let class = Class::new();
+    ["ann", "random", "classic"].into_iter().for_each(|name| class.enter(name, ""));
+    let ran = Ran::of(&mut class.league_command("--games 2 --bot random"));
+    assert!(ran.stderr.contains("is called `random #2`"), "{}", ran.stderr);
+    let result = class.league("--games 2");
+    assert_eq!(names(&result["standings"]), ["ann", "classic", "random #2"]);
+    assert_eq!(result["played"], 0);
+    Ran::of(&mut class.league_command("--games 2 --bot classic")).refused("give the bot another name");
+    let index = fs::read_to_string(class.path("season/index.html")).unwrap();
+    assert!(index.contains("Withdrawn: ") && !index.contains("Left out"), "{index}");
 }
 
 #[test]

@@ -32,11 +32,22 @@ fn findings_are_written_as_a_record_or_as_a_page() {
         page.contains("<polyline") && page.contains("href=\"#game-1-3\"") && page.contains("<figure id=\"game-1-3\"")
     );
 
+    assert!(page.contains("<table><thead>"), "{page}");
+
     analyse(&folder, &["shot.pdn", "--out", "shot.mat"]).refused("no format `mat` for this game");
     analyse(&folder, &["shot.pdn", "--depth", "10", "--out", "shot.pdn"]).ok();
     let record = read("shot.pdn").replace('\n', " ");
     assert!(record.contains("31-26?? {<script>Oops [Spielwerk: blunder") && record.contains("(2... 27-23"), "{record}");
     assert_eq!(read("shot.pdn.1.bak"), SHOT);
+}
+
+#[test]
+fn a_file_is_not_replaced_by_a_part_of_itself() {
+    let (two, broken) = (format!("{SHOT}\n{SHOT}"), format!("{SHOT}\n1. 11-19 *"));
+    let folder = folder(&[("two.pdn", &two), ("broken.pdn", &broken)]);
+    analyse(&folder, &["two.pdn", "--index", "1", "--out", "./two.pdn"]).refused("game 2 is not chosen");
+    analyse(&folder, &["broken.pdn", "--out", "broken.pdn"]).refused("line 2: ");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -106,6 +106,18 @@ fn a_second_annotation_replaces_the_first_and_keeps_the_authors() {
     assert!(note["comment"].as_str().unwrap().starts_with("Mine [Spielwerk: blunder"), "{note}");
     assert_eq!((&note["mark"], &note["variations"]), (&json!("!?"), &json!([{"moves": ["8/5 6/5"]}])));
     assert_eq!(annotated(&first), first);
+
+    // A move that is now found good loses its mark and its line, unless they were the author's.
+    let mut again = |comment: &str| {
+        let note = json!({"ply": 2, "comment": comment, "mark": "??", "variations": [{"moves": ["24/20"]}]});
+        let note =
+            annotated(&json!({"game": "backgammon", "moves": ["W31", "8/5 6/5"], "notes": [note]}))["notes"][0].take();
+        assert_eq!(note["comment"].as_str().unwrap().matches("[Spielwerk").count(), 1, "{note}");
+        (note["mark"].is_string(), note["variations"].is_array())
+    };
+    assert_eq!(again("[Spielwerk: White +0.1] [Spielwerk: blunder: -0.2, best 24/20 +0.1]"), (false, false));
+    assert_eq!(again("[Spielwerk: mistake: -0.2, best 24/21 24/23 +0.1]"), (true, true));
+    assert_eq!(again("[Spielwerk: blunder: -0.2, best 24/20 +0.1; as marked; as in the variation]"), (true, true));
 }
 
 #[test]

@@ -21,6 +21,8 @@ use super::{
 
 pub(super) struct Roll {
     references: Vec<Version>,
+    /// Those of this run's reference bots and of earlier ones, so that an entry's name does not depend on the run.
+    reference_names: Vec<String>,
     names: BTreeMap<PathBuf, String>,
     entries: BTreeMap<PathBuf, Result<Member, (Version, LeftOut)>>,
     /// Whether the store has yet to hear of a change.
@@ -28,17 +30,22 @@ pub(super) struct Roll {
 }
 
 impl Roll {
-    pub(super) fn new(references: Vec<Version>) -> Self {
-        Self { references, names: BTreeMap::new(), entries: BTreeMap::new(), has_changed: true }
+    pub(super) fn new(references: Vec<Version>, store: &Store) -> Result<Self, Error> {
+        let known = store.versions()?.into_iter().filter(|version| version.is_reference);
+        let (reference_names, names) = (known.map(|version| version.entry).collect(), BTreeMap::new());
+        Ok(Self { references, reference_names, names, entries: BTreeMap::new(), has_changed: true })
     }
 
     /// An entry is named after its folder, with a number if a reference bot or another folder has that name.
-    pub(super) fn name(&mut self, origin: &Path) -> String {
+    pub(super) fn name(&mut self, origin: &Path, tell: &mut dyn FnMut(Event<'_>)) -> String {
         let own = if origin.is_file() { origin.file_stem() } else { origin.file_name() };
         let own = String::from_iter(printable(&own.unwrap_or_default().to_string_lossy()).chars().take(MAX_NAME_CHARS));
-        let taken = Vec::from_iter(self.references.iter().map(|bot| &bot.entry).chain(self.names.values()));
+        let taken = Vec::from_iter(self.reference_names.iter().chain(self.names.values()));
         let mut numbered = (1..).map(|number| if number == 1 { own.clone() } else { format!("{own} #{number}") });
         let free = numbered.find(|name| !taken.contains(&name)).expect("the numbers never end");
+        if free != own && !self.names.contains_key(origin) {
+            tell(Event::Warning(&format!("{} is called `{free}`, because its name is taken", origin.display())));
+        }
         self.names.entry(origin.to_owned()).or_insert(free).clone()
     }
 

@@ -76,7 +76,7 @@ impl<D: Discipline> League<D> {
 
     fn play(&mut self, control: &Control, tell: &mut dyn FnMut(Event<'_>)) -> Result<Summary, Error> {
         let Self { options: Options { entries, out, watch, concurrency, .. }, discipline, store, publisher, .. } = self;
-        let mut roll = Roll::new(discipline.resume(store, control)?);
+        let mut roll = Roll::new(discipline.resume(store, control)?, store)?;
         let own = [&*out, &logs_folder(out)].into_iter().flat_map(|folder| folder.canonicalize()).collect();
         let mut intake = Intake::new(entries, own, D::TAKES_FILES, *watch);
         let mut examiner = Examiner::new(discipline.trial(), *concurrency);
@@ -87,7 +87,7 @@ impl<D: Discipline> League<D> {
                 match change {
                     Change::Settled(origin, stamp) => {
                         examiner.add(Case {
-                            name: roll.name(&origin),
+                            name: roll.name(&origin, tell),
                             origin,
                             stamp: stamp.filter(|_| watch.is_some()),
                         });

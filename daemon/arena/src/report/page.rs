@@ -133,11 +133,12 @@ fn conditions(plan: &Plan) -> Markup {
             .map(|(name, value)| format!("{name}={}", value.as_str().map_or(value.to_string(), str::to_owned)))
             .collect()
     };
+    let has_dice = plan.open(None).is_ok_and(|start| start.turn() == spielwerk_games::Turn::Chance);
     html! {
         dl {
             dt { "Rules" } dd { (listed(&plan.rules).join(", ")) }
             dt { "Openings" } dd { @if plan.openings.is_some() { "given" } @else { "generated" } ", each played with both colours" }
-            dt { "Seed" } dd { (plan.seed) @if !plan.paired_dice { ", with independent dice" } }
+            dt { "Seed" } dd { (plan.seed) @if has_dice && !plan.paired_dice { ", with independent dice" } }
             @for bot in &plan.bots {
                 dt { (bot.name()) }
                 dd { ([vec![bot.location.to_string()], limits(bot.limits), listed(&bot.options)].concat().join(", ")) }

@@ -63,14 +63,31 @@ impl Recipe {
         };
         let (build, start) = (manifest.build.clone().or(build), said.or(start));
         if build.is_none() && start.is_none() {
-            Start::among(files).ok_or_else(|| Problem::new(NOTHING))?;
+            Start::among(files).ok_or_else(|| Problem::new(nothing_in(files)))?;
         }
         Ok(Self { kind, build, start, manifest })
     }
 }
 
-const NOTHING: &str = "it has no bot.py, Java source with a main method, jar, Makefile, Cargo.toml, library, \
-    executable `bot` or bot.toml";
+fn nothing_in(files: &Files) -> &'static str {
+    let has_any = |endings: &[&'static str]| endings.iter().any(|ending| files.ending_in(ending).next().is_some());
+    if has_any(&["c", "cpp"]) {
+        "it has C or C++ source, but no Makefile that builds `bot` from it"
+    } else if has_any(&["zip", "gz", "tgz", "tar", "7z", "rar"]) {
+        "it has nothing to run but an archive, which must be unpacked"
+    } else {
+        "it has no bot.py, Java source with a main method, jar, Makefile, Cargo.toml, library, executable `bot` or bot.toml"
+    }
+}
+
+/// The interpreter of a script that was saved on Windows, whose first line the system would misread. A shell could not
+/// read the other lines either.
+fn interpreter(files: &Files, script: &Path) -> Vec<OsString> {
+    let bytes = files.bytes(script).unwrap_or_default();
+    let line = bytes.split(|&byte| byte == b'\n').next().and_then(|line| str::from_utf8(line).ok());
+    let line = line.and_then(|line| line.strip_prefix("#!")?.strip_suffix('\r'));
+    line.filter(|line| !line.ends_with("sh")).into_iter().flat_map(str::split_whitespace).map(Into::into).collect()
+}
 
 impl Start {
     /// What there is to run in a folder that needs no more building.
@@ -95,7 +112,7 @@ impl Start {
         // Unbuffered, so that a bot that forgets to flush is still heard.
         let python = |path| Self::Command(vec!["python3".into(), "-u".into(), here(path)]);
         let jar = |path| Self::Java(vec!["-jar".into(), here(path)]);
-        (files.named("bot").map(|path| Self::Command(vec![here(path)])))
+        (files.named("bot").map(|path| Self::Command([interpreter(files, path), vec![here(path)]].concat())))
             .or_else(|| files.named("bot.py").map(python))
             .or_else(|| files.named("bot.jar").or_else(|| single("jar")).map(jar))
             .or_else(|| single(DLL_EXTENSION).map(|path| Self::Library(path.to_owned())))

@@ -60,22 +60,13 @@ pub(super) fn evaluation(moves: &[MoveVerdict], white: &str, anchor: &str) -> Ma
         polyline.curve points=(path(points.iter().copied())) {}
         @for (verdict, (x, y)) in moves.iter().zip(&points).filter(|(verdict, _)| !verdict.mark.is_empty()) {
             a href={ "#" (anchor) "-" (verdict.ply) } {
-                circle class=(severity(verdict)) cx=(x) cy=(y) r="6" {
+                circle class=[words::kind_of_mark(&verdict.mark)] cx=(x) cy=(y) r="6" {
                     title { (verdict.played) (verdict.mark) " " (words::criticism(verdict)) }
                 }
             }
         }
     };
     frame(&title, labels.map(str::to_owned), &content)
-}
-
-/// The style of a marked move.
-pub(super) fn severity(verdict: &MoveVerdict) -> &'static str {
-    match verdict.mark.as_str() {
-        "??" => "blunder",
-        "?" => "mistake",
-        _ => "inaccuracy",
-    }
 }
 
 /// Each file's rating as a dot, and the running rating as a line.
@@ -87,7 +78,7 @@ pub(super) fn trend(Trend { files, .. }: &Trend) -> Markup {
         polyline.curve points=(path(files.iter().enumerate().map(|(index, point)| at(index, point.running_rating)))) {}
         @for (index, (point, rating)) in files.iter().zip(&ratings).enumerate() {
             @let (x, y) = at(index, *rating);
-            circle.file cx=(x) cy=(y) r="4" { title { (point.file) ": " (format!("{rating:.1}")) } }
+            circle.file cx=(x) cy=(y) r="4" { title { (point.file) " " (point.date) ": " (format!("{rating:.1}")) } }
         }
     };
     let title = "The rating in each file, oldest first, and over the last ten. Lower is better.";

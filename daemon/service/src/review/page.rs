@@ -50,14 +50,14 @@ pub fn trend_page(trend: &Trend) -> String {
         (graph::trend(trend))
         (summary(std::slice::from_ref(&trend.total)))
         h2 { "The files" }
-        (state(&Trend::HEADINGS, trend.rows()))
+        (table(&Trend::HEADINGS, trend.rows()))
     };
     document(&format!("The trend of {}", trend.total.name), &content)
 }
 
-fn state(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+fn table(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) -> Markup {
     html! {
-        div.scroll { state {
+        div.scroll { table {
             thead { tr { @for heading in headings { th scope="col" { (printable(heading.as_ref())) } } } }
             tbody { @for row in rows { tr { @for cell in row { td { (printable(&cell)) } } } } }
         } }
@@ -66,7 +66,7 @@ fn state(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) 
 
 fn summary(players: &[Performance]) -> Markup {
     let mut rows = words::summary(players).into_iter();
-    state(&rows.next().unwrap_or_default(), rows)
+    table(&rows.next().unwrap_or_default(), rows)
 }
 
 fn section(ReviewedGame { index, game, review }: &ReviewedGame) -> Result<Markup, Error> {
@@ -103,12 +103,12 @@ fn section(ReviewedGame { index, game, review }: &ReviewedGame) -> Result<Markup
 fn mistake(before: &dyn GameState, verdict: &MoveVerdict, player: &str, comment: Option<&str>, anchor: &str) -> Markup {
     let throw = verdict.throw.as_ref().map(|throw| format!("{throw}: ")).unwrap_or_default();
     html! {
-        figure id={ (anchor) "-" (verdict.ply) } class=(graph::severity(verdict)) {
+        figure id={ (anchor) "-" (verdict.ply) } class=[words::kind_of_mark(&verdict.mark)] {
             (PreEscaped(before.svg()))
             figcaption {
                 strong { (player) ", ply " (verdict.ply) ": " (throw) (verdict.played) (verdict.mark) }
                 span.finding { (words::criticism(verdict)) }
-                @if let Some(state) = &verdict.cube { span.finding { (words::cube_table(state)) } }
+                @if let Some(cube) = &verdict.cube { span.finding { (words::cube_table(cube)) } }
                 @if verdict.pv.len() > 1 { span { "Best line: " (words::line(&verdict.pv)) } }
                 @if let Some(comment) = comment { blockquote { (comment) } }
             }

@@ -51,13 +51,19 @@ pub fn cube_error(kind: CubeError) -> &'static str {
     }
 }
 
+/// `None` for a mark that no review gives.
+pub(super) fn kind_of_mark(mark: &str) -> Option<&'static str> {
+    match mark {
+        "??" => Some("blunder"),
+        "?" => Some("mistake"),
+        "?!" => Some("inaccuracy"),
+        _ => None,
+    }
+}
+
 /// What went wrong with a move that has a mark.
 pub fn criticism(verdict: &MoveVerdict) -> String {
-    let kind = match verdict.mark.as_str() {
-        "??" => "blunder",
-        "?" => "mistake",
-        _ => "inaccuracy",
-    };
+    let kind = kind_of_mark(&verdict.mark).unwrap_or_default();
     let [own, best] = scores(verdict);
     let cube_error = verdict.cube_error.map(|kind| format!(", {}", cube_error(kind))).unwrap_or_default();
     format!("{kind}{cube_error}: {own}, best {} {best}", verdict.bestmove)
@@ -102,7 +108,10 @@ pub fn summary(players: &[Performance]) -> Vec<Vec<String>> {
     row("Error rate", &|it| error_rate(it).map(|rate| format!("{rate:.1}")));
     row("Points", &|it| Some(format!("{:+}", it.points)));
     row("Luck in points", &|it| it.luck.map(|luck| format!("{luck:+.3}")));
-    row("Points without luck", &|it| it.adjusted_points.map(|points| format!("{points:+.3}")));
+    // The games of a match have their result without luck in the rows below.
+    let has_matches = players.iter().any(|it| it.match_result.is_some());
+    let label = if has_matches { "Points without luck, in money games" } else { "Points without luck" };
+    row(label, &|it| it.adjusted_points.map(|points| format!("{points:+.3}")));
     row("Match chance lost by errors", &|it| it.match_cost.map(|cost| format!("{:.1} %", 100.0 * cost)));
     row("Match chance from luck", &|it| it.match_luck.map(percent));
     row("Match result", &|it| it.match_result.map(percent));

@@ -1,6 +1,12 @@
 //! A player's trend over a folder of records.
 
-use std::{fs, path::Path, process::ExitCode};
+use std::{
+    collections::HashSet,
+    fs,
+    hash::{BuildHasher, RandomState},
+    path::Path,
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use serde_json::json;
@@ -28,8 +34,13 @@ pub(super) fn run(args: &Args, game: Option<&str>, folder: &Path) -> Result<Exit
     paths.sort();
 
     let (mut reviewer, mut sessions) = (Reviewer::new(args, false)?, Vec::new());
+    let (hasher, mut seen) = (RandomState::new(), HashSet::new());
     for path in paths {
         let text = files::read_text(&path, MAX_FILE_BYTES)?;
+        if !seen.insert(hasher.hash_one(&text)) {
+            output::note(format_args!("{} is left out: it is a copy of another file", path.display()));
+            continue;
+        }
         let entries = match Source::new(&text, &hints(game, &path)).and_then(|source| source.entries(None)) {
             Ok(entries) => entries,
             Err(error) => {

@@ -99,6 +99,19 @@ pub(super) fn run(args: &Args, game: Option<&str>, path: &Path) -> Result<ExitCo
     let record_path = args.out.as_deref().filter(|out| !is_page(out));
     let format = record_path.and_then(format_of).or(Some(source.format()).filter(|&name| name != "position"));
     args.out.iter().try_for_each(|out| Target::new(out).check_writable())?;
+    if record_path.is_some_and(|out| out.canonicalize().is_ok_and(|out| path.canonicalize().is_ok_and(|it| it == out)))
+    {
+        let is_left_out = |entry: &Entry| entry.game.is_err() || args.index.is_some_and(|index| index != entry.index);
+        if let Some(Entry { index, game, .. }) = source.entries(None).map_err(in_file)?.find(is_left_out) {
+            let why = game
+                .err()
+                .map_or(format!("game {index} is not chosen"), |bad| format!("line {}: {}", bad.line, bad.message));
+            return Err(bad_input(format!(
+                "{}: {why}; give another --out, or that game would be lost",
+                path.display()
+            )));
+        }
+    }
 
     let (mut reviewer, mut kept, mut totals) =
         (Reviewer::new(args, record_path.is_some())?, Vec::new(), listing::Totals::default());

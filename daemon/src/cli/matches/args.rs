@@ -45,7 +45,7 @@ pub(crate) struct Args {
     /// The folder for the journal, the games and the reports; the same command resumes from it
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// Also write every line to and from a bot into its log, with its time
+    /// Also write every line to and from a bot in another process into its log, with its time
     #[arg(long)]
     pub(super) trace: bool,
     /// Have the games played by `spielwerk worker` processes, through this NATS server; commas part several

@@ -90,7 +90,9 @@ impl Manager {
         let clubs = Some(vec![Club { name: "it".to_owned(), lineup }]);
         let legal =
             Tournament::new(None, Overrides { clubs, ..self.overrides.clone() }).and_then(|one| one.require_legal());
-        legal.map(|()| lineup).map_err(|error| format!("its line-up is not legal: {}", error.message))
+        legal
+            .map(|()| lineup)
+            .map_err(|error| format!("its line-up is not legal: {}", error.message.replace("\"it\"", "it")))
     }
 }
 

@@ -81,12 +81,21 @@ impl<'a> Layout<'a> {
 
     /// The index's list of the entries that do not play.
     pub(super) fn absent(&self) -> Markup {
+        let (present, gone): (Vec<_>, Vec<_>) =
+            self.entries.iter().partition(|(_, versions)| versions.iter().any(|version| version.is_current));
         let absent =
-            Vec::from_iter(self.entries.iter().filter_map(|(name, versions)| Some((name, absence(versions)?))));
+            Vec::from_iter(present.into_iter().filter_map(|(name, versions)| Some((name, absence(versions)?))));
+        let has_played = |versions: &[&Version]| versions.iter().any(|version| version.problem.is_none());
+        let withdrawn = Vec::from_iter(gone.into_iter().filter(|(_, versions)| has_played(versions)));
         let rows = html! {
             @for (name, reason) in &absent { tr { th scope="row" { (self.entry_link(INDEX, name)) } td.words { (reason) } } }
         };
-        html! { @if !absent.is_empty() { h2 { "Left out" } (table(&[], &rows)) } }
+        html! {
+            @if !absent.is_empty() { h2 { "Left out" } (table(&[], &rows)) }
+            @if !withdrawn.is_empty() {
+                p { "Withdrawn: " @for (place, (name, _)) in withdrawn.iter().enumerate() { @if place > 0 { ", " } (self.entry_link(INDEX, name)) } }
+            }
+        }
     }
 
     pub(super) fn conditions(&self) -> Markup {

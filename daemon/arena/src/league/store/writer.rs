@@ -89,6 +89,10 @@ impl Store {
 
     /// The version with that digest, which is the entry's next one unless it has been here before.
     pub fn register(&self, Arrival { entry, digest, kind, is_reference }: Arrival<'_>) -> Result<Version, Error> {
+        if is_reference && self.versions()?.iter().any(|known| known.entry == entry && !known.is_reference) {
+            let message = format!("an entry of this season is called `{entry}`; give the bot another name with ,name=");
+            return Err(spielwerk_resources::wire::bad_request("--bot", message));
+        }
         let query = "INSERT INTO versions (entry, number, digest, kind, is_reference, arrived)
             VALUES (?1, (SELECT count(*) + 1 FROM versions WHERE entry = ?1), ?2, ?3, ?4, ?5)
             ON CONFLICT (entry, digest) DO UPDATE SET kind = ?3 RETURNING *";
