@@ -106,7 +106,8 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Bot for AlphaBeta<P, E> {
             none => none.insert(Transpositions::new(self.hash)?),
         };
         transpositions.age();
-        self.histories.resize_with(task.threads.max(1), || MoveHistory::new(self.policy.history_size()));
+        let history = || MoveHistory::new(self.policy.history_size(), self.tuning.continuation_history > 0);
+        self.histories.resize_with(task.threads.max(1), history);
         let shared = Shared::new(&self.policy, &self.evaluator, state.typed(), task, self.tuning, transpositions);
         let (own, others) = self.histories.split_first_mut().expect("there is a history for one thread at least");
         with_helpers(

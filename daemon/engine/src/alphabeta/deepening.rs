@@ -7,6 +7,7 @@ use super::{
     node::Attempt,
     policy::{Move, SearchPolicy},
     score,
+    selectivity::whole_plies,
     window::Window,
     worker::{Halt, MAX_DEPTH, Worker},
 };
@@ -121,7 +122,8 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         for tried in 0..candidates.len() {
             let mv = root.legal()[candidates[tried].index];
             let late = P::SELECTIVE && depth >= 3 && tried > self.tuning.lmr_full_moves as usize;
-            let reduction = if late { (self.late_move_reduction(depth, tried) - 1).min(depth - 2) } else { 0 };
+            let reduction =
+                if late { (whole_plies(self.late_move_reduction(depth, tried)) - 1).min(depth - 2) } else { 0 };
             let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
             let attempt = Attempt { depth: depth - 1, reduction, first: tried == 0 };
             let score = self.try_move(root.current(), &mv, remaining, attempt, 0)?;

@@ -14,6 +14,7 @@ mod ordering;
 mod policy;
 mod quiescence;
 mod score;
+mod selectivity;
 mod transpositions;
 mod tuning;
 mod window;

@@ -6,6 +6,7 @@ use super::{
     Evaluator, Score,
     policy::{Move, Position, SearchPolicy, Tension},
     score,
+    selectivity::Treatment,
     transpositions::{Bound, Entry},
     window::Window,
     worker::{Halt, MAX_PLY, Worker},
@@ -59,12 +60,24 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             return self.quiescence(position, window, ply);
         }
 
-        // Static evaluation, where it is used to prune.
+        // Transposition table cutoff.
+        let entry = self.transpositions.probe(hash, ply);
+        if let Some(entry) = entry.filter(|entry| self.cuts_off(entry, window, depth, ply)) {
+            return Ok(entry.score);
+        }
+        let hash_move = entry.and_then(|entry| entry.best);
+
+        // Static evaluation. Where it is used to prune, an earlier search may know better.
         let may_prune = P::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
-        let static_eval = (may_prune && tension == Tension::Quiet).then(
+        self.plies[ply].static_eval = (P::SELECTIVE && tension == Tension::Quiet).then(
             #[inline(always)]
             || self.evaluate(position),
         );
+        let static_eval = self.plies[ply].static_eval.filter(|_| may_prune).map(|eval| {
+            let knows_better =
+                |it: &Entry| !score::is_proven(it.score) && (it.is_at_least(eval) || it.is_at_most(eval));
+            entry.filter(|entry| self.tuning.hash_eval > 0 && knows_better(entry)).map_or(eval, |entry| entry.score)
+        });
 
         // Reverse futility pruning: near the leaves, an evaluation far above beta is believed.
         if let Some(static_eval) = static_eval
@@ -74,21 +87,14 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             return Ok(static_eval - self.tuning.reverse_futility_margin * depth);
         }
 
-        // Transposition table cutoff.
-        let entry = self.transpositions.probe(hash, ply);
-        if let Some(entry) = entry.filter(|entry| self.cuts_off(entry, window, depth, ply)) {
-            return Ok(entry.score);
-        }
-        let hash_move = entry.and_then(|entry| entry.best);
-
         // Null move pruning: if passing is enough for beta, a move will be too.
         if self.tuning.null_move_reduction > 0
             && depth >= 2
-            && static_eval.is_some_and(|static_eval| static_eval >= window.beta)
+            && let Some(surplus @ 0..) = static_eval.map(|static_eval| static_eval - window.beta)
             && let Some(passed) = self.policy.null_move(position)
         {
-            let shallow = depth - 1 - self.tuning.null_move_reduction - depth / 4;
-            self.plies[ply + 1].idle = 0;
+            let shallow = depth - 1 - self.tuning.null_move_reduction - depth / 4 - (surplus / E::UNIT).min(3);
+            (self.plies[ply + 1].idle, self.plies[ply + 1].before) = (0, 0);
             let score = -self.search(&passed, Window::above(window.beta - 1).flipped(), shallow, ply + 1)?;
             if score >= window.beta {
                 return Ok(if score::is_proven(score) { window.beta } else { score });
@@ -119,7 +125,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
 
         // Move generation and ordering.
         let first = self.moves.len();
-        self.policy.game().generate(position, &mut self.moves)?;
+        self.generate(position, tension)?;
         if self.moves.len() == first {
             return Ok(self.verdict(position, ply));
         }
@@ -131,25 +137,22 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         self.plies[ply].extended = extends;
         let new_depth = depth - i32::from(!extends);
 
-        let deficit = static_eval.map_or(0, |static_eval| window.alpha - static_eval);
-        let is_futile = depth <= self.tuning.futility_depth && deficit > self.tuning.futility_margin * depth;
-        let is_hopeless = self.tuning.lmr_deficit > 0 && deficit > self.tuning.lmr_deficit;
+        let outlook = self.outlook(window, static_eval, depth, ply);
         let mut best = Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: hash_move };
         for tried in 0..listed.count {
-            let (index, mv) = self.pick(listed, tried);
+            let (index, mv) = self.pick(listed);
             let is_quiet = self.policy.gain(position, &mv) == 0;
 
-            // Futility pruning: near the leaves, no quiet move makes up for an evaluation far below alpha.
-            if is_quiet && tried > 0 && is_futile && !score::is_proven(best.score) {
-                break;
-            }
-
-            // Late move reductions.
-            let is_late = P::SELECTIVE && is_quiet && depth >= 2 && tried >= self.tuning.lmr_full_moves as usize;
-            let reduction = if is_late {
-                self.late_move_reduction(depth, tried) - i32::from(window.is_principal()) + i32::from(is_hopeless)
-            } else {
-                0
+            // Pruning and reductions of quiet moves.
+            let may_skip = tried > 0 && !score::is_proven(best.score);
+            let reduction = match (P::SELECTIVE && is_quiet).then(
+                #[inline(always)]
+                || self.treatment(position, &mv, tried, may_skip, outlook),
+            ) {
+                Some(Treatment::SkipTheRest) => break,
+                Some(Treatment::Skip) => continue,
+                Some(Treatment::Reduce(plies)) => plies,
+                None => 0,
             };
 
             let attempt = Attempt { depth: new_depth, reduction: reduction.min(new_depth - 1), first: tried == 0 };
@@ -165,7 +168,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             if score >= window.beta {
                 best.bound = Bound::Lower;
                 if is_quiet {
-                    self.update_history(position, listed, tried, depth, ply);
+                    self.update_history(position, listed, index, depth, ply);
                 }
                 break;
             }
@@ -173,7 +176,12 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             self.adopt_line(mv, ply);
         }
         self.moves.truncate(first);
-        self.transpositions.store(hash, ply, best);
+
+        // A bound does not replace the result of a much deeper search.
+        let is_deeper = |old: Entry| self.tuning.keep_deeper > 0 && old.depth >= depth + self.tuning.keep_deeper;
+        if best.bound == Bound::Exact || !entry.is_some_and(is_deeper) {
+            self.transpositions.store(hash, ply, best);
+        }
         Ok(best.score)
     }
 

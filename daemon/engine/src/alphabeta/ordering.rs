@@ -4,23 +4,22 @@ use super::{
     Evaluator,
     history::MAX_HISTORY,
     policy::{Move, Position, SearchPolicy},
-    worker::Worker,
+    worker::{Ply, Worker},
 };
 
-const KILLER: i32 = 2 * MAX_HISTORY;
-const NOISY: i32 = 4 * MAX_HISTORY;
-const HASH_MOVE: i32 = i32::MAX;
+/// Ranks have 16 bits. A quiet move's is its history plus `QUIET`.
+const QUIET: i32 = 1 + MAX_HISTORY;
+const KILLER: i32 = 3 * MAX_HISTORY;
+const NOISY: i32 = KILLER + 1;
+const HASH_MOVE: i32 = u16::MAX as i32;
+/// The key of a move that has been picked.
+const PICKED: u32 = 0;
 
 /// A node's moves on the worker's stack. Each has a key that holds its rank above its place in the generator's order.
 #[derive(Clone, Copy)]
 pub(super) struct Listed {
     pub(super) first: usize,
     pub(super) count: usize,
-}
-
-#[inline(always)]
-fn place(key: i64) -> usize {
-    usize::from(!(key as u16))
 }
 
 impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
@@ -33,49 +32,47 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         ply: usize,
         hash_move: Option<usize>,
     ) -> Listed {
-        let (policy, killer, history) = (self.policy, self.plies[ply].killer, &*self.history);
+        let (policy, history, threat_history) = (self.policy, &*self.history, self.tuning.threat_history);
+        let Ply { killer, before, .. } = self.plies[ply];
         self.keys.truncate(first);
         self.keys.extend(self.moves[first..].iter().enumerate().map(
             #[inline(always)]
             |(index, mv)| {
                 let (kind, gain) = (policy.history_index(position, mv), policy.gain(position, mv));
-                let rank = history.get(kind) + i32::from(kind == killer) * KILLER;
-                let rank = if gain > 0 { NOISY + gain } else { rank };
-                i64::from(if hash_move == Some(index) { HASH_MOVE } else { rank }) << 16 | i64::from(!(index as u16))
+                let threat = i32::from(policy.threatens(position, mv)) * threat_history;
+                let rank = if kind == killer { KILLER } else { QUIET + history.get(before, kind) + threat };
+                let rank = if gain > 0 { (NOISY + gain).min(HASH_MOVE - 1) } else { rank };
+                ((if hash_move == Some(index) { HASH_MOVE } else { rank }) as u32) << 16 | u32::from(!(index as u16))
             },
         ));
         Listed { first, count: self.moves.len() - first }
     }
 
-    /// The best move that is not among the `tried` ones, with its place. Most nodes need one or two, so none is sorted.
+    /// The best move that has not been picked, with its place. Most nodes need one or two, so none is sorted.
     #[inline(always)]
-    pub(super) fn pick(&mut self, listed: Listed, tried: usize) -> (usize, Move<P>) {
-        let untried = &mut self.keys[listed.first + tried..listed.first + listed.count];
-        let mut best = untried[0];
-        for key in &mut untried[1..] {
-            (best, *key) = (best.max(*key), best.min(*key));
-        }
-        untried[0] = best;
+    pub(super) fn pick(&mut self, listed: Listed) -> (usize, Move<P>) {
+        let keys = &mut self.keys[listed.first..listed.first + listed.count];
+        let place = usize::from(!(keys.iter().fold(PICKED, |best, &key| best.max(key)) as u16));
+        keys[place] = PICKED;
         self.fuel -= (listed.count / 64) as i64;
-        (place(best), self.moves[listed.first + place(best)])
+        (place, self.moves[listed.first + place])
     }
 
-    /// Rewards the quiet move that caused a cutoff after `tried` others, and penalises those.
+    /// Rewards the quiet move that caused a cutoff, and penalises those that were picked before it.
     #[inline(always)]
     pub(super) fn update_history(
         &mut self,
         position: &Position<P>,
         listed: Listed,
-        tried: usize,
+        best: usize,
         depth: i32,
         ply: usize,
     ) {
-        let bonus = (depth * depth * 8 + 32).min(MAX_HISTORY / 8);
-        for number in 0..=tried {
-            let mv = &self.moves[listed.first + place(self.keys[listed.first + number])];
-            let kind = self.policy.history_index(position, mv);
-            self.history.update(kind, if number == tried { bonus } else { -bonus });
-            self.plies[ply].killer = kind;
+        let bonus = (depth * depth * 8 + depth * self.tuning.history_bonus + 32).min(MAX_HISTORY / 8);
+        for place in (0..listed.count).filter(|place| self.keys[listed.first + place] == PICKED) {
+            let kind = self.policy.history_index(position, &self.moves[listed.first + place]);
+            self.history.update(self.plies[ply].before, kind, if place == best { bonus } else { -bonus });
         }
+        self.plies[ply].killer = self.policy.history_index(position, &self.moves[listed.first + best]);
     }
 }

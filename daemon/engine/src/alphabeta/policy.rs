@@ -28,6 +28,19 @@ pub(crate) trait SearchPolicy: Send + Sync + 'static {
 
     fn tension(&self, position: &Position<Self>) -> Tension;
 
+    /// Of a [forced](Tension::Forced) position's moves, which begin at `first`, drops some that lose at once, but never all.
+    fn keep_evasions(&self, _position: &Position<Self>, _moves: &mut Vec<Move<Self>>, _first: usize) {}
+
+    /// Whether a quiet move seems to threaten a win.
+    fn threatens(&self, _position: &Position<Self>, _mv: &Move<Self>) -> bool {
+        false
+    }
+
+    /// Whether a quiet move leaves its piece to be taken for nothing.
+    fn hangs(&self, _position: &Position<Self>, _mv: &Move<Self>) -> bool {
+        false
+    }
+
     /// Appends the moves that quiescence tries where the mover may stand pat.
     fn generate_noisy(&self, _position: &Position<Self>, _moves: &mut Vec<Move<Self>>) {}
 

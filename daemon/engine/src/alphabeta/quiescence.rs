@@ -3,7 +3,7 @@
 use spielwerk_games::{Game, cpu::accelerated};
 
 use super::{
-    Evaluator, Score,
+    Evaluator, Score, Tuning,
     policy::{Position, SearchPolicy, Tension},
     score,
     window::Window,
@@ -52,7 +52,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         let may_stand = tension.allows_standing_pat();
         let stand_pat = if may_stand { self.evaluate(position) } else { -score::INFINITE };
         if !may_stand {
-            game.generate(position, &mut self.moves)?;
+            self.generate(position, tension)?;
         } else if stand_pat < window.beta {
             self.policy.generate_noisy(position, &mut self.moves);
         }
@@ -67,7 +67,21 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         let listed = self.rank(position, first, ply, None);
         let mut best = stand_pat;
         for tried in 0..listed.count {
-            let (_, mv) = self.pick(listed, tried);
+            let (_, mv) = self.pick(listed);
+            let (gain, Tuning { delta_margin, evasions, .. }) = (self.policy.gain(position, &mv), self.tuning);
+
+            // Delta pruning: a capture that leaves the mover far below alpha.
+            let hope = stand_pat + gain + delta_margin;
+            if may_stand && delta_margin > 0 && hope <= window.alpha && !self.policy.threatens(position, &mv) {
+                best = best.max(hope);
+                continue;
+            }
+
+            // A few quiet evasions are enough, once one of them holds.
+            if gain == 0 && evasions > 0 && tried >= evasions as usize && !score::is_proven(best) {
+                break;
+            }
+
             let after = self.advance(position, &mv, ply)?;
             let remaining = Window { alpha: window.alpha.max(best), beta: window.beta };
             let score = -self.quiescence(&after, remaining.flipped(), ply + 1)?;

@@ -61,4 +61,28 @@ tuning! {
     iir_depth,
     /// How far below alpha the evaluation must be for late moves to lose a further ply.
     lmr_deficit,
+    /// How much less a move with the best history is reduced, in hundredths of a ply.
+    lmr_history,
+    /// How much less a move that threatens a win is reduced, in hundredths of a ply.
+    lmr_threat,
+    /// Late move pruning: the moves that are always tried.
+    late_move_base,
+    /// The further ones, for each unit of the depth's square.
+    late_move_scale,
+    /// The greatest depth at which a move that gives its piece away is skipped. Beyond it, it loses a ply.
+    hanging_depth,
+    /// Delta pruning: how far below alpha a capture must leave the mover for quiescence to skip it.
+    delta_margin,
+    /// The most moves that quiescence tries against a threat, once one holds.
+    evasions,
+    /// Whether a move's history also goes by the move before it.
+    continuation_history,
+    /// What a cutoff adds to a move's history for each ply of depth, beside the depth's square.
+    history_bonus,
+    /// What a threat to win is worth in the move ordering, as history.
+    threat_history,
+    /// Whether a score from the transposition table may stand in for the static evaluation.
+    hash_eval,
+    /// How many plies deeper an entry must be for a bound not to replace it.
+    keep_deeper,
 }

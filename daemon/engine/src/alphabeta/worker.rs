@@ -10,7 +10,7 @@ use spielwerk_games::{Game, History, TooManyMoves, mix};
 use super::{
     Evaluator, Score, Tuning, heuristic,
     history::MoveHistory,
-    policy::{Move, Position, SearchPolicy},
+    policy::{Move, Position, SearchPolicy, Tension},
     score,
     transpositions::Transpositions,
 };
@@ -80,6 +80,9 @@ pub(super) struct Ply<M> {
     pub(super) idle: usize,
     /// The history index of the last quiet move that caused a cutoff this far from the root.
     pub(super) killer: usize,
+    /// The history index of the move that led here.
+    pub(super) before: usize,
+    pub(super) static_eval: Option<Score>,
     /// Whether its moves cost no depth.
     pub(super) extended: bool,
     /// The best line from here, last move first.
@@ -97,7 +100,7 @@ pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
     pub(super) budget: Budget<'a>,
     /// The move lists of the current line, end to end, and a sort key for each move.
     pub(super) moves: Vec<Move<P>>,
-    pub(super) keys: Vec<i64>,
+    pub(super) keys: Vec<u32>,
     pub(super) plies: Box<[Ply<Move<P>>]>,
     /// The hashes of the game's repeatable positions, the root last, and then those of the current line.
     hashes: Vec<u64>,
@@ -125,7 +128,14 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
             moves: Vec::new(),
             keys: Vec::new(),
             plies: (0..=MAX_PLY)
-                .map(|_| Ply { idle: root_index, killer: usize::MAX, extended: false, line: Vec::new() })
+                .map(|_| Ply {
+                    idle: root_index,
+                    killer: usize::MAX,
+                    before: 0,
+                    static_eval: None,
+                    extended: false,
+                    line: Vec::new(),
+                })
                 .collect(),
             hashes,
             root_index,
@@ -170,7 +180,21 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
         self.unreported_nodes += 1;
         let game = self.policy.game();
         self.plies[ply + 1].idle = if game.makes_progress(position, mv) { 0 } else { self.plies[ply].idle + 1 };
+        if self.tuning.continuation_history > 0 {
+            self.plies[ply + 1].before = self.policy.history_index(position, mv);
+        }
         Ok(game.play(position, mv))
+    }
+
+    /// Puts the moves on the stack.
+    #[inline(always)]
+    pub(super) fn generate(&mut self, position: &Position<P>, tension: Tension) -> Result<(), TooManyMoves> {
+        let first = self.moves.len();
+        self.policy.game().generate(position, &mut self.moves)?;
+        if tension == Tension::Forced {
+            self.policy.keep_evasions(position, &mut self.moves, first);
+        }
+        Ok(())
     }
 
     /// Hashes a node of the current line, and keeps that for the nodes below it.
@@ -229,11 +253,11 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
         }
     }
 
-    /// The plies by which a late move is searched less deeply.
+    /// The hundredths of a ply by which a late move is searched less deeply.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, depth: i32, tried: usize) -> i32 {
         let product = self.logarithms[depth.min(63) as usize] * self.logarithms[(tried + 1).min(63)];
-        (product / 100 * self.tuning.lmr_scale + 5_000) / 10_000
+        product / 100 * self.tuning.lmr_scale / 100
     }
 
     /// Makes the move and the best line after it the best line at `ply`.

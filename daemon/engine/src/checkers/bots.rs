@@ -43,6 +43,18 @@ const TUNING: Tuning = Tuning {
     probcut_reach: 1,
     iir_depth: 4,
     lmr_deficit: 8,
+    lmr_history: 0,
+    lmr_threat: 0,
+    late_move_base: 0,
+    late_move_scale: 0,
+    hanging_depth: 0,
+    delta_margin: 0,
+    evasions: 0,
+    continuation_history: 0,
+    history_bonus: 0,
+    threat_history: 0,
+    hash_eval: 0,
+    keep_deeper: 0,
 };
 
 pub(super) fn encoder(state: &dyn GameState) -> Box<dyn Encoder> {

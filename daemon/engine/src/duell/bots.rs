@@ -40,6 +40,18 @@ const TUNING: Tuning = Tuning {
     probcut_reach: 0,
     iir_depth: 4,
     lmr_deficit: 40,
+    lmr_history: 150,
+    lmr_threat: 70,
+    late_move_base: 6,
+    late_move_scale: 3,
+    hanging_depth: 3,
+    delta_margin: 80,
+    evasions: 3,
+    continuation_history: 1,
+    history_bonus: 60,
+    threat_history: 4000,
+    hash_eval: 1,
+    keep_deeper: 3,
 };
 
 /// A net plays under any rules, since its features are the same for all.

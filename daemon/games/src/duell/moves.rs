@@ -94,6 +94,33 @@ impl Duell {
         self.reaches(foe.king.square(), own, foe)
     }
 
+    /// Whether an unblocked route of a colour's ends on the square, whatever stands there.
+    #[inline(always)]
+    pub fn covers(&self, position: &Position, color: Color, square: Square) -> bool {
+        let mut found = false;
+        for piece in position.slots(color) {
+            let (view, routes) = (self.view(piece), self.view(piece).ending_on(square));
+            found |= routes != 0 && routes & view.unblocked(position) != 0;
+        }
+        found
+    }
+
+    /// A piece of the side that is not to move, with the square on which it threatens to win and its routes there.
+    #[inline(always)]
+    pub fn threat(&self, position: &Position) -> Option<(Piece, Square, Routes)> {
+        let (Position { own, foe, side }, mut found) = (position, None);
+        for piece in foe.slots() {
+            let goal = if self.may_score(piece.faces()) { self.home(*side) } else { Square::NOWHERE };
+            for target in [own.king.square(), goal] {
+                if self.legal_to(piece, target, foe, own) {
+                    let routes = self.view(piece).ending_on(target) & self.legal_routes(piece, foe, own);
+                    found = Some((piece, target, routes));
+                }
+            }
+        }
+        found
+    }
+
     #[inline(always)]
     fn reaches(&self, square: Square, own: &Army, foe: &Army) -> bool {
         let mut found = false;

@@ -4,7 +4,7 @@
 //! that pass over it and those that end on it. The free routes are then a few loads for each piece, with no walking.
 
 use super::{
-    Faces, Piece, Square,
+    Faces, Piece, Position, Square,
     die::Direction,
     position::Army,
     square::{FILES, MAX_RANKS, RANK_STEP},
@@ -142,6 +142,12 @@ impl View {
     #[inline(always)]
     pub fn passing(&self, square: Square) -> Routes {
         self.reach.passing[self.origin + square.index()]
+    }
+
+    /// The routes that pass no piece, whatever stands at their ends.
+    #[inline(always)]
+    pub(super) fn unblocked(&self, Position { own, foe, .. }: &Position) -> Routes {
+        self.on_board & !(self.union(&self.reach.passing, own) | self.union(&self.reach.passing, foe))
     }
 
     #[inline(always)]
