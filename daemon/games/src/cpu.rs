@@ -21,6 +21,15 @@ pub fn is_modern() -> bool {
     *x86::IS_MODERN
 }
 
+/// Whether the kernels in NEON intrinsics are to be used. `SPIELWERK_PORTABLE` turns them off.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+pub fn has_neon() -> bool {
+    static IS_ALLOWED: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| std::env::var_os("SPIELWERK_PORTABLE").is_none());
+    cfg!(target_feature = "neon") && *IS_ALLOWED
+}
+
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()

@@ -9,6 +9,8 @@ mod architecture;
 mod encoder;
 mod evaluator;
 mod features;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod network;
 mod output_bucket;
 

@@ -7,7 +7,7 @@ use super::architecture::{ACCUMULATOR_ONE, HIDDEN, UNIT_ONE};
 /// The weights of four products for every unit.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Block([[i8; 4]; HIDDEN]);
+pub(super) struct Block(pub(super) [[i8; 4]; HIDDEN]);
 
 pub(super) struct OutputBucket {
     blocks: Vec<Block>,
@@ -50,6 +50,12 @@ impl OutputBucket {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `is_modern` has found AVX2.
             return unsafe { self.units_avx2(accumulator) };
+        }
+        #[cfg(target_arch = "aarch64")]
+        if spielwerk_games::cpu::has_neon() {
+            #[expect(unsafe_code, reason = "a SIMD kernel")]
+            // SAFETY: `has_neon` has found NEON.
+            return unsafe { super::neon::units(&self.blocks, self.biases, accumulator) };
         }
         self.units_portable(accumulator)
     }

@@ -6,6 +6,8 @@
 mod accumulator;
 mod inputs;
 mod layers;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod nets;
 mod network;
 mod pruning;

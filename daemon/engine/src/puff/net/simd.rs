@@ -1,6 +1,8 @@
 //! The kernels that the compiler does not vectorise well by itself, for each width of vectors. All are exact.
 
 use super::layers::{HIDDEN, NARROW, Pair, Row};
+#[cfg(target_arch = "aarch64")]
+use super::neon;
 
 /// The widest vectors that the CPU has. Only [`widest`] makes one, so holding it proves that they are there.
 #[derive(Clone, Copy)]
@@ -11,6 +13,8 @@ enum Width {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 /// Runs `work` compiled for the widest vectors of this CPU. Only what is `#[inline(always)]` gains.
@@ -22,6 +26,10 @@ pub(in crate::puff) fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
         // SAFETY: `is_modern` has found the features that it enables.
         return unsafe { x86::with_avx2(work) };
     }
+    #[cfg(target_arch = "aarch64")]
+    if spielwerk_games::cpu::has_neon() {
+        return work(Vectors(Width::Neon));
+    }
     portably(work)
 }
 
@@ -30,7 +38,7 @@ fn portably<T>(work: impl FnOnce(Vectors) -> T) -> T {
     work(Vectors(Width::Portable))
 }
 
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "SIMD kernels"))]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), expect(unsafe_code, reason = "SIMD kernels"))]
 impl Vectors {
     /// A bit for each byte that differs.
     #[inline(always)]
@@ -40,6 +48,9 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
             Width::Avx2 => unsafe { x86::differences(old, new) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: the width is the CPU's.
+            Width::Neon => unsafe { neon::differences(old, new) },
         }
     }
 
@@ -56,6 +67,9 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
             Width::Avx2 => unsafe { x86::exchange(sums, weights, old, new) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: the width is the CPU's.
+            Width::Neon => unsafe { neon::exchange(sums, weights, old, new) },
         }
     }
 
@@ -70,6 +84,9 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
             Width::Avx2 => unsafe { x86::second_layer(pairs, sums) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: the width is the CPU's.
+            Width::Neon => unsafe { neon::second_layer(pairs, sums) },
         }
     }
 
@@ -82,6 +99,9 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
             Width::Avx2 => unsafe { x86::output(sums, weights) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: the width is the CPU's.
+            Width::Neon => unsafe { neon::output(sums, weights) },
         }
     }
 }
@@ -156,5 +176,38 @@ mod x86 {
             totals = _mm256_add_epi32(totals, _mm256_madd_epi16(units, must_cast(weights)));
         }
         must_cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use spielwerk_games::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_fast_kernels_agree_with_the_portable_ones_at_the_extremes() {
+        let (fast, portable, mut rng) = (widest(|vectors| vectors), Vectors(Width::Portable), Rng::new(1, 0));
+        for _ in 0..50 {
+            let mut number = || match rng.below(6) {
+                0 => i16::MIN,
+                1 => i16::MAX,
+                2 => 0,
+                _ => rng.below(1 << 16) as i16,
+            };
+            let (sums, weights) = (Row(array::from_fn(|_| number())), array::from_fn(|_| number()));
+            let pairs = array::from_fn(|_| Pair(array::from_fn(|_| [number(), number()])));
+            let [before, after] = [(); 2].map(|()| array::from_fn(|_| number() as u8));
+            let (old, new) = (number(), number());
+            let results = |vectors: Vectors| {
+                let mut exchanged = sums.0;
+                vectors.exchange(&mut exchanged, &weights, old, new);
+                let layers = (vectors.second_layer(&pairs, &sums), vectors.output(&sums.0, &weights));
+                (vectors.differences(&before, &after), exchanged, layers)
+            };
+            assert_eq!(results(fast), results(portable));
+        }
     }
 }
