@@ -6,6 +6,16 @@ mod complaint;
 mod settings_file;
 mod transport;
 
-fn main() -> std::process::ExitCode {
+use std::{process::ExitCode, thread};
+
+/// What Linux gives the main thread, on which plugins search. Windows gives it as little as an eighth.
+const STACK_BYTES: usize = 8 << 20;
+
+fn main() -> ExitCode {
+    if cfg!(windows)
+        && let Ok(main) = thread::Builder::new().stack_size(STACK_BYTES).spawn(cli::main)
+    {
+        return main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
     cli::main()
 }

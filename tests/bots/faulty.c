@@ -56,6 +56,7 @@ static uint32_t choose(void *bot, SpielwerkCall *call, SpielwerkCursor *cursor) 
         fflush(stdout);
         host->log(call, "logged");
     }
+#ifndef _WIN32
     if (IS("family")) {
         /* The report's score tells the test which process group to watch. */
         if (fork() != 0) {
@@ -65,6 +66,7 @@ static uint32_t choose(void *bot, SpielwerkCall *call, SpielwerkCursor *cursor) 
         }
         while (forever) sleep(1);
     }
+#endif
     if (IS("push")) host->push(cursor, host->child_count(cursor));
     if (IS("pop")) host->pop(cursor);
     if (IS("player")) host->evaluate(cursor, SPIELWERK_CHANCE);

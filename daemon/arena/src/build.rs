@@ -16,8 +16,11 @@ use sha2::{Digest, Sha256};
 use spielwerk_resources::{BotSpec, Build, Location, Program, Resources};
 
 /// Files of these kinds are never a bot's own output, and can be mentioned without their ending.
-const CODE: &[&str] =
-    &["py", "js", "mjs", "cjs", "ts", "sh", "rb", "pl", "pm", "lua", "php", "jl", "java", "class", "jar", "so"];
+#[rustfmt::skip]
+const CODE: &[&str] = &[
+    "py", "js", "mjs", "cjs", "ts", "sh", "rb", "pl", "pm", "lua", "php", "jl", "java", "class", "jar", "so",
+    "dll", "bat", "cmd", "ps1",
+];
 /// What a package is entered by without being mentioned.
 const ENTRY_POINTS: [&str; 3] = ["__init__", "__main__", "index"];
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
@@ -109,7 +112,8 @@ fn executable(program: &Program) -> Option<PathBuf> {
     } else {
         env::split_paths(&search).collect()
     };
-    folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+    let names = [name.with_added_extension(env::consts::EXE_EXTENSION), name.to_owned()];
+    folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))).find(|path| path.is_file())
 }
 
 /// The first argument, if it is a file.

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -103,12 +103,14 @@ impl Journal {
         let (mut draft, mut reader, mut old) = (target.draft().map_err(file_error)?, self.reader()?, Vec::new());
         self.read_line(&mut reader, &mut old)?;
         let line = format!("{}\n", json!(header));
-        let pairs = &mut reader.take(self.intact - old.len() as u64);
-        let copied = draft.write_all(line.as_bytes()).and_then(|()| io::copy(pairs, &mut draft));
+        let mut pairs = reader.take(self.intact - old.len() as u64);
+        let copied = draft.write_all(line.as_bytes()).and_then(|()| io::copy(&mut pairs, &mut draft));
         self.intact = line.len() as u64 + copied.map_err(|error| self.unwritable(&error))?;
-        target.commit(draft).map_err(file_error)?;
+        // Windows replaces no file that is open.
+        drop((pairs, self.file.take()));
+        let committed = target.commit(draft);
         self.file = Some(Lock::appending(&self.path).map_err(file_error)?);
-        Ok(())
+        committed.map_err(file_error)
     }
 
     /// Reads every pair in order. A journal that has a plan must be read before it is written to.
@@ -145,22 +147,28 @@ impl Journal {
 
     pub(crate) fn sync(&mut self) -> Result<(), Error> {
         self.last_sync = Instant::now();
-        self.writer().sync_data().map_err(|error| self.unwritable(&error))
+        self.writer().and_then(File::sync_data).map_err(|error| self.unwritable(&error))
     }
 
     fn write_line(&mut self, value: &impl Serialize) -> Result<(), Error> {
         let mut line = Vec::from_iter(self.unended.then_some(b'\n'));
         serde_json::to_writer(&mut line, value).expect("the journal's lines are JSON");
         line.push(b'\n');
-        let repaired = if self.torn { self.writer().set_len(self.intact) } else { Ok(()) };
-        self.torn = true;
-        repaired.and_then(|()| self.writer().write_all(&line)).map_err(|error| self.unwritable(&error))?;
+        let was_torn = std::mem::replace(&mut self.torn, true);
+        let write = |mut file: &File| {
+            if was_torn {
+                file.set_len(self.intact)?;
+                file.seek(SeekFrom::End(0))?;
+            }
+            file.write_all(&line)
+        };
+        self.writer().and_then(write).map_err(|error| self.unwritable(&error))?;
         (self.intact, self.torn, self.unended) = (self.intact + line.len() as u64, false, false);
         Ok(())
     }
 
-    fn writer(&self) -> &File {
-        self.file.as_ref().expect("the journal was opened to be written")
+    fn writer(&self) -> io::Result<&File> {
+        self.file.as_ref().ok_or_else(|| io::Error::other("it is not open for writing"))
     }
 
     fn reader(&self) -> Result<BufReader<File>, Error> {

@@ -10,7 +10,10 @@ impl Resources {
     /// never start what it names by a path.
     pub fn locate(&self, spec: BotSpec) -> BotSpec {
         match &spec.location {
-            Location::Named(name) if Path::new(name).is_dir() && (name.contains('/') || self.named(name).is_err()) => {
+            Location::Named(name)
+                if Path::new(name).is_dir()
+                    && (name.contains(std::path::is_separator) || self.named(name).is_err()) =>
+            {
                 BotSpec { location: Location::Entry(name.into()), ..spec }
             }
             _ => spec,

@@ -18,6 +18,7 @@ pub mod settings;
 mod spec;
 pub mod weights;
 pub mod wire;
+pub mod words;
 
 pub use configured::ConfiguredBot;
 pub use guest::NO_SCORE;

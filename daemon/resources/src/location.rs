@@ -140,8 +140,9 @@ impl TryFrom<String> for Location {
 
     fn try_from(text: String) -> Result<Self, String> {
         match text.split_once(':') {
-            Some((kind, place)) => Self::new(kind, place),
-            None => Ok(Self::Named(text)),
+            // The colon of `C:\bots\mine` names no kind.
+            Some((kind, place)) if !Path::new(&text).is_absolute() => Self::new(kind, place),
+            _ => Ok(Self::Named(text)),
         }
     }
 }

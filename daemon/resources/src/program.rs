@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, ffi::OsString, fmt, path::PathBuf};
 
+use crate::words;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program {
     /// The program and its arguments.
@@ -19,7 +21,7 @@ impl Program {
 
     /// Splits a command as a shell would, but expands nothing.
     pub fn parse(command: &str) -> Result<Self, String> {
-        match shlex::split(command) {
+        match words::split(command) {
             None => Err(format!("the command `{command}` has an unclosed quote or ends in a backslash")),
             Some(words) if words.is_empty() => Err("the command is empty".to_owned()),
             Some(words) => Ok(Self::new(words)),
@@ -31,7 +33,7 @@ impl fmt::Display for Program {
     /// The command, in a form that [`Program::parse`] reads back.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
-        f.write_str(&shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_else(|_| words.join(" ")))
+        f.write_str(&words::join(words.iter().map(|word| &**word)))
     }
 }
 

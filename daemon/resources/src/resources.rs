@@ -181,7 +181,7 @@ impl Resources {
             }
             Some(PluginStatus::Failed(failure)) => Err(Error::new(ErrorCode::BotFailed, failure)),
             Some(PluginStatus::Loading(_)) | None => {
-                let hint = match name.contains('/') {
+                let hint = match name.contains(std::path::is_separator) {
                     true => "; `spielwerk match` takes a program as exec:COMMAND, and a library as plugin:PATH".into(),
                     false => suggest(name, self.names().iter().map(String::as_str)),
                 };

@@ -96,7 +96,7 @@ fn environment(given: &Value) -> Result<BTreeMap<String, Option<String>>, Error>
             Some(values.iter().map(|(name, value)| format!("{name}={}", text_of(value))).collect())
         }
         Value::Array(words) => Some(words.iter().map(text_of).collect()),
-        other => shlex::split(&text_of(other)),
+        other => crate::words::split(&text_of(other)),
     };
     let variable = |word: &String| {
         let (name, value) = word.split_once('=').map_or((&**word, None), |(name, value)| (name, Some(value.into())));

@@ -83,7 +83,7 @@ fn weights_name(given: &Option<String>, path: &Path) -> Result<String> {
 /// A path may have `=` in it too.
 fn named_path(text: OsString) -> Result<(Option<String>, PathBuf), String> {
     match text.to_str().and_then(|text| text.split_once('=')) {
-        Some((name, path)) if !name.contains('/') && !Path::new(&text).exists() => {
+        Some((name, path)) if !name.contains(std::path::is_separator) && !Path::new(&text).exists() => {
             check_name(name).map(|()| (Some(name.to_owned()), path.into()))
         }
         _ => Ok((None, text.into())),

@@ -33,7 +33,8 @@ pub(crate) fn serve(daemon: &Arc<Daemon>, address: SocketAddr) -> io::Result<()>
 
 pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
+    // On Windows it would let a second daemon take a port that is in use.
+    socket.set_reuseaddr(!cfg!(windows))?;
     socket.bind(address)?;
     socket.listen(4096)
 }

@@ -1,13 +1,17 @@
 //! Building an entry. The build works in its scratch folder, and hands out what it leaves as a tar archive.
 
-use std::{io, path::Path, time::Duration};
+use std::{
+    io,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use spielwerk_engine::Control;
 use spielwerk_resources::{Program, Sandbox};
 use tar::{Archive, EntryType};
 
 use super::{
-    files::{MAX_BYTES, MAX_FILES},
+    files::{Files, MAX_BYTES, MAX_FILES},
     problem::Problem,
 };
 use crate::{
@@ -29,6 +33,9 @@ pub(super) fn run(
     sandbox: Option<Sandbox>,
     control: &Control,
 ) -> Result<(), Problem> {
+    if cfg!(windows) && sandbox.is_none() {
+        return run_without_shell(script, source, target, control);
+    }
     let steps = r#"cp -RP . "$1/build" && cd "$1/build" && sh -ec "$2" >&2 </dev/null && tar cf - ."#;
     let command = |scratch: &Path| {
         Program::new([
@@ -55,6 +62,20 @@ pub(super) fn run(
     let unpack =
         |archive: Vec<u8>| unpack(&archive, target).map_err(|error| format!("left what cannot be kept: {error}"));
     archive.and_then(unpack).map_err(|failure| Problem { reason: format!("its build {failure}"), log })
+}
+
+/// Each line of the script is one command.
+fn run_without_shell(script: &str, source: &Path, target: &Path, control: &Control) -> Result<(), Problem> {
+    Files::list(source)?.copy_to(target)?;
+    let deadline = Instant::now() + TIME;
+    for line in script.lines().filter(|line| !line.trim().is_empty()) {
+        let program = Program::parse(line).map_err(|fault| Problem::new(format!("its build: {fault}")))?;
+        let endpoint = Endpoint::Program(Program { folder: Some(target.into()), ..program });
+        let time = Duration::from_secs(deadline.saturating_duration_since(Instant::now()).as_secs());
+        let (outcome, log) = Errand { endpoint, input: &[], time, max_output: MAX_BYTES as usize }.run(control);
+        outcome.map_err(|failure| Problem { reason: format!("its build {failure}"), log })?;
+    }
+    Ok(())
 }
 
 fn unpack(archive: &[u8], target: &Path) -> io::Result<()> {

@@ -20,14 +20,14 @@ pub(super) fn root() -> io::Result<PathBuf> {
     let root = cache.join("spielwerk/entries");
     let unusable =
         |error| io::Error::other(format!("cannot keep builds in {}: {error}; set XDG_CACHE_HOME", root.display()));
-    let root = tree::private_folder(&root).and_then(|()| root.canonicalize()).map_err(unusable)?;
+    let root = os::private_folder(&root).and_then(|()| root.canonicalize()).map_err(unusable)?;
     PRUNED.call_once(|| prune(&root));
     Ok(root)
 }
 
 /// Notes that a digest's folder is in use.
 pub(super) fn touch(folder: &Path) -> io::Result<()> {
-    File::open(folder)?.set_modified(SystemTime::now())
+    tree::open_folder(folder)?.set_modified(SystemTime::now())
 }
 
 /// Makes a folder by filling another and renaming that, so that it is whole if it is there. Whoever comes second waits.

@@ -1,6 +1,7 @@
 //! The files of an entry. A link among them is never followed: it could lead to another entry, or to the organiser's.
 
 use std::{
+    ffi::OsStr,
     fs::{self, File, Metadata},
     hash::{DefaultHasher, Hash, Hasher},
     io::{self, Read},
@@ -104,7 +105,8 @@ impl Files {
                 true => own.update(fs::read_link(self.root.join(path))?.as_os_str().as_encoded_bytes()),
                 false => drop(io::copy(&mut self.open(path)?.take(metadata.len()), &mut own)?),
             }
-            all.update([path.as_os_str().as_encoded_bytes(), b"\0", &own.finalize()].concat());
+            let path = Vec::from_iter(path.iter().map(OsStr::as_encoded_bytes)).join(&b'/');
+            all.update([&path[..], b"\0", &own.finalize()].concat());
         }
         Ok(format!("{:x}", all.finalize())[..32].to_owned())
     }

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use spielwerk_resources::words;
+
 use super::files::Files;
+use crate::os::LIST_SEPARATOR;
 
 /// Where the classes go.
 const CLASSES: &str = ".classes";
 /// Libraries are the jars beside the sources or in `lib`.
-const JARS: &str = "*:lib/*";
+const JARS: [&str; 2] = ["*", "lib/*"];
 
 pub(super) struct JavaProject {
     pub(super) build: String,
@@ -30,10 +33,11 @@ impl JavaProject {
         let is_utf8 = sources.iter().flat_map(|path| files.bytes(path)).all(|bytes| str::from_utf8(&bytes).is_ok());
         let encoding = if is_utf8 { "UTF-8" } else { "ISO-8859-1" };
         let sources = Vec::from_iter(sources.iter().map(|path| format!("./{}", path.display())));
-        let sources = shlex::try_join(sources.iter().map(String::as_str)).ok()?;
+        let sources = words::join(sources.iter().map(String::as_str));
+        let jars = JARS.join(&LIST_SEPARATOR.to_string());
         Some(Self {
-            build: format!("javac -J-XX:+UseSerialGC -encoding {encoding} -d {CLASSES} -cp '{JARS}' {sources}"),
-            run: vec!["-cp".to_owned(), format!("{CLASSES}:.:{JARS}"), class],
+            build: format!("javac -J-XX:+UseSerialGC -encoding {encoding} -d {CLASSES} -cp '{jars}' {sources}"),
+            run: vec!["-cp".to_owned(), [CLASSES, ".", &jars].join(&LIST_SEPARATOR.to_string()), class],
         })
     }
 }

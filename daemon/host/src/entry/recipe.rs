@@ -1,7 +1,7 @@
 //! Recognising from its files how an entry is built and run.
 
 use std::{
-    env::consts::DLL_EXTENSION,
+    env::consts::{DLL_EXTENSION, EXE_EXTENSION},
     ffi::OsString,
     path::{Path, PathBuf},
 };
@@ -9,12 +9,17 @@ use std::{
 use spielwerk_resources::Program;
 
 use super::{files::Files, java::JavaProject, manifest::Manifest, problem::Problem};
+use crate::os::PYTHON;
 
 /// `-B`, because what came with the sources may be another machine's.
 const MAKE: &str = "make -B";
-/// Only the programs and libraries are kept.
-const CARGO: &str = "cargo build --release --offline --jobs 4 --target-dir target
-rm -rf target/release/*/ target/release/.[a-z]* target/release/*.d target/release/*.rlib";
+const CARGO: &str = "cargo build --release --offline --jobs 4 --target-dir target";
+/// Keeps only the programs and libraries.
+const CARGO_CLEANUP: &str = match cfg!(windows) {
+    true => r"cmd /c rmdir /s /q target\release\deps target\release\build target\release\.fingerprint",
+    false => "rm -rf target/release/*/ target/release/.[a-z]* target/release/*.d target/release/*.rlib",
+};
+const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
 const CARGO_OUTPUT: &str = "target/release";
 
 pub(super) struct Recipe {
@@ -44,9 +49,9 @@ impl Recipe {
 
         let has = |name| files.named(name).is_some();
         let has_any = |ending| files.ending_in(ending).next().is_some();
-        let is_open = said.is_none() && manifest.build.is_none() && !has("bot") && !has("bot.py");
+        let is_open = said.is_none() && manifest.build.is_none() && !has(PROGRAM) && !has("bot.py");
         let (kind, build, start) = if has("Cargo.toml") {
-            ("Rust", Some(CARGO.to_owned()), None)
+            ("Rust", Some(format!("{CARGO}\n{CARGO_CLEANUP}")), None)
         } else if let Some(JavaProject { build, run }) = is_open.then(|| JavaProject::of(files)).flatten() {
             ("Java", Some(build), Some(Start::Java(run.into_iter().map(Into::into).collect())))
         } else {
@@ -95,8 +100,8 @@ impl Start {
         let from_cargo = || {
             let output =
                 Files::list(&folder.join(CARGO_OUTPUT)).ok().filter(|output| output.root.starts_with(folder))?;
-            let program =
-                output.named("bot").or_else(|| only(output.paths().filter(|path| path.extension().is_none())));
+            let is_program = |path: &&Path| path.extension().unwrap_or_default() == EXE_EXTENSION;
+            let program = output.named(PROGRAM).or_else(|| only(output.paths().filter(is_program)));
             let within = |path| Path::new(CARGO_OUTPUT).join(path);
             let library = || only(output.ending_in(DLL_EXTENSION)).map(|path| Self::Library(within(path)));
             program.map(|path| Self::Command(vec![within(path).into()])).or_else(library)
@@ -110,12 +115,12 @@ impl Start {
         let here = |path: &Path| Path::new(".").join(path).into_os_string();
         let single = |ending| only(files.ending_in(ending).filter(|path| path.iter().count() == 1));
         // Unbuffered, so that a bot that forgets to flush is still heard.
-        let python = |path| Self::Command(vec!["python3".into(), "-u".into(), here(path)]);
+        let python = |path| Self::Command(vec![PYTHON.into(), "-u".into(), here(path)]);
         let jar = |path| Self::Java(vec!["-jar".into(), here(path)]);
-        (files.named("bot").map(|path| Self::Command([interpreter(files, path), vec![here(path)]].concat())))
+        (files.named(PROGRAM).map(|path| Self::Command([interpreter(files, path), vec![here(path)]].concat())))
             .or_else(|| files.named("bot.py").map(python))
             .or_else(|| files.named("bot.jar").or_else(|| single("jar")).map(jar))
-            .or_else(|| single(DLL_EXTENSION).map(|path| Self::Library(path.to_owned())))
+            .or_else(|| single(DLL_EXTENSION).or_else(|| single("so")).map(|path| Self::Library(path.to_owned())))
             .or_else(|| files.named("main.py").or_else(|| single("py")).map(python))
     }
 }

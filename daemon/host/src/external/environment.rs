@@ -4,6 +4,8 @@ use std::{env, ffi::OsString};
 
 use spielwerk_resources::Program;
 
+use crate::os;
+
 /// What programs need to find their interpreters, libraries and locale, and our own settings for a bot that is a daemon.
 #[rustfmt::skip]
 const PASSED_ON: &[&str] = &[
@@ -18,7 +20,7 @@ const PASSED_ON: &[&str] = &[
 
 pub(crate) fn environment(program: &Program) -> impl Iterator<Item = (OsString, OsString)> {
     let is_passed_on =
-        |name: &str| PASSED_ON.contains(&name) || name.starts_with("LC_") || program.env.contains_key(name);
+        |name: &str| PASSED_ON.contains(&name) || os::is_system_variable(name) || program.env.contains_key(name);
     let inherited = env::vars_os().filter(move |(name, _)| name.to_str().is_some_and(is_passed_on));
     inherited.chain(program.env.iter().filter_map(|(name, value)| Some((name.into(), value.as_ref()?.into()))))
 }

@@ -12,7 +12,6 @@ use super::{
     process::Process,
     setup::{Endpoint, Setup},
 };
-use crate::os::NonBlocking;
 
 /// How often the control and the clock are looked at.
 const GLANCE: Duration = Duration::from_millis(5);
@@ -38,8 +37,8 @@ impl Errand<'_> {
     }
 
     fn exchange(&self, setup: &Setup, control: &Control) -> io::Result<Result<Vec<u8>, String>> {
-        let (mut process, incoming, outgoing) = Process::start(setup)?;
-        let (mut incoming, mut outgoing) = (NonBlocking::new(incoming)?, Some(NonBlocking::new(outgoing)?));
+        let (mut process, mut incoming, outgoing) = Process::start(setup)?;
+        let mut outgoing = Some(outgoing);
         let (deadline, mut input, mut output) = (Instant::now() + self.time, self.input, Vec::new());
         let mut buffer = vec![0; 64 << 10];
         while Instant::now() < deadline && !control.is_stopped() {

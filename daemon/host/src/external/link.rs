@@ -55,7 +55,7 @@ impl Link {
         match &setup.endpoint {
             Endpoint::Program(_) | Endpoint::Sandbox(_) => {
                 let (process, incoming, outgoing) = Process::start(setup)?;
-                Self::new(Some(process), NonBlocking::new(incoming)?, NonBlocking::new(outgoing)?, setup)
+                Self::new(Some(process), incoming, outgoing, setup)
             }
             Endpoint::Tcp(address) => {
                 let socket = connect(address, deadline)
@@ -67,7 +67,8 @@ impl Link {
 
     pub(crate) fn of_socket(socket: TcpStream, setup: &Setup) -> io::Result<Self> {
         socket.set_nodelay(true)?;
-        Self::new(None, NonBlocking::new(socket.try_clone()?)?, NonBlocking::new(socket)?, setup)
+        let (incoming, outgoing) = NonBlocking::of_socket(socket)?;
+        Self::new(None, incoming, outgoing, setup)
     }
 
     fn new(process: Option<Process>, incoming: NonBlocking, outgoing: NonBlocking, setup: &Setup) -> io::Result<Self> {

@@ -12,7 +12,7 @@ mod link;
 mod process;
 mod question;
 mod setup;
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests;
 mod trace;
 mod watch;

@@ -1,11 +1,10 @@
 //! A child process that takes its own children with it, and never outlives this one.
 
 use std::{
-    ffi::OsStr,
     fs::File,
     io,
     path::{self, Path},
-    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    process::{Child, Command},
     thread,
     time::{Duration, Instant},
 };
@@ -18,7 +17,7 @@ use super::{
     setup::{Endpoint, Setup},
 };
 use crate::{
-    os::{self, ConfinedGroup, ProcessGroup},
+    os::{self, ConfinedGroup, NonBlocking, ProcessGroup},
     sandbox::Ending,
 };
 
@@ -37,26 +36,28 @@ enum Group {
 
 impl Process {
     /// Also gives the ends to read the child's output from and to write its input to.
-    pub(super) fn start(setup: &Setup) -> io::Result<(Self, ChildStdout, ChildStdin)> {
-        let spawn = |mut command: Command, name: &OsStr| {
+    pub(super) fn start(setup: &Setup) -> io::Result<(Self, NonBlocking, NonBlocking)> {
+        let connect = |command: &mut Command| {
             if let Some(log) = &setup.log {
                 command.stderr(open_log(&log.path)?);
             }
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(about("cannot run", name))
+            NonBlocking::of_command(command)
         };
-        let (group, mut child) = match &setup.endpoint {
+        let ((output, input), child, group) = match &setup.endpoint {
             Endpoint::Program(program) => {
                 let (mut command, group) = (command(program)?, ProcessGroup::new()?);
-                group.adopt(&mut command);
-                (Group::Free(group), spawn(command, &program.command[0])?)
+                let ends = connect(&mut command)?;
+                (ends, group.spawn(&mut command).map_err(about("cannot run", &program.command[0]))?, Group::Free(group))
             }
             Endpoint::Sandbox(cell) => {
-                let launcher = spawn(cell.launcher()?, "a sandbox".as_ref())?;
-                (Group::Confined(ConfinedGroup::of(&launcher), cell.limits), launcher)
+                let mut command = cell.launcher()?;
+                let (ends, launcher) =
+                    (connect(&mut command)?, command.spawn().map_err(about("cannot run", "a sandbox"))?);
+                let group = Group::Confined(ConfinedGroup::of(&launcher), cell.limits);
+                (ends, launcher, group)
             }
             Endpoint::Tcp(address) => return Err(io::Error::other(format!("{address} is no program"))),
         };
-        let (output, input) = child.stdout.take().zip(child.stdin.take()).expect("both are piped");
         Ok((Self { child, max_memory: setup.max_memory, group }, output, input))
     }
 
@@ -89,9 +90,9 @@ impl Process {
     }
 
     pub(super) fn usage(&self) -> Option<Usage> {
-        match self.group {
-            Group::Free(_) => os::usage(self.child.id()),
-            Group::Confined(..) => os::usage_in_sandbox(self.child.id()),
+        match &self.group {
+            Group::Free(group) => group.usage(&self.child),
+            Group::Confined(group, _) => group.usage(&self.child),
         }
     }
 
@@ -121,7 +122,7 @@ fn command(program: &Program) -> io::Result<Command> {
     let mut command = Command::new(name);
     if let Some(folder) = &program.folder {
         folder.read_dir().map_err(about("cannot enter", folder))?;
-        if name.as_encoded_bytes().contains(&b'/') {
+        if name.to_string_lossy().contains(path::is_separator) {
             command = Command::new(path::absolute(folder.join(name))?);
         }
         command.current_dir(folder);

@@ -133,6 +133,7 @@ impl Cell {
     }
 
     /// The cell that this process is to launch.
+    #[cfg(target_os = "linux")]
     pub(super) fn received() -> io::Result<Self> {
         Ok(serde_json::from_str(&env::var(VARIABLE).map_err(io::Error::other)?)?)
     }

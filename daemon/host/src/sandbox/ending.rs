@@ -1,10 +1,10 @@
 //! How a confined bot has ended. The launcher's exit code tells it, much as a shell's would.
 
-use std::{os::unix::process::ExitStatusExt, process::ExitStatus};
+use std::process::ExitStatus;
 
 use spielwerk_resources::Sandbox;
 
-use crate::os::describe_exit;
+use crate::os::{describe_signal, fatal_signal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -27,8 +27,8 @@ impl Ending {
     }
 
     pub(crate) fn of(launcher: ExitStatus) -> Self {
-        match (launcher.code().unwrap_or_default() as u8, launcher.signal()) {
-            (_, Some(signal)) => Self::Signal(signal as u8),
+        match (launcher.code().unwrap_or_default() as u8, fatal_signal(launcher)) {
+            (_, Some(signal)) => Self::Signal(signal),
             (code @ 129..=192, _) => Self::Signal(code - 128),
             (code, _) => {
                 let ours = [Self::TooMuchMemory, Self::NoSandbox, Self::NotRunnable];
@@ -40,8 +40,8 @@ impl Ending {
     /// The rest of a sentence that begins with the bot's name.
     pub(crate) fn describe(self, limits: Sandbox) -> String {
         match self {
-            Self::Exit(code) => describe_exit(ExitStatus::from_raw(i32::from(code) << 8)),
-            Self::Signal(signal) => describe_exit(ExitStatus::from_raw(signal.into())),
+            Self::Exit(code) => format!("ended with exit status: {code}"),
+            Self::Signal(signal) => describe_signal(signal),
             Self::TooMuchMemory => format!("took more than {} MiB of memory", limits.memory),
             Self::NoSandbox => "got no sandbox".to_owned(),
             Self::NotRunnable => "is no program that can be run in the sandbox".to_owned(),

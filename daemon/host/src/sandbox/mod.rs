@@ -19,6 +19,9 @@ use spielwerk_resources::Sandbox;
 
 /// Builds an empty sandbox, and says why not if this system cannot.
 pub fn check() -> Result<(), String> {
+    if !cfg!(target_os = "linux") {
+        return Err("only Linux can confine bots".to_owned());
+    }
     let trial = || Cell::new(Sandbox::default(), Task::Nothing).launcher()?.stdin(Stdio::piped()).output();
     match trial() {
         Ok(output) if output.status.success() => Ok(()),

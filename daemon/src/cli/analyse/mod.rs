@@ -29,7 +29,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Some((text, path)) if text == "-" || path.exists() => return record::run(&args, game, path),
         // What is no file may be a pasted position.
         Some((text, _)) if text.contains(':') || game_of(text).is_ok_and(|game| game.is_some()) => Some(text),
-        Some((name, _)) if game.is_none() && !name.contains(['.', '/']) => return Err(unknown_game(name)),
+        Some((name, _)) if game.is_none() && !name.contains(['.', '/', '\\']) => return Err(unknown_game(name)),
         Some((_, missing)) => return record::run(&args, game, missing),
         None => args.position.as_deref(),
     };

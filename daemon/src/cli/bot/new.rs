@@ -1,7 +1,7 @@
 //! `spielwerk bot new`. A plugin gets its own copy of the SDK, so it builds with no checkout and no network.
 
 use std::{
-    env::consts::DLL_EXTENSION,
+    env::consts::{DLL_EXTENSION, DLL_PREFIX},
     fs,
     path::{self, Path, PathBuf},
 };
@@ -66,9 +66,10 @@ fn advice(language: Language, name: &str) -> (&'static str, Vec<String>) {
     };
     let entry = || vec![check("./"), contest("./"), "spielwerk play checkers --bot ./".to_owned()];
     match language {
-        Language::Rust => {
-            ("src/lib.rs", plugin("cargo build --release", format!("target/release/lib{name}.{DLL_EXTENSION}")))
-        }
+        Language::Rust => (
+            "src/lib.rs",
+            plugin("cargo build --release", format!("target/release/{DLL_PREFIX}{name}.{DLL_EXTENSION}")),
+        ),
         Language::C => ("bot.c", plugin("make", format!("./lib{name}.so"))),
         Language::Python => ("bot.py", entry()),
         Language::Java => ("Bot.java", entry()),

@@ -130,7 +130,7 @@ fn spec(bot: Value, folder: &Path) -> Result<BotSpec> {
         other => bail!("a bot is a SPEC or a table, not {other}"),
     };
     if let Location::Named(name) = &spec.location
-        && name.contains('/')
+        && name.contains(std::path::is_separator)
     {
         spec.location = Location::Entry(name.into());
     }

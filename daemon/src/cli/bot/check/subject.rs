@@ -19,7 +19,7 @@ pub(super) fn setup(mut spec: BotSpec, files: &ResourceArgs) -> Result<(Location
     spec.name = spec.name.or(Some(spec.location.to_string()));
     spec = resources.locate(spec);
     match &spec.location {
-        Location::Named(path) if path.contains('/') => {
+        Location::Named(path) if path.contains(std::path::is_separator) => {
             return Err(bad_input(format!("write plugin:{path} for a library, or exec:{path} for a program")));
         }
         Location::Named(name) if resources.is_built_in(&spec) => {

@@ -1,15 +1,22 @@
 //! The process group in a sandbox, as its owner sees it.
 
 use std::{
-    os::unix::process::CommandExt,
-    process::{Child, Command},
+    os::unix::process::{CommandExt, ExitStatusExt},
+    process::{Child, Command, ExitStatus},
 };
 
 use rustix::process::{Pid, Signal, kill_process_group};
+use spielwerk_engine::Usage;
+
+use super::usage::usage_in_sandbox;
 
 /// Makes the command start in a new group, which has its id.
 pub(crate) fn lead_group(command: &mut Command) {
     command.process_group(0);
+}
+
+pub(crate) fn fatal_signal(status: ExitStatus) -> Option<u8> {
+    status.signal().map(|signal| signal as u8)
 }
 
 pub(crate) struct ConfinedGroup {
@@ -27,6 +34,10 @@ impl ConfinedGroup {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
             self.signal(if is_paused { Signal::STOP } else { Signal::CONT });
         }
+    }
+
+    pub(crate) fn usage(&self, launcher: &Child) -> Option<Usage> {
+        usage_in_sandbox(launcher.id())
     }
 
     pub(crate) fn kill(&self) {

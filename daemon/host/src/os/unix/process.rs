@@ -7,6 +7,9 @@ use std::{
 };
 
 use rustix::process::{Pid, Signal, kill_process_group};
+use spielwerk_engine::Usage;
+
+use super::usage::usage;
 
 const SHELL: &str = "/bin/sh";
 /// Leads a process group, and kills the group when its input ends, which it does however this process dies.
@@ -27,9 +30,13 @@ impl ProcessGroup {
         Ok(Self { warden })
     }
 
-    /// Makes the command start as a member.
-    pub(crate) fn adopt(&self, command: &mut Command) {
-        command.process_group(self.id().as_raw_pid());
+    /// Starts the command as a member.
+    pub(crate) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        command.process_group(self.id().as_raw_pid()).spawn()
+    }
+
+    pub(crate) fn usage(&self, member: &Child) -> Option<Usage> {
+        usage(member.id())
     }
 
     pub(crate) fn kill(&self) {
@@ -56,4 +63,8 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
         Some(Signal::ABORT) => "aborted (SIGABRT)".to_owned(),
         _ => format!("ended with {status}"),
     }
+}
+
+pub(crate) fn describe_signal(signal: u8) -> String {
+    describe_exit(ExitStatus::from_raw(signal.into()))
 }

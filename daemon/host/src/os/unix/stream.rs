@@ -1,10 +1,9 @@
-//! The ends of pipes and sockets.
+//! Standard input and output.
 
 use std::{
     fs::File,
     io::{self, Read, Write},
     os::fd::{AsFd, OwnedFd},
-    time::Instant,
 };
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -73,47 +72,13 @@ impl Write for &Stream {
     }
 }
 
-/// One end of a pipe or a socket of our own. Reading and writing never wait.
-pub(crate) struct NonBlocking(File);
-
-impl NonBlocking {
-    pub(crate) fn new(end: impl Into<OwnedFd>) -> io::Result<Self> {
-        let end = end.into();
-        rustix::io::ioctl_fionbio(&end, true)?;
-        Ok(Self(end.into()))
-    }
-
-    /// `None` if nothing has arrived, and 0 at the end.
-    pub(crate) fn read(&mut self, buffer: &mut [u8]) -> io::Result<Option<usize>> {
-        unless_too_early(self.0.read(buffer))
-    }
-
-    /// `None` if there is no room.
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<Option<usize>> {
-        unless_too_early(self.0.write(bytes))
-    }
-
-    /// Says whether there is something to read, if only the end, by the deadline.
-    pub(crate) fn wait_for_input(&self, deadline: Instant) -> bool {
-        is_ready(&self.0, PollFlags::IN, time_until(deadline))
-    }
-
-    pub(crate) fn wait_for_room(&self, deadline: Instant) {
-        is_ready(&self.0, PollFlags::OUT, time_until(deadline));
-    }
-}
-
-fn unless_too_early(transfer: io::Result<usize>) -> io::Result<Option<usize>> {
+pub(super) fn unless_too_early(transfer: io::Result<usize>) -> io::Result<Option<usize>> {
     match transfer {
         Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => Ok(None),
         outcome => outcome.map(Some),
     }
 }
 
-fn time_until(deadline: Instant) -> Option<Timespec> {
-    Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok()
-}
-
-fn is_ready(end: &File, flags: PollFlags, timeout: Option<Timespec>) -> bool {
+pub(super) fn is_ready(end: &File, flags: PollFlags, timeout: Option<Timespec>) -> bool {
     poll(&mut [PollFd::new(end, flags)], timeout.as_ref()) == Ok(1)
 }

@@ -16,7 +16,7 @@ pub(crate) fn resident_mib(child: &Child) -> Option<u64> {
 }
 
 /// A process with all that it has started, since a bot may be behind a wrapper script.
-pub(crate) fn usage(process: u32) -> Option<Usage> {
+pub(super) fn usage(process: u32) -> Option<Usage> {
     let read = |file: &str| fs::read_to_string(format!("/proc/{process}/{file}")).ok();
     // After the command's name come the state and ten more fields, and then its own and its dead children's ticks.
     let ticks: u64 = read("stat")?.rsplit_once(") ")?.1.split(' ').skip(11).take(4).flat_map(str::parse::<u64>).sum();
@@ -30,7 +30,7 @@ pub(crate) fn usage(process: u32) -> Option<Usage> {
 }
 
 /// The bot alone, which is below the sandbox's launcher and its first process.
-pub(crate) fn usage_in_sandbox(launcher: u32) -> Option<Usage> {
+pub(super) fn usage_in_sandbox(launcher: u32) -> Option<Usage> {
     children(launcher).into_iter().flat_map(children).filter_map(usage).reduce(sum)
 }
 
