@@ -13,6 +13,7 @@ from typing import IO, Any
 from ._jobs import Job
 from ._ledger import Ledger
 from ._overloads import typed_call, typed_start
+from ._program import locate
 
 
 class Client:
@@ -68,7 +69,7 @@ def _read(replies: IO[bytes], ledger: Ledger) -> None:
 
 def spawn(program: str | os.PathLike[str] = "spielwerk", *flags: str) -> Client:
     """Starts a daemon of its own, with any flags of `spielwerk serve`."""
-    child = subprocess.Popen([program, "serve", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    child = subprocess.Popen([locate(program), "serve", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert child.stdin and child.stdout
 
     def release() -> None:

@@ -15,6 +15,7 @@ from typing import Any
 from ._jobs import AsyncJob as Job
 from ._ledger import Ledger, Pending
 from ._overloads import typed_async_call, typed_async_start
+from ._program import locate
 
 __all__ = ["Client", "Job", "connect", "spawn"]
 
@@ -76,7 +77,7 @@ async def spawn(program: str | os.PathLike[str] = "spielwerk", *flags: str) -> A
     """Starts a daemon for the `async with` block, with any flags of `spielwerk serve`."""
     pipe = asyncio.subprocess.PIPE
     child = await asyncio.create_subprocess_exec(
-        program, "serve", *flags, stdin=pipe, stdout=pipe, limit=_MAX_LINE_BYTES
+        locate(program), "serve", *flags, stdin=pipe, stdout=pipe, limit=_MAX_LINE_BYTES
     )
     assert child.stdin and child.stdout
     try:
