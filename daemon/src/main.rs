@@ -3,7 +3,6 @@
 
 mod cli;
 mod complaint;
-mod settings_file;
 mod transport;
 
 use std::{process::ExitCode, thread};

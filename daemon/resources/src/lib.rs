@@ -15,6 +15,7 @@ mod program;
 mod resources;
 mod sandbox;
 pub mod settings;
+pub mod settings_file;
 mod spec;
 pub mod weights;
 pub mod wire;

@@ -6,10 +6,10 @@ use anyhow::Result;
 use serde_json::Value;
 use spielwerk_engine::registry;
 use spielwerk_protocol::{Client, Settings};
-use spielwerk_resources::{BotSpec, Location, Resources, lookup, settings::setting};
+use spielwerk_resources::{BotSpec, Location, Resources, lookup, settings::setting, settings_file::SettingsFile};
 
 use super::{output, resources::ResourceArgs};
-use crate::{complaint::bad_input, settings_file::SettingsFile};
+use crate::complaint::bad_input;
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {

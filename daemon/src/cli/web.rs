@@ -3,18 +3,15 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
-use spielwerk_games::text;
+use serde_json::Value;
+use spielwerk_resources::settings_file;
 use spielwerk_web::{Backend, Origin};
 use tokio::{io::DuplexStream, task::JoinHandle};
 
 use super::serve::DaemonArgs;
-use crate::{
-    settings_file::SettingsFile,
-    transport::{
-        network::{self, Door},
-        tcp,
-    },
+use crate::transport::{
+    network::{self, Door},
+    tcp,
 };
 
 /// What is on its way between the web server and a connection, as in a socket's buffer.
@@ -59,12 +56,10 @@ impl Backend for Door {
     }
 
     fn read_settings(&self, file: &[u8]) -> Result<Value, String> {
-        let file = SettingsFile::parse(&text::normalise(&text::decode(file)));
-        file.map(|file| json!(file)).map_err(|error| error.to_string())
+        settings_file::to_json(file)
     }
 
     fn write_settings(&self, settings: Value) -> Result<String, String> {
-        let file: SettingsFile = serde_json::from_value(settings).map_err(|error| error.to_string())?;
-        file.to_text().map_err(|error| error.to_string())
+        settings_file::from_json(settings)
     }
 }

@@ -7,14 +7,13 @@ use serde_json::{Value, json};
 use spielwerk_arena::Output;
 use spielwerk_host::sandbox;
 use spielwerk_protocol::{Envelope, Match, Request, Settings};
-use spielwerk_resources::{BotSpec, Location, Program, Resources};
-
-use super::args::Args;
-use crate::{
-    cli::openings::add_openings,
-    complaint::bad_input,
+use spielwerk_resources::{
+    BotSpec, Location, Program, Resources,
     settings_file::{MAX_BYTES, parse_toml},
 };
+
+use super::args::Args;
+use crate::{cli::openings::add_openings, complaint::bad_input};
 
 const VERSION: u64 = 1;
 

@@ -11,7 +11,7 @@ use spielwerk_arena::{Output, tune::Tuner};
 use spielwerk_engine::Control;
 use spielwerk_games::GameState;
 use spielwerk_protocol::{Match, Settings, make};
-use spielwerk_resources::Resources;
+use spielwerk_resources::{Resources, settings_file::SettingsFile};
 use spielwerk_train::{
     Margin,
     classic::{BOT, Classic},
@@ -25,7 +25,6 @@ use super::{
 use crate::{
     cli::{matches::tune::with_progress, output},
     complaint::bad_input,
-    settings_file::SettingsFile,
 };
 
 /// The standard errors in half a 95 % interval.
