@@ -1,6 +1,6 @@
 //! Time management: whether a search may go on.
 
-use std::time::Instant;
+use spielwerk_games::platform::Instant;
 
 use crate::{Control, Limits, Reason, Task};
 

@@ -5,6 +5,8 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+use spielwerk_games::platform;
+
 #[derive(Debug, Default)]
 pub struct Control {
     stopped: AtomicBool,
@@ -29,12 +31,12 @@ impl Control {
 
     #[inline]
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Ordering::Relaxed)
+        platform::is_stopped(&self.stopped)
     }
 
     #[inline]
     pub fn is_pondering(&self) -> bool {
-        self.pondering.load(Ordering::Relaxed)
+        platform::is_pondering(&self.pondering)
     }
 
     /// For work that watches a bare flag.
@@ -44,8 +46,13 @@ impl Control {
 
     /// Sleeps while `holds` is true and the job is not stopped.
     pub fn wait_while(&self, holds: impl Fn() -> bool) {
-        let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.wait_while(guard, |()| !self.is_stopped() && holds()));
+        let must_wait = || !self.is_stopped() && holds();
+        #[cfg(not(target_family = "wasm"))]
+        drop(self.changed.wait_while(self.lock.lock().unwrap_or_else(PoisonError::into_inner), |()| must_wait()));
+        #[cfg(target_family = "wasm")]
+        while must_wait() {
+            platform::doze();
+        }
     }
 
     fn change(&self, flag: &AtomicBool, value: bool) {

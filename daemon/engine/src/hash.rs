@@ -2,9 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 
 use crate::BotError;
+#[cfg(target_family = "wasm")]
+use crate::heap_pages::HeapPages as MmapMut;
 
 /// The key is stored xor the value, so a slot that two threads wrote at once matches neither key.
 #[repr(C)]
@@ -39,8 +42,8 @@ impl HashTable {
     #[expect(unsafe_code, reason = "the hash table")]
     fn bucket(&self, key: u64) -> &Bucket {
         let count = self.memory.len() / size_of::<Bucket>();
-        let index = ((u128::from(key) * count as u128) >> 64) as usize;
-        // SAFETY: `index < count`, so the bucket lies inside the writable, page-aligned mapping. Any bytes are valid
+        let index = scaled(key, count);
+        // SAFETY: `index < count`, so the bucket lies inside the writable, aligned mapping. Any bytes are valid
         // atomics, and any other access to the mapping needs `&mut self`.
         unsafe { &*self.memory.as_ptr().cast::<Bucket>().add(index) }
     }
@@ -82,6 +85,17 @@ impl HashTable {
         slot.check.store(key ^ value, Relaxed);
         slot.value.store(value, Relaxed);
     }
+}
+
+/// The key's share of 2^64, as a share of `count`.
+#[inline(always)]
+fn scaled(key: u64, count: usize) -> usize {
+    if usize::BITS == 32 {
+        // The same number, without the 128-bit product for which WebAssembly calls a function.
+        let part = |half: u64| half * count as u64;
+        return ((part(key >> 32) + (part(key & 0xffff_ffff) >> 32)) >> 32) as usize;
+    }
+    ((u128::from(key) * count as u128) >> 64) as usize
 }
 
 #[cfg(test)]

@@ -13,6 +13,8 @@ mod endgames;
 mod entry;
 mod fault;
 mod hash;
+#[cfg(target_family = "wasm")]
+mod heap_pages;
 mod limits;
 pub mod nnue;
 mod parallel;
@@ -21,6 +23,7 @@ mod provenance;
 pub mod puff;
 mod random;
 pub mod registry;
+mod shipped;
 pub mod training;
 mod weights;
 

@@ -1,10 +1,11 @@
 //! Threads and stopping for the long operations.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
 
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
+use spielwerk_games::platform;
 
 /// How a long operation runs. No result depends on `threads`, and progress is reported on the calling thread.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ const PAIRINGS_PER_THREAD: u64 = 250;
 
 impl Control<'_> {
     pub(crate) fn stopped(self) -> bool {
-        self.stop.load(Relaxed)
+        platform::is_stopped(self.stop)
     }
 
     pub(crate) fn for_pairings(self, pairings: u64) -> Self {

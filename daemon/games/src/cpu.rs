@@ -30,6 +30,13 @@ pub fn has_neon() -> bool {
     cfg!(target_feature = "neon") && *IS_ALLOWED
 }
 
+/// Whether the kernels in simd128 intrinsics are to be used. A WebAssembly module is built with them or without.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+pub const fn has_simd128() -> bool {
+    true
+}
+
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()

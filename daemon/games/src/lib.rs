@@ -21,6 +21,7 @@ pub mod options;
 mod outcome;
 pub mod perft;
 mod picture;
+pub mod platform;
 mod portable;
 pub mod puff;
 pub mod record;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Game, TooManyMoves, cpu::accelerated, mix};
+use crate::{Game, TooManyMoves, cpu::accelerated, mix, platform};
 
 /// Remembers the counts of subtrees.
 pub trait Cache: Sync {
@@ -38,7 +38,9 @@ struct Walk<'a, G: Game> {
 
 impl<G: Game> Walk<'_, G> {
     fn subtree(&mut self, position: &G::Position, depth: u32) -> Result<u64, TooManyMoves> {
-        if self.context.stop.load(Ordering::Relaxed) {
+        // Near the leaves, polling would cost WebAssembly more than the counting.
+        let stop = self.context.stop;
+        if depth > 2 && platform::is_stopped(stop) || stop.load(Ordering::Relaxed) {
             return Ok(0);
         }
         let entry = self.context.cache.map(|cache| (cache, mix(self.game.hash(position), depth.into())));

@@ -3,18 +3,23 @@
 use std::{
     collections::VecDeque,
     io::{self, Read, Write},
-    sync::Arc,
 };
 
 use spielwerk_protocol::Client;
+use spielwerk_resources::Resources;
 
 use crate::{
     connection::{Connection, Peer, Replies},
-    daemon::Daemon,
+    daemon::{Caps, Daemon},
 };
 
-pub(crate) fn client(daemon: &Arc<Daemon>) -> Client {
-    let (connection, replies) = Connection::open(daemon, Peer::Parent, Box::new(|_| 0));
+/// Opens a session that plays with these resources. It gets whatever threads and hash memory its requests ask for.
+///
+/// Quick commands run on the calling thread, and jobs on a thread of the session. Dropping the client stops its jobs.
+pub fn connect(resources: &Resources) -> Client {
+    let caps = Caps { max_threads: 1024, max_hash: 1 << 20, ..Caps::default() };
+    let daemon = Daemon::new(resources.clone(), caps, None);
+    let (connection, replies) = Connection::open(&daemon, Peer::Parent, Box::new(|_| 0));
     Client::new(ReplyStream { replies, unread: VecDeque::new() }, RequestStream(Some(connection)))
 }
 

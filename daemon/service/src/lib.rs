@@ -1,6 +1,6 @@
 //! The Spielwerk game engine inside your own program.
 //!
-//! [`connect`] gives a [`Client`] of the [protocol] without a process or a socket. Every command of the manual works,
+//! [`connect`] gives a [`Client`](protocol::Client) of the [protocol] without a process or a socket. Every command of the manual works,
 //! with the types of that crate:
 //!
 //! ```
@@ -15,6 +15,7 @@ mod commands;
 pub mod connection;
 #[doc(hidden)]
 pub mod daemon;
+#[cfg(not(target_family = "wasm"))]
 mod embedded;
 mod pool;
 #[doc(hidden)]
@@ -22,16 +23,7 @@ pub mod records;
 #[doc(hidden)]
 pub mod review;
 
+#[cfg(not(target_family = "wasm"))]
+pub use embedded::connect;
 pub use spielwerk_protocol as protocol;
-use spielwerk_protocol::Client;
 pub use spielwerk_resources::Resources;
-
-use crate::daemon::{Caps, Daemon};
-
-/// Opens a session that plays with these resources. It gets whatever threads and hash memory its requests ask for.
-///
-/// Quick commands run on the calling thread, and jobs on a thread of the session. Dropping the client stops its jobs.
-pub fn connect(resources: &Resources) -> Client {
-    let caps = Caps { max_threads: 1024, max_hash: 1 << 20, ..Caps::default() };
-    embedded::client(&Daemon::new(resources.clone(), caps, None))
-}

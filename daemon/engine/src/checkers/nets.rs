@@ -16,11 +16,12 @@ use super::{
 use crate::{
     Weights,
     nnue::{FeatureSet, Network, Nnue},
+    shipped::shipped,
 };
 
 /// To ship a net of `spielwerk train`, list it here. Each is unpacked when its variant is first played.
 static SHIPPED: [(Variant, LazyLock<Net>); 1] =
-    [(Variant::English, LazyLock::new(|| Net::embedded(include_bytes!("../../weights/checkers.weights"))))];
+    [(Variant::English, LazyLock::new(|| Net::embedded(shipped!("checkers.weights"))))];
 
 pub(super) struct Net {
     rules: Rules,

@@ -19,6 +19,7 @@ use crate::{
     cursor::lend,
     nnue::{self, Encoder, Network, Nnue},
     provenance::Provenance,
+    shipped::shipped,
 };
 
 const LEVELS: Levels = [(1, 600), (1, 230), (2, 175), (2, 98), (3, 120), (3, 65), (4, 55), (5, 28), (6, 12)];
@@ -61,7 +62,7 @@ struct Net {
 }
 
 static EMBEDDED: LazyLock<Net> = LazyLock::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("../../weights/duell.weights"));
+    let weights = Weights::from_bytes(shipped!("duell.weights"));
     Net::load(&weights.expect("the embedded weights are whole")).expect("the embedded weights fit")
 });
 

@@ -42,13 +42,23 @@ impl Army {
     /// A bit for each piece that has other features than any of the other army's.
     #[inline(always)]
     fn unlike(&self, other: &Self) -> u32 {
+        let (on_board, moved) = self.on_board_and_moved(other);
+        if self.target == other.target { on_board & moved } else { on_board }
+    }
+
+    #[inline(always)]
+    fn on_board_and_moved(&self, other: &Self) -> (u32, u32) {
+        #[cfg(target_feature = "simd128")]
+        if spielwerk_games::cpu::has_simd128() {
+            return super::simd128::on_board_and_moved(&self.pieces, &other.pieces);
+        }
         let (mut on_board, mut moved) = (0, 0);
         for (slot, &piece) in self.pieces.iter().enumerate() {
             let stays = other.pieces.iter().fold(false, |found, &old| found | (old == piece));
             on_board |= u32::from(piece != Piece::CAPTURED) << slot;
             moved |= u32::from(!stays) << slot;
         }
-        if self.target == other.target { on_board & moved } else { on_board }
+        (on_board, moved)
     }
 }
 

@@ -6,6 +6,8 @@ mod features;
 mod guesses;
 mod handwritten;
 mod policy;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod studer;
 
 use spielwerk_games::duell::FAMILY;

@@ -28,6 +28,15 @@ pub(crate) struct Accumulator<S, const WIDTH: usize> {
     seen: S,
 }
 
+impl<F: FeatureSet, const WIDTH: usize> Nnue<F, WIDTH> {
+    #[inline(always)]
+    fn score(&self, accumulator: &[i16; WIDTH], position: &Position<F>) -> Score {
+        let features = &self.features;
+        let odds = i64::from(self.network.output_buckets[features.output_bucket(position)].odds(accumulator));
+        features.material(position) + (odds * i64::from(features.scale()) / i64::from(UNIT_ONE * OUTPUT_ONE)) as Score
+    }
+}
+
 impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
     type Cache = [Accumulator<F::Seen, WIDTH>; ACCUMULATORS];
 
@@ -44,6 +53,18 @@ impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
             || {
                 let (features, rows) = (&self.features, &self.network.feature_transformer[..]);
                 let accumulator = &mut accumulators[features.accumulator(position) % ACCUMULATORS];
+                #[cfg(target_feature = "simd128")]
+                if spielwerk_games::cpu::has_simd128() {
+                    // A copy would not fit into the registers.
+                    let Accumulator { values, seen } = accumulator;
+                    features.update(
+                        seen,
+                        position,
+                        #[inline(always)]
+                        |off, on| super::simd128::swap(&mut values.0, &rows[off].0, &rows[on].0),
+                    );
+                    return self.score(&values.0, position);
+                }
                 let mut values = accumulator.values.0;
                 features.update(
                     &mut accumulator.seen,
@@ -56,9 +77,7 @@ impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
                     },
                 );
                 accumulator.values.0 = values;
-                let odds = i64::from(self.network.output_buckets[features.output_bucket(position)].odds(&values));
-                features.material(position)
-                    + (odds * i64::from(features.scale()) / i64::from(UNIT_ONE * OUTPUT_ONE)) as Score
+                self.score(&values, position)
             },
         )
     }

@@ -13,6 +13,8 @@ mod features;
 mod neon;
 mod network;
 mod output_bucket;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use self::{
     architecture::{Architecture, HIDDEN, MAX_HIDDEN_WEIGHT},

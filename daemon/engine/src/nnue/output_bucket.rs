@@ -11,6 +11,8 @@ pub(super) struct Block(pub(super) [[i8; 4]; HIDDEN]);
 
 pub(super) struct OutputBucket {
     blocks: Vec<Block>,
+    #[cfg(target_feature = "simd128")]
+    paired: super::simd128::PairedWeights,
     biases: [i32; HIDDEN],
     output: [i32; HIDDEN],
     output_bias: i32,
@@ -26,6 +28,8 @@ impl OutputBucket {
         let block = |first| Block(array::from_fn(|unit| array::from_fn(|offset| weight(unit, first + offset))));
         Self {
             blocks: (0..products).step_by(4).map(block).collect(),
+            #[cfg(target_feature = "simd128")]
+            paired: super::simd128::PairedWeights::new(products, weight),
             biases: array::from_fn(|unit| i32::from(rest[unit]) * (UNIT_ONE / i32::from(ACCUMULATOR_ONE))),
             output: array::from_fn(|unit| rest[HIDDEN + unit].into()),
             output_bias: i32::from(rest[2 * HIDDEN]) * UNIT_ONE,
@@ -56,6 +60,10 @@ impl OutputBucket {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `has_neon` has found NEON.
             return unsafe { super::neon::units(&self.blocks, self.biases, accumulator) };
+        }
+        #[cfg(target_feature = "simd128")]
+        if spielwerk_games::cpu::has_simd128() {
+            return self.paired.units(self.biases, accumulator);
         }
         self.units_portable(accumulator)
     }

@@ -8,7 +8,7 @@ use spielwerk_games::{
 };
 
 use super::{evaluator::Evaluator, net::Nets};
-use crate::{Weights, provenance::Provenance};
+use crate::{Weights, provenance::Provenance, shipped::shipped};
 
 /// The rule options that leave a position's chances as they are.
 const IMMATERIAL: &[&str] = &["preset", "start", "cube", "jacoby", "beavers", "match_length"];
@@ -27,13 +27,11 @@ impl Trained {
 
     /// Of the shipped nets, those with the fewest other rules; of equals, the game's own.
     pub(super) fn nearest(state: &dyn GameState) -> &'static Arc<Self> {
-        fn shipped(file: &[u8]) -> Arc<Trained> {
+        fn read(file: &[u8]) -> Arc<Trained> {
             Trained::read(&Weights::from_bytes(file).expect("the file is whole")).expect("the file fits the nets")
         }
-        static FOR_PUFF: LazyLock<Arc<Trained>> =
-            LazyLock::new(|| shipped(include_bytes!("../../weights/puff.weights")));
-        static FOR_BACKGAMMON: LazyLock<Arc<Trained>> =
-            LazyLock::new(|| shipped(include_bytes!("../../weights/backgammon.weights")));
+        static FOR_PUFF: LazyLock<Arc<Trained>> = LazyLock::new(|| read(shipped!("puff.weights")));
+        static FOR_BACKGAMMON: LazyLock<Arc<Trained>> = LazyLock::new(|| read(shipped!("backgammon.weights")));
         let (own, other) = match state.typed::<Puff>().game().variant() {
             Variant::Puff => (&FOR_PUFF, &FOR_BACKGAMMON),
             Variant::Backgammon => (&FOR_BACKGAMMON, &FOR_PUFF),

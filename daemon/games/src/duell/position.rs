@@ -29,6 +29,12 @@ impl Piece {
         Faces(self.0 as u8)
     }
 
+    /// Differs between any two pieces, for comparing many at once.
+    #[inline(always)]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     #[inline(always)]
     const fn is_on_board(self) -> bool {
         self.0 != Self::CAPTURED.0

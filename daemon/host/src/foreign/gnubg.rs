@@ -1,8 +1,8 @@
 //! GNU Backgammon, listening after its `external` command. It plays at the strength that it was set to.
 
 use serde_json::Value;
-use spielwerk_games::{Color, GameState, puff::Puff};
 use spielwerk_engine::{Control, Limits, Task};
+use spielwerk_games::{Color, GameState, puff::Puff};
 
 use super::{
     dialect::{Dialect, UNTIMED, check_backgammon, given_options, keep_trying, match_score},

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use spielwerk_arena::{MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, MAX_OPENINGS};
 use spielwerk_engine::{BotKind, MAX_DEPTH, registry};
 use spielwerk_games::{MAX_MOVES, MAX_PLIES, record::MAX_NESTING};
 use spielwerk_protocol::{BotInfo, GameInfo, Greeting, OptionInfo, Request, VERSION, make};
@@ -36,12 +35,11 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         ("rollout", MAX_ROLLOUT),
         ("multipv", MAX_MULTIPV as u64),
         ("time_ms", MAX_TIME_MS),
-        ("match_bots", MAX_BOTS as u64),
-        ("match_concurrency", MAX_CONCURRENCY),
-        ("match_games", MAX_GAMES),
-        ("match_openings", MAX_OPENINGS as u64),
         ("perft_depth", MAX_PERFT_DEPTH.into()),
     ];
+    #[cfg(not(target_family = "wasm"))]
+    let limits = limits.into_iter().chain(super::matches::LIMITS);
+    let is_offered = |command: &&&str| cfg!(not(target_family = "wasm")) || **command != "match";
     let names = daemon.resources.names();
     let bots = names.iter().flat_map(|name| daemon.resources.named(name).map(|kinds| bot(name, &kinds)));
     make!(Greeting {
@@ -50,7 +48,7 @@ pub(crate) fn hello(daemon: &Daemon) -> Greeting {
         protocol: VERSION,
         games: registry::games().map(game).collect(),
         bots: bots.collect(),
-        commands: Request::NAMES.iter().map(ToString::to_string).collect(),
+        commands: Request::NAMES.iter().filter(is_offered).map(ToString::to_string).collect(),
         limits: limits.into_iter().chain(evo::LIMITS).map(|(name, limit)| (name.to_owned(), limit)).collect(),
     })
 }

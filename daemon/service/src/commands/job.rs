@@ -1,10 +1,11 @@
 //! A command that takes time, and what it has at hand while it runs.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 use spielwerk_engine::Control;
+use spielwerk_games::platform::Instant;
 use spielwerk_protocol::Error;
 
 use super::BotMemory;

@@ -1,6 +1,8 @@
 //! The `match` job.
 
-use spielwerk_arena::{Event, Output, Runner, check_bot_count, summary};
+use spielwerk_arena::{
+    Event, MAX_BOTS, MAX_CONCURRENCY, MAX_GAMES, MAX_OPENINGS, Output, Runner, check_bot_count, summary,
+};
 use spielwerk_protocol::{Error, ErrorCode, Match, MatchSummary};
 use spielwerk_resources::{BotSpec, ConfiguredBot, Location, Resources, lookup, wire::bad_request};
 
@@ -8,6 +10,13 @@ use super::{Job, JobContext, memory::no_hash_memory};
 
 /// Instant games would otherwise spend their time on reports.
 const REPORT_INTERVAL_MS: u64 = 50;
+
+pub(super) const LIMITS: [(&str, u64); 4] = [
+    ("match_bots", MAX_BOTS as u64),
+    ("match_concurrency", MAX_CONCURRENCY),
+    ("match_games", MAX_GAMES),
+    ("match_openings", MAX_OPENINGS as u64),
+];
 
 pub(crate) fn play_match(request: &Match, resources: &Resources) -> Result<Job, Error> {
     // A bot, with its threads and its hash memory.

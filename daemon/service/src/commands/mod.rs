@@ -7,6 +7,7 @@ mod go;
 mod hello;
 mod job;
 mod manners;
+#[cfg(not(target_family = "wasm"))]
 mod matches;
 mod memory;
 mod options;
@@ -17,6 +18,7 @@ mod session;
 
 pub(crate) use hello::hello;
 pub(crate) use job::{Delivery, Job, JobContext, Work};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use matches::play_match;
 pub(crate) use memory::BotMemory;
 pub(crate) use session::Session;

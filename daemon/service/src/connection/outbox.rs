@@ -1,13 +1,10 @@
 //! A connection's replies on their way out. Sending never waits for the peer.
 
-use std::{
-    mem,
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{mem, sync::Mutex, time::Duration};
 
 use event_listener::{Event, EventListener};
 use serde_json::{Value, json};
+use spielwerk_games::platform::Instant;
 use spielwerk_protocol::{Body, Id, Reply};
 
 use super::lock::lock;

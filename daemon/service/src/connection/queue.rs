@@ -7,7 +7,6 @@ use std::{
     thread,
 };
 
-use event_listener::Listener;
 use spielwerk_engine::Control;
 use spielwerk_protocol::{Error, ErrorCode, Id};
 
@@ -63,9 +62,31 @@ pub(super) struct Queue {
     farewell: Mutex<Option<Responder>>,
 }
 
+/// The caller's stand-in for the thread of a connection's jobs.
+pub struct Jobs {
+    queue: Arc<Queue>,
+    memory: BotMemory,
+}
+
+impl Jobs {
+    /// Runs the jobs that have arrived, each to its end.
+    pub fn run_waiting(&mut self) {
+        let next = || lock(&self.queue.state).waiting.pop_front();
+        while let Some(waiting) = next() {
+            self.queue.run(waiting, &mut self.memory);
+        }
+        self.queue.say_farewell();
+    }
+}
+
 impl Queue {
     pub(super) fn new(daemon: Arc<Daemon>, outbox: Arc<Outbox>) -> Arc<Self> {
         Arc::new(Self { daemon, outbox, state: Mutex::default(), arrival: Condvar::new(), farewell: Mutex::default() })
+    }
+
+    pub(super) fn without_thread(self: &Arc<Self>) -> Jobs {
+        lock(&self.state).has_thread = true;
+        Jobs { queue: self.clone(), memory: BotMemory::new(&self.daemon) }
     }
 
     pub(super) fn submit(self: &Arc<Self>, job: Job, responder: Responder, line_bytes: usize) {
@@ -166,10 +187,11 @@ impl Queue {
 
     fn next(&self) -> Option<Waiting> {
         // Results are never dropped, so no more are made while the peer does not read those that it has.
+        #[cfg(not(target_family = "wasm"))]
         while self.outbox.is_full() {
             let room = self.outbox.room.listen();
             if self.outbox.is_full() {
-                room.wait();
+                event_listener::Listener::wait(room);
             }
         }
         let idle = |state: &mut State| state.waiting.is_empty() && !state.closed;

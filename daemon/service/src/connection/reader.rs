@@ -5,12 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use event_listener::{EventListener, Listener};
+use event_listener::EventListener;
 use spielwerk_protocol::{Empty, Envelope, Error, ErrorCode, Hello, LineSplitter, Request, Stop, Stopped, make};
 
 use super::{
     outbox::{Outbox, WriteNow},
-    queue::Queue,
+    queue::{Jobs, Queue},
     replies::Replies,
     responder::{Line, Responder},
 };
@@ -65,6 +65,11 @@ impl Connection {
         (connection, Replies { outbox, queue })
     }
 
+    /// Gives the connection's jobs to the caller to run, where no thread can be started. Call it before any request.
+    pub fn jobs_without_thread(&self) -> Jobs {
+        self.queue.without_thread()
+    }
+
     pub fn is_authorized(&self) -> bool {
         self.authorized
     }
@@ -98,17 +103,6 @@ impl Connection {
             self.buffered.resize(0);
         }
         Flow::Read
-    }
-
-    /// Handles all the lines in `input`, waiting for room where it must. Says whether the connection goes on.
-    pub fn receive_blocking(&mut self, mut input: &[u8]) -> bool {
-        loop {
-            match self.receive(&mut input) {
-                Flow::Read => return true,
-                Flow::Wait(room) => room.wait(),
-                Flow::Close => return false,
-            }
-        }
     }
 
     /// The peer has sent all that it will.
@@ -185,6 +179,12 @@ impl Connection {
             Request::Go(request) => submit(session.go(&request, resources), responder),
             Request::Analyse(request) => submit(session.analyse(&request, resources), responder),
             Request::Perft(request) => submit(session.perft(&request), responder),
+            #[cfg(target_family = "wasm")]
+            Request::Match(_) => {
+                let message = "`match` needs the spielwerk binary; WebAssembly has no threads for its referees";
+                responder.fail(Error::new(ErrorCode::BadRequest, message).at("cmd"));
+            }
+            #[cfg(not(target_family = "wasm"))]
             Request::Match(request) => submit(commands::play_match(&request, resources), responder),
             Request::EvoCheck(request) => responder.finish(evo::check(*request)),
             Request::EvoOdds(request) => responder.finish(evo::odds(*request)),

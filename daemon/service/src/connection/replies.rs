@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use event_listener::Listener;
-
 use super::{
     outbox::{Outbox, Step},
     queue::Queue,
@@ -18,18 +16,6 @@ impl Replies {
     /// What the writer is to do, once it has written all that the last step gave it.
     pub fn next_step(&self) -> Step {
         self.outbox.next_step()
-    }
-
-    /// Waits for the next bytes to write. `None` comes after the last reply.
-    pub fn next_blocking(&self) -> Option<Vec<u8>> {
-        loop {
-            match self.next_step() {
-                Step::Write(bytes) => return Some(bytes),
-                Step::Wait(work, Some(timeout)) => drop(work.wait_timeout(timeout)),
-                Step::Wait(work, None) => work.wait(),
-                Step::Finish => return None,
-            }
-        }
     }
 
     pub fn stop_jobs(&self) {

@@ -3,6 +3,8 @@
 //! The payload is [blocks](crate::blocks). For each material in [the order of solving](Material::pairs), they hold its
 //! distances to mate and then, from a new block on, its distances to progress.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 use spielwerk_games::checkers::{Board, Variant};
 
@@ -56,6 +58,8 @@ pub(super) enum Level {
     Blocks(BlockReader, Vec<[usize; 2]>),
     /// Each material's distances to mate, by its number.
     FirstFormat(Vec<Vec<u8>>),
+    /// Opened at the first probe, so that a web page does not download it before the endgame.
+    Deferred(&'static LazyLock<Level>),
 }
 
 /// Whether a file that begins with these bytes lacks the distances to progress.
@@ -109,6 +113,7 @@ impl Level {
         match self {
             Self::Blocks(blocks, starts) => blocks.get(starts[material.number()][0] + index).map(Mate),
             Self::FirstFormat(values) => Ok(Mate(values[material.number()][index])),
+            Self::Deferred(level) => level.mate(material, index),
         }
     }
 
@@ -117,6 +122,7 @@ impl Level {
         match self {
             Self::Blocks(blocks, starts) => blocks.get(starts[material.number()][1] + index).map(Some),
             Self::FirstFormat(_) => Ok(None),
+            Self::Deferred(level) => level.progress(material, index),
         }
     }
 }

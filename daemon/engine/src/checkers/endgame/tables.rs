@@ -22,6 +22,7 @@ use crate::{
     EndgameError, Threads,
     alphabeta::Known,
     blocks::{DamagedBlock, Storage},
+    shipped::shipped,
 };
 
 /// The plies without progress that draw a game of English checkers.
@@ -47,11 +48,13 @@ impl Tables {
 
     /// The tables of English checkers on 8x8 that are part of the binary.
     pub fn built_in() -> Self {
-        static EMBEDDED: LazyLock<Tables> = LazyLock::new(|| {
-            let (mut tables, file) =
-                (Tables::none(Variant::English), include_bytes!("../../../weights/checkers-4.tables"));
-            tables.add(Box::new(file), Check::WhenRead).expect("the embedded tables are whole");
-            tables
+        static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+            let file = Box::new(shipped!("checkers-4.tables"));
+            Level::open(file, &EMBEDDED.geometry, BUILT_IN, Check::WhenRead).expect("the embedded tables are whole")
+        });
+        static EMBEDDED: LazyLock<Tables> = LazyLock::new(|| Tables {
+            levels: vec![Arc::new(Level::Deferred(&LEVEL))],
+            ..Tables::none(Variant::English)
         });
         EMBEDDED.clone()
     }

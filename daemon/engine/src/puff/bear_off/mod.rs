@@ -4,12 +4,13 @@
 
 mod index;
 
-use std::array::from_fn;
+use std::{array::from_fn, sync::LazyLock};
 
 use spielwerk_games::puff::{Board, HOME, Stones};
 
 use self::index::{Behind, PLACES, POSITIONS, TURNS, WITH_ONE_OFF};
 use super::chances::Chances;
+use crate::shipped::shipped;
 
 /// The chance of needing each number of turns to reach a goal.
 struct Turns {
@@ -21,17 +22,17 @@ struct Turns {
     rows: &'static [u8],
 }
 
-static LAST_STONE: Turns = Turns {
+static LAST_STONE: LazyLock<Turns> = LazyLock::new(|| Turns {
     goal: 0,
-    starts: include_bytes!(concat!(env!("OUT_DIR"), "/last_stone.starts")),
-    rows: include_bytes!(concat!(env!("OUT_DIR"), "/last_stone.rows")),
-};
+    starts: shipped!(built "last_stone.starts"),
+    rows: shipped!(built "last_stone.rows"),
+});
 
-static FIRST_STONE: Turns = Turns {
+static FIRST_STONE: LazyLock<Turns> = LazyLock::new(|| Turns {
     goal: WITH_ONE_OFF - 1,
-    starts: include_bytes!(concat!(env!("OUT_DIR"), "/first_stone.starts")),
-    rows: include_bytes!(concat!(env!("OUT_DIR"), "/first_stone.rows")),
-};
+    starts: shipped!(built "first_stone.starts"),
+    rows: shipped!(built "first_stone.rows"),
+});
 
 impl Turns {
     fn of(&self, place: usize) -> [f32; TURNS] {

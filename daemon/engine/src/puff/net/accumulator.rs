@@ -36,6 +36,12 @@ impl<const N: usize> Accumulator<N> {
         let mut changes = ArrayVec::<Change, INPUTS>::new();
         for at in inputs.changed_from(&self.inputs, vectors) {
             let (old, new) = (i16::from(self.inputs.0[at]) << 8, i16::from(inputs.0[at]) << 8);
+            #[cfg(target_feature = "simd128")]
+            if spielwerk_games::cpu::has_simd128() {
+                // Its registers hold too few sums for tiles to pay.
+                vectors.exchange(&mut self.sums.0, &rows[at].0, old, new);
+                continue;
+            }
             changes.push(Change { at: at as u16, old, new });
         }
         for (tile, sums) in self.sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {

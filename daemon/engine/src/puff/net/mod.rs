@@ -13,6 +13,8 @@ mod network;
 mod pruning;
 mod reach;
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub(super) use self::{
     accumulator::Accumulator,

@@ -2,12 +2,14 @@
 //!
 //! These are hints for the net and no rules: they take the dice as backgammon does, whatever the game.
 
+use std::hint::black_box;
+
 use spielwerk_games::puff::BAR;
 
 /// The throws, and some that never fall to fill the vectors.
 const LANES: usize = 24;
-const HIGH: [u32; LANES] = lanes([1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6]);
-const LOW: [u32; LANES] = lanes([1, 1, 2, 1, 2, 3, 1, 2, 3, 4, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 6]);
+const HIGH: [u32; LANES] = dice([1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6]);
+const LOW: [u32; LANES] = dice([1, 1, 2, 1, 2, 3, 1, 2, 3, 4, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 6]);
 const WAYS: [u32; LANES] = lanes([1, 2, 1, 2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 1]);
 
 const WAITING: u32 = 1 << BAR;
@@ -19,6 +21,35 @@ const fn lanes(throws: [u32; 21]) -> [u32; LANES] {
     let mut lanes = [0; LANES];
     lanes.split_at_mut(21).0.copy_from_slice(&throws);
     lanes
+}
+
+/// simd128 can neither shift each lane by an amount of its own nor count its zeros, so there a die is a factor.
+const MULTIPLIES: bool = cfg!(target_feature = "simd128");
+
+const fn dice(faces: [u32; 21]) -> [u32; LANES] {
+    let (mut dice, mut lane) = (lanes(faces), 0);
+    while MULTIPLIES && lane < LANES {
+        dice[lane] = 64 >> dice[lane];
+        lane += 1;
+    }
+    dice
+}
+
+/// Moves each point of a mask on by one of the [`dice`].
+#[inline(always)]
+fn moved(points: u32, die: u32) -> u32 {
+    if MULTIPLIES { (points * die) >> 6 } else { points >> (die & 7) }
+}
+
+/// The highest point of a mask, or 0.
+#[inline(always)]
+fn highest(points: u32) -> u32 {
+    if MULTIPLIES {
+        // A float's exponent. Without the bit below the highest, the number cannot round up.
+        (((points & !(points >> 1) | 1) as i32 as f32).to_bits() >> 23) - 127
+    } else {
+        31 - (points | 1).leading_zeros()
+    }
 }
 
 /// Masks with a bit for each point, in the numbering of the side that throws.
@@ -56,11 +87,13 @@ impl View {
         // Where the step after `made` others can land, if those could land on `reached`.
         let onward = |made: u8, reached: u32, die: u32| {
             let (enters, is_free) = (all_if(self.waiting > made), all_if(self.waiting == 0) | all_if(reached != 0));
-            (enters & WAITING | !enters & is_free & (standing | reached)) >> die & open
+            moved(enters & WAITING | !enters & is_free & (standing | reached), die) & open
         };
         let (mut counts, mut pips_hit) = ([0u32; 2], 0);
+        // Seeing the factors, the compiler would make shifts of them again.
+        let (highs, lows) = if MULTIPLIES { black_box((&HIGH, &LOW)) } else { (&HIGH, &LOW) };
         for lane in 0..LANES {
-            let (high, low, ways) = (HIGH[lane] & 7, LOW[lane] & 7, WAYS[lane]);
+            let (high, low, ways) = (highs[lane], lows[lane], WAYS[lane]);
             let (by_high, by_low) = (onward(0, 0, high), onward(0, 0, low));
             let (then_low, then_high) = (onward(1, by_high, low), onward(1, by_low, high));
             let third = onward(2, by_high | then_low, high) & all_if(high == low);
@@ -68,9 +101,12 @@ impl View {
             let reached = by_high | by_low | then_low | then_high | third | fourth;
             let hit = reached & self.enemy_blots;
             let (high_hit, low_hit) =
-                ((by_high | then_high & standing >> high) & hit, (by_low | then_low & standing >> low) & hit);
-            let pointed = by_high & by_low & (all_if(high != low) | self.bands >> high) & all_if(self.waiting == 0);
-            let runs = |from: u32| ((from >> high & open) >> low | (from >> low & open) >> high) & !self.enemy_bands;
+                ((by_high | then_high & moved(standing, high)) & hit, (by_low | then_low & moved(standing, low)) & hit);
+            let pointed =
+                by_high & by_low & (all_if(high != low) | moved(self.bands, high)) & all_if(self.waiting == 0);
+            let runs = |from: u32| {
+                (moved(moved(from, high) & open, low) | moved(moved(from, low) & open, high)) & !self.enemy_bands
+            };
             let count = |condition: bool, byte: u32| all_if(condition) & ways << (8 * byte);
             counts[0] += count(hit != 0, 0)
                 | count((high_hit != 0) & (low_hit != 0) & ((high_hit | low_hit).count_ones() > 1), 1)
@@ -79,7 +115,7 @@ impl View {
             counts[1] += count(runs(1 << self.rearmost) != 0, 0)
                 | count(runs(WAITING) != 0, 1)
                 | count((by_high | then_high == 0) | (by_low | then_low == 0), 2);
-            pips_hit += ways * (31 - (hit | 1).leading_zeros());
+            pips_hit += ways * highest(hit);
         }
         let [[hits, double_hits, safe_hits, new_bands], [escapes, escapes_if_hit, stuck, _]] =
             [counts[0].to_le_bytes(), counts[1].to_le_bytes()];

@@ -3,6 +3,8 @@
 use super::layers::{HIDDEN, NARROW, Pair, Row};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
+#[cfg(target_feature = "simd128")]
+use super::simd128;
 
 /// The widest vectors that the CPU has. Only [`widest`] makes one, so holding it proves that they are there.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ enum Width {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// Runs `work` compiled for the widest vectors of this CPU. Only what is `#[inline(always)]` gains.
@@ -29,6 +33,10 @@ pub(in crate::puff) fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
     #[cfg(target_arch = "aarch64")]
     if spielwerk_games::cpu::has_neon() {
         return work(Vectors(Width::Neon));
+    }
+    #[cfg(target_feature = "simd128")]
+    if spielwerk_games::cpu::has_simd128() {
+        return work(Vectors(Width::Simd128));
     }
     portably(work)
 }
@@ -51,6 +59,8 @@ impl Vectors {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::differences(old, new) },
+            #[cfg(target_feature = "simd128")]
+            Width::Simd128 => simd128::differences(old, new),
         }
     }
 
@@ -70,6 +80,8 @@ impl Vectors {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::exchange(sums, weights, old, new) },
+            #[cfg(target_feature = "simd128")]
+            Width::Simd128 => simd128::exchange(sums, weights, old, new),
         }
     }
 
@@ -87,6 +99,8 @@ impl Vectors {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::second_layer(pairs, sums) },
+            #[cfg(target_feature = "simd128")]
+            Width::Simd128 => simd128::second_layer(pairs, sums),
         }
     }
 
@@ -102,6 +116,8 @@ impl Vectors {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::output(sums, weights) },
+            #[cfg(target_feature = "simd128")]
+            Width::Simd128 => simd128::output(sums, weights),
         }
     }
 }
