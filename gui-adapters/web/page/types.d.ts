@@ -387,3 +387,8 @@ interface View {
   resume(): void;
   leave(): void;
 }
+
+/** What the page uses of a WebSocket. */
+type Socket = Pick<WebSocket, 'readyState' | 'onopen' | 'onmessage' | 'onclose' | 'close'> & {
+  send(line: string): void;
+};

@@ -1,5 +1,7 @@
 // One WebSocket to the daemon. It runs one job at a time.
 
+import { openSocket } from './link.js';
+
 /** @typedef {{ code: string, message: string, field?: string, line?: number }} Failure */
 /** @typedef {{ resolve(result: unknown): void, reject(error: Error): void, info?(progress: Progress): void }} Waiting */
 /** @typedef {{ signal?: AbortSignal, info?(progress: Progress): void }} Watch the signal stops a job, which still gives a result */
@@ -19,7 +21,7 @@ export class Offline extends Error {
 }
 
 export class Connection {
-  #socket = new WebSocket(new URL('ws', location.href).href.replace(/^http/, 'ws'));
+  #socket = openSocket();
   /** @type {Map<number, Waiting>} */
   #waiting = new Map();
   #lastId = 0;

@@ -1,6 +1,7 @@
 // The daemon. The page keeps every game itself, so a new connection is as good as the old one.
 
 import { Connection, Offline, Refusal } from './connection.js';
+import { post } from './link.js';
 
 /** @import { Watch } from './connection.js' */
 
@@ -68,18 +69,16 @@ export async function insist(cmd, fields, watch = {}) {
   }
 }
 
-/** @param {string} route @param {BodyInit} body */
-async function post(route, body) {
-  const bytes = String.fromCharCode(...new TextEncoder().encode(token() ?? ''));
-  const headers = new Headers(bytes ? { Authorization: `Bearer ${bytes}` } : {});
-  const response = await fetch(route, { method: 'POST', body, headers }).catch(() => Promise.reject(new Offline()));
+/** @param {Parameters<typeof post>[0]} route @param {Blob | string} body */
+async function ask(route, body) {
+  const response = await post(route, body, token()).catch(() => Promise.reject(new Offline()));
   const { result, error } = await response.json();
   if (error) throw new Refusal(error);
   return result;
 }
 
 /** @param {Blob} file @returns {Promise<SettingsFile>} */
-export const readSettings = (file) => post('settings/read', file);
+export const readSettings = (file) => ask('settings/read', file);
 
 /** @param {SettingsFile} settings @returns {Promise<{ text: string }>} */
-export const writeSettings = (settings) => post('settings/write', JSON.stringify(settings));
+export const writeSettings = (settings) => ask('settings/write', JSON.stringify(settings));
