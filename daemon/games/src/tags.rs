@@ -106,6 +106,17 @@ impl TagList {
         Err(format!("the tag `{}` {fault}", excerpt(name)))
     }
 
+    /// Adds to the value of a tag that is there.
+    pub(crate) fn join(&mut self, name: &str, more: &str) -> Result<(), String> {
+        for (_, value) in self.tags.iter_mut().filter(|(key, value)| key.eq_ignore_ascii_case(name) && value != more) {
+            if name.len() + value.len() + 2 + more.len() > MAX_TAG_BYTES {
+                return Err(format!("the tag `{}` has over {MAX_TAG_BYTES} bytes", excerpt(name)));
+            }
+            value.extend(["; ", more]);
+        }
+        Ok(())
+    }
+
     pub(crate) fn tags(&self) -> &Tags {
         &self.tags
     }

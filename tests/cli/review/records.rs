@@ -83,6 +83,14 @@ fn import_says_what_a_text_is() {
 }
 
 #[test]
+fn a_tag_that_is_given_twice_does_not_split_its_game() {
+    let text = "[Black \"Ann\"]\n[Annotator \"A\"]\n[Annotator \"B\"]\n1. 11-15 *\n[Black \"Bob\"]\n[Black \"Cy\"]";
+    let games = Peer::start().ask(json!({"cmd": "import", "text": text}))["games"].take();
+    assert_eq!((games.as_array().unwrap().len(), &games[0]["moves"]), (3, &json!(["11-15"])));
+    assert_eq!((&games[0]["tags"]["Black"], &games[0]["tags"]["Annotator"]), (&json!("Ann"), &json!("A; B")));
+}
+
+#[test]
 fn a_connection_keeps_its_whole_match() {
     let mut peer = Peer::start();
     let games =

@@ -11,6 +11,8 @@ use crate::{
     tags::{self, TagList, Tags},
 };
 
+const ONCE_A_GAME: [&str; 8] = ["Event", "Round", "White", "Black", "Result", "GameType", "SetUp", "FEN"];
+
 /// A game as written, before the rules have seen it.
 #[derive(Default)]
 pub(super) struct Draft<'a> {
@@ -40,7 +42,7 @@ impl<'a> Draft<'a> {
             draft.tags.add(&name, value).expect("another game had these tags");
             draft.tag_lines.push(first_line);
         }
-        while let Some((line, token)) = tokens.next_if(|(_, token)| !draft.ends_before(token)) {
+        while let Some((line, token)) = tokens.next_if(|(line, token)| !draft.ends_before(*line, token)) {
             if let Err(fault) = draft.take(line, token) {
                 draft.fault.get_or_insert(fault);
             }
@@ -62,11 +64,11 @@ impl<'a> Draft<'a> {
         Some(draft)
     }
 
-    fn ends_before(&self, token: &Token<'_>) -> bool {
+    fn ends_before(&self, line: usize, token: &Token<'_>) -> bool {
         let has_moves = !self.tree.main.moves.is_empty();
         match token {
             _ if self.end.is_some() => true,
-            Token::Tag(name, _) => has_moves || self.tags.has(name),
+            Token::Tag(name, _) => has_moves || self.tags.has(name) && self.is_next_game(line, name),
             Token::SetUp(_) => has_moves && !self.tree.is_in_variation(),
             Token::Number(1) if has_moves && !self.tree.is_in_variation() && self.fault.is_none() => {
                 self.number > Some(1) || self.words.as_ref().is_some_and(|(_, text)| Claim::in_words(text).is_some())
@@ -75,8 +77,17 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Whether a tag that is given again begins another game. People also name two annotators like that.
+    fn is_next_game(&self, line: usize, name: &str) -> bool {
+        let mut beginnings = ONCE_A_GAME.into_iter().chain(self.tags.tags().first().map(|(first, _)| first.as_str()));
+        beginnings.any(|it| it.eq_ignore_ascii_case(name)) || self.tag_lines.last().is_some_and(|last| line > last + 1)
+    }
+
     fn take(&mut self, line: usize, token: Token<'a>) -> Result<(), BadRecord> {
         match token {
+            Token::Tag(name, value) if self.tags.has(name) => {
+                self.tags.join(name, &value).map_err(|message| BadRecord { line, message })?;
+            }
             Token::Tag(name, value) => {
                 self.words = None;
                 self.tags.add(name, value).map_err(|message| BadRecord { line, message })?;
