@@ -1,6 +1,6 @@
 //! The search of one node.
 
-use spielwerk_games::{Game, cpu::accelerated};
+use spielwerk_games::cpu::accelerated;
 
 use super::{
     Evaluator, Score,
