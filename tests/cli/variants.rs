@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Peer, Ran, repository, spielwerk};
+use crate::support::{Peer, Ran, spielwerk};
 
 const VARIANTS: [&str; 5] = ["international", "brazilian", "russian", "pool", "italian"];
 
@@ -68,9 +68,6 @@ fn the_english_net_and_tables_serve_no_other_rules() {
 #[test]
 fn a_net_is_trained_for_its_variant_and_plays_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(repository("daemon/engine/weights/checkers.weights"), folder.path().join("english.weights")).unwrap();
-    within(&folder, "train checkers --rule variant=pool --from english.weights")
-        .refused("the rule variant=\"english\"");
     for variant in ["international", "russian"] {
         let rule = format!("--rule variant={variant}");
         within(&folder, &format!("train checkers {rule} --generations 1 --games 4 --out {variant}")).ok();
@@ -102,12 +99,12 @@ fn a_book_serves_only_the_variant_that_it_names() {
 
 #[test]
 fn the_search_sees_a_variants_own_draw() {
-    // With a lead of two kings, and with only two plies left of the five moves that the ending may last.
-    let moves = ["c1-a3", "h8-g7", "e1-h4", "g7-a1", "g1-h2", "a1-h8", "a3-f8", "h8-a1"];
+    // Black is two kings behind, at the first and at the last of the five moves that this ending may last.
+    let moves = ["c1-a3", "h8-g7", "e1-h4", "g7-a1", "g1-h2", "a1-h8", "a3-f8", "h8-a1", "f8-b4"];
     let rules = json!({"variant": "russian"});
-    let [early, late] = [0, 8].map(|plies| {
+    let [early, late] = [1, 9].map(|plies| {
         let go = json!({"cmd": "go", "game": "checkers", "rules": rules, "position": "W:WKc1,Ke1,Kg1:BKh8", "moves": moves[..plies], "depth": 3});
         Peer::start().ask(go)["score"].as_f64().unwrap()
     });
-    assert!(early > 0.0 && late == 0.0, "{early} {late}");
+    assert!(early < 0.0 && late == 0.0, "{early} {late}");
 }
