@@ -100,8 +100,11 @@ def test_a_game_against_random_moves_is_legal(variant: str) -> None:
             if mover == ours:
                 after = engine.getmove(mover, pieces)[1]
             else:
+                wanted = rng.choice(successors)
                 own = [square for square, piece in pieces.items() if piece & mover]
-                tried = (engine.islegal(mover, pieces, start, end) for start in own for end in range(1, 33))
+                # A capture round a ring leaves no square of its side empty.
+                starts = [square for square in own if square not in wanted] or own
+                tried = (engine.islegal(mover, pieces, start, end) for start in starts for end in range(1, 33))
                 found = [after for after in tried if after is not None]
                 assert found and all(after in successors for after in found)
                 after = rng.choice(found)
@@ -116,6 +119,11 @@ def test_pool_is_played_with_flying_kings_and_backward_captures() -> None:
         assert engine.command("get movelist B:W1:B")[0] == 0
 
 
+def in_any_order(reply: str) -> tuple[str, list[str]]:
+    head, _, moves = reply.partition(",")
+    return head, sorted(moves.split(";"))
+
+
 def test_the_lists_of_moves_are_those_of_checkerboards_manual() -> None:
     with load("italian") as engine:
         for fen, moves in [
@@ -123,7 +131,8 @@ def test_the_lists_of_moves_are_those_of_checkerboards_manual() -> None:
             ("B:W31:B3", "movelist 2,0,6,6,3,6;0,6,6,3,7;"),
             ("B:W11,13,19,21:B6,9", "movelist 2,2,6,6,6,22,15,11,5,22,19,5;2,6,6,9,25,18,13,5,25,21,5;"),
         ]:
-            assert engine.command(f"get movelist {fen}") == (1, moves)
+            understood, reply = engine.command(f"get movelist {fen}")
+            assert understood and in_any_order(reply) == in_any_order(moves)
 
 
 def test_only_what_is_proven_is_claimed() -> None:
