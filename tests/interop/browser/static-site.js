@@ -68,7 +68,11 @@ for (const game of IS_FIREFOX ? ['checkers'] : ['checkers', 'duell', 'puff', 'ba
     const host = await staticHost(t);
     await open(game, host);
     await newGame(page, 'Demo');
-    await page.locator('.moves .turn').nth(1).waitFor();
+    // Of four moves, throws apart, one at least is a decision of the bot with the net.
+    await page
+      .locator('.moves .turn button', { hasText: /\d[-x/]\w|\w\/\d/ })
+      .nth(3)
+      .waitFor();
     const names = [...host.sent.keys()].filter((name) => /\.(weights|tables|rows)$/.test(name));
     assert.match(names.join(), new RegExp(`^dist/engine/${game}\\.\\w+\\.weights$`));
     const bytes = [...host.sent.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
