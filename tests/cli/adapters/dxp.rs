@@ -129,11 +129,11 @@ fn play(bot: &str, flags: &str) -> Ran {
 fn an_engine_plays_a_whole_match_on_one_connection() {
     // With few moves to a period, each game is several to the engine.
     for flags in ["--concurrency 2", "--tc 7/600"] {
-        let (_engine, address) = listening("--bot classic --depth 2");
-        let outside = play(&format!("dxp:{address},name=classic"), flags).json();
+        let (_engine, address) = listening("--depth 4");
+        let outside = play(&format!("dxp:{address},name=engine"), flags).json();
         let standing = &outside["standings"][0];
-        assert_eq!((&standing["name"], &standing["forfeits"]), (&json!("classic"), &json!(0)), "{outside}");
-        assert!(standing["wins"].as_u64().unwrap() >= 3, "{outside}");
+        assert_eq!((&standing["name"], &standing["forfeits"]), (&json!("engine"), &json!(0)), "{outside}");
+        assert_eq!(standing["wins"], 4, "{outside}");
     }
 }
 
@@ -156,7 +156,7 @@ fn scripted(message: &'static str) -> String {
 #[test]
 fn an_engine_loses_by_its_faults_but_not_by_its_adjudication() {
     for (message, cause) in [("M0000015000", "illegal_move"), ("K0", "garbage"), ("E10", "error")] {
-        assert_eq!(play(&scripted(message), "").json()["standings"][1]["forfeit_reasons"], json!({cause: 4}));
+        assert_eq!(play(&scripted(message), "").json()["standings"][0]["forfeit_reasons"], json!({cause: 4}));
     }
     let ran = play(&scripted("E20"), "");
     assert_ne!(ran.code, Some(0));

@@ -115,9 +115,12 @@ fn a_second_annotation_replaces_the_first_and_keeps_the_authors() {
         assert_eq!(note["comment"].as_str().unwrap().matches("[Spielwerk").count(), 1, "{note}");
         (note["mark"].is_string(), note["variations"].is_array())
     };
-    assert_eq!(again("[Spielwerk: White +0.1] [Spielwerk: blunder: -0.2, best 24/20 +0.1]"), (false, false));
+    assert_eq!(again("[Spielwerk: White +0.1] [Spielwerk: blunder: -0.2, best 24/21 21/20 +0.1]"), (false, false));
     assert_eq!(again("[Spielwerk: mistake: -0.2, best 24/21 24/23 +0.1]"), (true, true));
-    assert_eq!(again("[Spielwerk: blunder: -0.2, best 24/20 +0.1; as marked; as in the variation]"), (true, true));
+    assert_eq!(
+        again("[Spielwerk: blunder: -0.2, best 24/21 21/20 +0.1; as marked; as in the variation]"),
+        (true, true)
+    );
 }
 
 #[test]

@@ -60,13 +60,6 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             return self.quiescence(position, window, ply);
         }
 
-        // Transposition table cutoff.
-        let entry = self.transpositions.probe(hash, ply);
-        if let Some(entry) = entry.filter(|entry| self.cuts_off(entry, window, depth, ply)) {
-            return Ok(entry.score);
-        }
-        let hash_move = entry.and_then(|entry| entry.best);
-
         // Static evaluation. Where it is used to prune, an earlier search may know better.
         let may_prune = P::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
         self.plies[ply].static_eval = (P::SELECTIVE && tension == Tension::Quiet).then(
@@ -76,7 +69,8 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         let static_eval = self.plies[ply].static_eval.filter(|_| may_prune).map(|eval| {
             let knows_better =
                 |it: &Entry| !score::is_proven(it.score) && (it.is_at_least(eval) || it.is_at_most(eval));
-            entry.filter(|entry| self.tuning.hash_eval > 0 && knows_better(entry)).map_or(eval, |entry| entry.score)
+            let entry = if self.tuning.hash_eval > 0 { self.transpositions.probe(hash, ply) } else { None };
+            entry.filter(knows_better).map_or(eval, |entry| entry.score)
         });
 
         // Reverse futility pruning: near the leaves, an evaluation far above beta is believed.
@@ -86,6 +80,13 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         {
             return Ok(static_eval - self.tuning.reverse_futility_margin * depth);
         }
+
+        // Transposition table cutoff.
+        let entry = self.transpositions.probe(hash, ply);
+        if let Some(entry) = entry.filter(|entry| self.cuts_off(entry, window, depth, ply)) {
+            return Ok(entry.score);
+        }
+        let hash_move = entry.and_then(|entry| entry.best);
 
         // Null move pruning: if passing is enough for beta, a move will be too.
         if self.tuning.null_move_reduction > 0
