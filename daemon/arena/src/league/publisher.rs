@@ -9,7 +9,10 @@ use std::{
 
 use spielwerk_protocol::Error;
 
-use super::{site::Site, store::Season};
+use super::{
+    site::{INDEX, Site},
+    store::Season,
+};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -38,7 +41,12 @@ impl Publisher {
                 pause = (10 * began.elapsed()).clamp(INTERVAL, 30 * INTERVAL);
             }
         };
-        Ok(Self { running, warnings, thread: thread::spawn(work) })
+        let thread = thread::spawn(work);
+        // Whoever is told the site's address must find a page there, which then keeps itself fresh.
+        while !out.join(INDEX).exists() && !thread.is_finished() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(Self { running, warnings, thread })
     }
 
     /// Then [`finish`](Self::finish) has the error.

@@ -15,8 +15,9 @@ use spielwerk_files::Target;
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::wire::file_error;
 
+pub(super) use self::layout::INDEX;
 use self::{
-    layout::{FOLDER, INDEX, Layout, Pages},
+    layout::{FOLDER, Layout, Pages},
     replays::Replays,
 };
 use super::store::Season;
