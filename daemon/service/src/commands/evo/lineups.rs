@@ -53,7 +53,7 @@ pub(crate) fn evolve(mut request: EvoEvolve) -> Result<Job, Error> {
         let progress = |&Generation { generation, leader }: &Generation| {
             if pace.allows(context) {
                 let progress = generation as f64 / options.generations as f64;
-                context.report(make!(EvoEvolveProgress { generation, progress, leader: Some(survivor(&leader)) }));
+                context.report_each(make!(EvoEvolveProgress { generation, progress, leader: Some(survivor(&leader)) }));
             }
         };
         let evolution = evo::evolve(&tournament, options, control, progress).map_err(refusal)?;

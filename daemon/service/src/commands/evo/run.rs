@@ -51,7 +51,7 @@ fn play(tournament: &Tournament, seed: Option<u64>, context: &JobContext<'_>, co
         (standings.table, standings.rounds) = (rows(table), table.rounds);
         standings.progress = table.rounds as f64 / tournament.rounds() as f64;
         if pace.allows(context) {
-            context.report(&*standings);
+            context.report_each(&*standings);
         }
     };
     match seed {
