@@ -17,7 +17,7 @@ pub struct Training {
 
 pub enum NetKind {
     /// A net of [`nnue`](crate::nnue), which learns from the scores of searches.
-    Nnue { encoder: fn(&dyn GameState) -> Box<dyn Encoder>, self_play: SelfPlay },
+    Nnue { encoder: fn(&dyn GameState) -> Box<dyn Encoder>, self_play: fn(&dyn GameState) -> SelfPlay },
     /// The nets of [`puff::net`](crate::puff::net), which learn by temporal differences.
     Dice,
 }
@@ -32,6 +32,8 @@ pub struct SelfPlay {
     /// The scores, in hundredths of a piece, above which a game is decided and below which it is even.
     pub decided: i16,
     pub even: i16,
+    /// The plies before which no game counts as even.
+    pub middle_game: usize,
     /// Where a game is broken off at the latest, so that slow endings do not crowd out the rest.
     pub plies: usize,
     /// How many examples a generation is fitted to, for each new one.

@@ -64,7 +64,9 @@ pub fn training_of(game: &str) -> Result<&'static Training> {
 /// A trainer for the state's game and rules, which starts from these weights or else from nothing but the seed.
 pub(crate) fn open(start: &dyn GameState, from: Option<&Weights>, seed: u64) -> Result<Box<dyn Trainer>> {
     match training_of(start.name())?.net {
-        NetKind::Nnue { encoder, self_play } => boxed(Nnue::new(start, encoder(start), self_play), start, from, seed),
+        NetKind::Nnue { encoder, self_play } => {
+            boxed(Nnue::new(start, encoder(start), self_play(start)), start, from, seed)
+        }
         NetKind::Dice => boxed(Dice::new(start), start, from, seed),
     }
 }

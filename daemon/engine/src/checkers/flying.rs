@@ -5,11 +5,13 @@ use spielwerk_games::{
     checkers::{Board, Checkers, Position, Word},
 };
 
-use super::planes::{Planes, rank};
+use super::{
+    planes::{Planes, rank},
+    terms::{Term, Territory, tapered},
+};
 use crate::alphabeta::Score;
 
-/// Each term's weight on a full board and on an empty one, in hundredths of a man.
-const TERMS: [(&str, i32, i32); 17] = [
+const TERMS: [Term; 17] = [
     ("men", 100, 100),
     ("kings", 220, 180),
     ("crowned", 80, 80),
@@ -28,24 +30,14 @@ const TERMS: [(&str, i32, i32); 17] = [
     ("runaways", 50, 70),
     ("long_diagonal", 10, 15),
 ];
-/// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
-const EXCHANGE_BONUS: i32 = 2;
 /// By how much a lead shrinks that is too small to catch a king.
 const DRAWISH: i32 = 8;
-
-/// The squares that matter to one colour.
-struct Territory<W> {
-    back_row: W,
-    /// The end of the long diagonal, where a man guards nothing.
-    corner: W,
-    /// The three rows before the crowning row.
-    far_rows: W,
-    crowning_row: W,
-}
 
 pub(super) struct FlyingKings<B: Board> {
     game: Checkers<B>,
     territories: [Territory<B::Word>; 2],
+    /// Each colour's end of the long diagonal, where a man guards nothing.
+    corners: [B::Word; 2],
     advance: [Planes<B::Word>; 2],
     columns: Planes<B::Word>,
     middle_files: B::Word,
@@ -59,15 +51,11 @@ impl<B: Board> FlyingKings<B> {
         let board = game.board();
         let (last, order) = (board.size() - 1, board.order());
         let inset = move |line: u32| line.min(last - line);
-        let territory = |color| Territory {
-            back_row: board.mask(|row, _| rank(board, color, row) == 0),
-            corner: board.mask(|row, column| rank(board, color, row) == 0 && row + column == last),
-            far_rows: board.mask(|row, _| rank(board, color, row) + 3 >= last),
-            crowning_row: board.mask(|row, _| rank(board, color, row) == last),
-        };
+        let corner = |color| board.mask(|row, column| rank(board, color, row) == 0 && row + column == last);
         Self {
             game,
-            territories: Color::BOTH.map(territory),
+            territories: Territory::both(board),
+            corners: Color::BOTH.map(corner),
             advance: Planes::advance(board),
             columns: Planes::new(board, |_, column| column),
             middle_files: board.mask(|_, column| inset(column) >= order / 2),
@@ -112,7 +100,7 @@ impl<B: Board> FlyingKings<B> {
             self.advance[color as usize].sum(board, men),
             count(guards),
             count(guards & self.middle_files),
-            count(men & territory.corner),
+            count(men & self.corners[color as usize]),
             count(men & self.centre),
             count(men & self.edge),
             count(backed_a) + count(backed_b),
@@ -129,14 +117,7 @@ impl<B: Board> FlyingKings<B> {
     #[inline(always)]
     pub(super) fn for_black(&self, position: &Position<B::Word>) -> Score {
         let (black, white) = (self.counts(position, Color::Black), self.counts(position, Color::White));
-        let (mut opening, mut ending) = (0, 0);
-        for (term, (_, early, late)) in TERMS.into_iter().enumerate() {
-            opening += early * (black[term] - white[term]);
-            ending += late * (black[term] - white[term]);
-        }
-        let (pieces, all) = (black[0] + black[1] + white[0] + white[1], 2 * self.game.board().men_per_side() as i32);
-        let lead = 100 * (black[0] + black[1] - white[0] - white[1]);
-        let score = (opening * pieces + ending * (all - pieces)) / all + EXCHANGE_BONUS * lead / (pieces + 2);
+        let score = tapered(self.game.board(), TERMS, black, white);
         if self.is_drawish(position, if score > 0 { Color::Black } else { Color::White }) {
             score / DRAWISH
         } else {

@@ -11,8 +11,12 @@ mod nets;
 mod planes;
 mod policy;
 mod short;
+mod terms;
 
-use spielwerk_games::checkers::FAMILY;
+use spielwerk_games::{
+    GameState,
+    checkers::{FAMILY, Rules},
+};
 
 use crate::{
     entry::Entry,
@@ -23,10 +27,7 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
     family: FAMILY,
     bench_depth: 19,
     training: Some(Training {
-        net: NetKind::Nnue {
-            encoder: bots::encoder,
-            self_play: SelfPlay { nodes: 1_500, opening_plies: 12, decided: 130, even: 10, plies: 90, reuse: 16 },
-        },
+        net: NetKind::Nnue { encoder: bots::encoder, self_play },
         generations: 73,
         games: 2_000,
         trial: Conditions::nodes(1_500, 4),
@@ -38,3 +39,16 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
     open_tables: endgame::folder::open,
     cursor: bots::cursor,
 }];
+
+fn self_play(start: &dyn GameState) -> SelfPlay {
+    let usual =
+        SelfPlay { nodes: 1_500, opening_plies: 12, decided: 130, even: 10, middle_game: 50, plies: 90, reuse: 16 };
+    match Rules::of(start).order {
+        ..=4 => usual,
+        // A larger board has longer games, and its net needs many positions more than it needs deep searches.
+        order => {
+            let men = (order * (order - 1)) as usize;
+            SelfPlay { nodes: 600, opening_plies: 16, middle_game: 5 * men, plies: 7 * men, reuse: 8, ..usual }
+        }
+    }
+}

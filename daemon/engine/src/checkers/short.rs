@@ -5,12 +5,15 @@ use spielwerk_games::{
     checkers::{Board, Checkers, Position, Word},
 };
 
-use super::planes::{Planes, rank};
+use super::{
+    planes::{Planes, rank},
+    terms::{Term, Territory, tapered},
+};
 use crate::alphabeta::Score;
 
-/// Each term's weight on a full board and on an empty one, in hundredths of a man. They are rounded from a
-/// logistic fit to the results of 8x8 self-play, with the endgame's kings set so that won endings make progress.
-const TERMS: [(&str, i32, i32); 18] = [
+/// The weights are rounded from a logistic fit to the results of 8x8 self-play, with the endgame's kings set so that
+/// won endings make progress.
+const TERMS: [Term; 18] = [
     ("men", 110, 92),
     ("kings", 135, 116),
     ("advance", -5, 3),
@@ -30,25 +33,14 @@ const TERMS: [(&str, i32, i32); 18] = [
     ("chased_centre", 8, 8),
     ("chased_in_double_corner", 15, 15),
 ];
-/// What the side that is ahead gains by exchanging down to nothing, for each hundredth of a man that it leads by.
-const EXCHANGE_BONUS: i32 = 2;
-
 /// What a king gains where no man can capture it.
 const IMMUNITY: i32 = 50;
-
-/// The squares that matter to one colour.
-struct Territory<W> {
-    back_row: W,
-    /// The back row's squares from which two men close it: every other one, from the double corner.
-    bridge: W,
-    /// The rows from which a man may be out of reach.
-    far_rows: W,
-    crowning_row: W,
-}
 
 pub(super) struct ShortKings<B: Board> {
     game: Checkers<B>,
     territories: [Territory<B::Word>; 2],
+    /// The squares from which two men close each back row: every other one, from the double corner.
+    bridges: [B::Word; 2],
     advance: [Planes<B::Word>; 2],
     /// The distance from the nearest edge.
     centrality: Planes<B::Word>,
@@ -77,15 +69,12 @@ impl<B: Board> ShortKings<B> {
         let board = game.board();
         let (last, order) = (board.size() - 1, board.order());
         let inset = move |line: u32| line.min(last - line);
-        let territory = |color| Territory {
-            back_row: board.mask(|row, _| rank(board, color, row) == 0),
-            bridge: board.mask(|row, column| rank(board, color, row) == 0 && rank(board, color, column) % 4 == 1),
-            far_rows: board.mask(|row, _| rank(board, color, row) + 3 >= last),
-            crowning_row: board.mask(|row, _| rank(board, color, row) == last),
-        };
+        let bridge =
+            |color| board.mask(|row, column| rank(board, color, row) == 0 && rank(board, color, column) % 4 == 1);
         Self {
             game,
-            territories: Color::BOTH.map(territory),
+            territories: Territory::both(board),
+            bridges: Color::BOTH.map(bridge),
             advance: Planes::advance(board),
             centrality: Planes::new(board, |row, column| inset(row).min(inset(column)).min(2)),
             centre: board.mask(|row, column| inset(row) >= order / 2 && inset(column) >= order / 2),
@@ -124,6 +113,7 @@ impl<B: Board> ShortKings<B> {
             free = free | behind(free & safe_a, a) | behind(free & safe_b, b);
         }
 
+        let bridge = self.bridges[color as usize];
         let guards = if (foe & !foe_kings).any() { men } else { B::Word::EMPTY };
         let count = |squares: B::Word| squares.count() as i32;
 
@@ -143,7 +133,7 @@ impl<B: Board> ShortKings<B> {
             count(kings),
             self.advance[color as usize].sum(board, men),
             count(guards & territory.back_row),
-            i32::from(guards & territory.bridge == territory.bridge),
+            i32::from(guards & bridge == bridge),
             count(men & self.centre),
             count(men & self.edge),
             count(men & (ahead(own, a) | ahead(own, b))),
@@ -163,15 +153,8 @@ impl<B: Board> ShortKings<B> {
     #[inline(always)]
     pub(super) fn for_black(&self, position: &Position<B::Word>) -> Score {
         let (black, white) = (self.counts(position, Color::Black), self.counts(position, Color::White));
-        let (mut opening, mut ending) = (0, 0);
-        for (term, (_, early, late)) in TERMS.into_iter().enumerate() {
-            opening += early * (black[term] - white[term]);
-            ending += late * (black[term] - white[term]);
-        }
-        let (pieces, all) = (black[0] + black[1] + white[0] + white[1], 2 * self.game.board().men_per_side() as i32);
-        let lead = 100 * (black[0] + black[1] - white[0] - white[1]);
         let immunity = if self.game.traits().men_capture_kings { 0 } else { IMMUNITY * (black[1] - white[1]) };
-        (opening * pieces + ending * (all - pieces)) / all + EXCHANGE_BONUS * lead / (pieces + 2) + immunity
+        tapered(self.game.board(), TERMS, black, white) + immunity
     }
 
     pub(super) fn terms(&self, position: &Position<B::Word>, color: Color) -> Vec<(&'static str, i32)> {

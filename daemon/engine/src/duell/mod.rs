@@ -23,7 +23,15 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
     training: Some(Training {
         net: NetKind::Nnue {
             encoder: bots::encoder,
-            self_play: SelfPlay { nodes: 1_000, opening_plies: 8, decided: 250, even: 5, plies: 1_000, reuse: 6 },
+            self_play: |_| SelfPlay {
+                nodes: 1_000,
+                opening_plies: 8,
+                decided: 250,
+                even: 5,
+                middle_game: 50,
+                plies: 1_000,
+                reuse: 6,
+            },
         },
         generations: 80,
         games: 3_200,

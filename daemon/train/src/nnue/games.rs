@@ -45,7 +45,7 @@ pub(super) fn play(
             is_proven = reason == Reason::Proven || line.mate_plies.is_some();
             let score = (100.0 * line.score).round().clamp((-WON).into(), WON.into()) as i16;
             decided = if score.abs() > settings.decided { decided + 1 } else { 0 };
-            even = if score.abs() < settings.even && plies.len() > 50 { even + 1 } else { 0 };
+            even = if score.abs() < settings.even && plies.len() > settings.middle_game { even + 1 } else { 0 };
             Ply { index: line.index as u16, score: Some(score) }
         };
         state.play(ply.index.into())?;

@@ -9,7 +9,8 @@ type Position = (Box<dyn GameState>, Example);
 fn sample(game: &str) -> (Nnue, Vec<Position>) {
     let mut state = (registry::game(game).unwrap().family.open)(&Settings::new(), None).unwrap();
     let NetKind::Nnue { encoder, self_play } = training_of(game).unwrap().net else { panic!("{game}") };
-    let (model, mut rng, mut positions) = (Nnue::new(&*state, encoder(&*state), self_play), Rng::new(1, 0), Vec::new());
+    let (model, mut rng, mut positions) =
+        (Nnue::new(&*state, encoder(&*state), self_play(&*state)), Rng::new(1, 0), Vec::new());
     while state.outcome().is_none() {
         let (index, mut features) = (state.random_move(&mut rng), Vec::new());
         if let Some(encoded) = model.encoder.encode(&*state, index, &mut features) {
