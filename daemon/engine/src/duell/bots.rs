@@ -22,7 +22,7 @@ use crate::{
     shipped::shipped,
 };
 
-const LEVELS: Levels = [(1, 600), (1, 230), (2, 175), (2, 98), (3, 120), (3, 65), (4, 55), (5, 28), (6, 12)];
+const LEVELS: Levels = [(1, 600), (1, 240), (2, 225), (2, 138), (3, 135), (3, 55), (4, 55), (5, 24), (8, 12)];
 
 const TUNING: Tuning = Tuning {
     noise: 0,
