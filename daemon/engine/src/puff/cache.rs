@@ -43,10 +43,13 @@ impl Cache {
 /// Of all that the nets see. It is odd, and so never that of an empty slot.
 #[inline(always)]
 fn key(position: &Position) -> u64 {
-    let fold = |one: u64, other: u64| {
-        let product = u128::from(one ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xbf58_476d_1ce4_e5b9);
-        product as u64 ^ (product >> 64) as u64
+    // The finaliser of SplitMix64. WebAssembly has no product of 128 bits, on which `mix` rests.
+    let scramble = |word: u64| {
+        let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        word ^ word >> 31
     };
+    let fold = |one: u64, other: u64| scramble(scramble(one) ^ other);
     let (board, had_double) = (position.board(), position.has_had_double());
     let side = |[low, high]: [u64; 2], had_double: bool| fold(low, high | u64::from(had_double) << 48);
     fold(side(board.own.words(), had_double[0]), side(board.other.words(), had_double[1])) | 1

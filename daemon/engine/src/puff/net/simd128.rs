@@ -30,10 +30,18 @@ pub(super) fn exchange<const N: usize>(sums: &mut [i16; N], weights: &[i16; N], 
     }
     let even = [u32x4_splat(old.cast_unsigned().into()), u32x4_splat(new.cast_unsigned().into())];
     let odd = [u32x4_shl(even[0], 16), u32x4_shl(even[1], 16)];
-    add_each(sums, weights, |weights| {
-        let change = |[old, new]: [v128; 2]| i16x8_sub(i32x4_dot_i16x8(new, weights), i32x4_dot_i16x8(old, weights));
-        i16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(change(even), 16), change(odd))
-    });
+    let high_halves = |even, odd| i16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(even, 16), odd);
+    let products =
+        |weights, at: usize| high_halves(i32x4_dot_i16x8(even[at], weights), i32x4_dot_i16x8(odd[at], weights));
+    match (old, new) {
+        (0, _) => add_each(sums, weights, |weights| products(weights, 1)),
+        (_, 0) => add_each(sums, weights, |weights| i16x8_neg(products(weights, 0))),
+        _ => add_each(sums, weights, |weights| {
+            let change =
+                |[old, new]: [v128; 2]| i16x8_sub(i32x4_dot_i16x8(new, weights), i32x4_dot_i16x8(old, weights));
+            high_halves(change(even), change(odd))
+        }),
+    }
 }
 
 #[inline(always)]
