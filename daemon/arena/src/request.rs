@@ -1,8 +1,6 @@
 //! From a request to a checked plan.
 
-use std::time::Duration;
-
-use spielwerk_engine::{Clock, Limits, puff::Appraiser};
+use spielwerk_engine::puff::Appraiser;
 use spielwerk_games::{GameState, MAX_PLIES, Turn};
 use spielwerk_protocol::{
     Adjudication, Book, Dice, Error, ErrorCode, Match, Millis, Opening, OpeningOrder, SprtModel, make,
@@ -26,10 +24,6 @@ pub const MAX_CONCURRENCY: u64 = 1024;
 pub const MAX_GAMES: u64 = 1_000_000_000;
 
 const DEFAULT_GAMES: u64 = 100;
-const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
-/// The same pace, as DXP can say it.
-const DEFAULT_DXP_CLOCK: Clock =
-    Clock { time: Duration::from_mins(1), increment: Duration::ZERO, delay: Duration::ZERO, moves_to_go: Some(600) };
 const DEFAULT_MAX_PLIES: usize = 10_000;
 
 pub fn check_bot_count(count: usize) -> Result<(), Error> {
@@ -51,20 +45,7 @@ pub fn plan(request: &Match, mut bots: Vec<BotSpec>, resources: &Resources) -> R
         check_bot(&bots[place], &bots[..place], resources, &request.game)
             .map_err(|error| error.at(format_args!("bots[{place}]")))?;
     }
-    let mut common = limits::checked(request.depth, request.nodes, request.movetime, request.tc.as_deref())?;
-    let is_default = common == Limits::default();
-    if is_default && bots.iter().any(|bot| matches!(bot.location, Location::Dxp(_))) {
-        common.clock = Some(DEFAULT_DXP_CLOCK);
-    } else if is_default {
-        common.movetime = Some(DEFAULT_MOVETIME);
-    }
-    for (place, bot) in bots.iter_mut().enumerate() {
-        // GNU Backgammon thinks as long as its own settings say.
-        if bot.limits == Limits::default() && !(is_default && matches!(bot.location, Location::Gnubg(_))) {
-            bot.limits = common;
-        }
-        check_limits(bot).map_err(|error| error.at(format_args!("bots[{place}]")))?;
-    }
+    limits::share(limits::checked(request.depth, request.nodes, request.movetime, request.tc.as_deref())?, &mut bots)?;
 
     let sprt = sprt(request, bots.len())?;
     let games = request.games.or(sprt.is_none().then_some(DEFAULT_GAMES));
@@ -116,20 +97,6 @@ pub(crate) fn check_bot(bot: &BotSpec, others: &[BotSpec], resources: &Resources
         Location::Named(name) => ConfiguredBot::new(resources.find(name, game)?, &bot.options).map(drop),
         _ => Ok(()),
     }
-}
-
-/// A DXP engine would lose on time, or play with other limits than its opponent, by what it cannot be told.
-fn check_limits(bot: &BotSpec) -> Result<(), Error> {
-    let can_be_told = |clock: Clock| {
-        let (minutes, moves_to_go) = (clock.time.as_secs() / 60, clock.moves_to_go.filter(|&moves| moves < 1000));
-        let told = Clock { time: Duration::from_mins(minutes.min(999)), moves_to_go, ..Clock::default() };
-        bot.limits == Limits { clock: Some(told), ..Limits::default() }
-    };
-    if matches!(bot.location, Location::Dxp(_)) && !bot.limits.clock.is_some_and(can_be_told) {
-        let message = "the only limit in DXP is whole minutes for up to 999 moves, such as 600/60 or 75/300";
-        return Err(bad_request("tc", message));
-    }
-    Ok(())
 }
 
 fn sprt(request: &Match, bots: usize) -> Result<Option<Sprt>, Error> {

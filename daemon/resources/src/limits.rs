@@ -7,9 +7,52 @@ use spielwerk_games::text::excerpt;
 use spielwerk_protocol::{Error, Millis};
 
 use crate::{
+    BotSpec, Location,
     bounds::{duration, within},
     wire::bad_request,
 };
+
+const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
+/// DXP has three digits for the minutes, and three for the moves.
+const DXP_MOST: u32 = 999;
+/// A minute is the least that DXP can say.
+const DEFAULT_DXP_CLOCK: Clock =
+    Clock { time: Duration::from_mins(1), increment: Duration::ZERO, delay: Duration::ZERO, moves_to_go: Some(600) };
+
+/// Gives a match's limits to each bot that has none of its own. If there are none, it gives defaults that suit all.
+pub fn share(common: Limits, bots: &mut [BotSpec]) -> Result<(), Error> {
+    let is_default = common == Limits::default();
+    let common = match bots.iter().any(|bot| matches!(bot.location, Location::Dxp(_))) {
+        _ if !is_default => common,
+        true => Limits { clock: Some(DEFAULT_DXP_CLOCK), ..common },
+        false => Limits { movetime: Some(DEFAULT_MOVETIME), ..common },
+    };
+    for (place, bot) in bots.iter_mut().enumerate() {
+        // GNU Backgammon thinks as long as its own settings say.
+        if bot.limits == Limits::default() && !(is_default && matches!(bot.location, Location::Gnubg(_))) {
+            bot.limits = common;
+        }
+        if matches!(bot.location, Location::Dxp(_)) {
+            check_for_dxp(bot.limits).map_err(|error| error.at(format_args!("bots[{place}]")))?;
+        }
+    }
+    Ok(())
+}
+
+/// A DXP engine would lose on time, or play with other limits than its opponent, by what it cannot be told.
+fn check_for_dxp(limits: Limits) -> Result<(), Error> {
+    let told = limits.clock.map(|clock| Clock {
+        time: Duration::from_mins((clock.time.as_secs() / 60).min(DXP_MOST.into())),
+        moves_to_go: clock.moves_to_go.filter(|&moves| moves <= DXP_MOST),
+        ..Clock::default()
+    });
+    if told.is_some() && limits == (Limits { clock: told, ..Limits::default() }) {
+        return Ok(());
+    }
+    let message =
+        format!("the only limit in DXP is whole minutes for up to {DXP_MOST} moves, such as 600/60 or 75/300");
+    Err(bad_request("tc", message))
+}
 
 pub fn checked(
     depth: Option<u32>,
