@@ -105,8 +105,9 @@ impl Rules {
         (self.row_ratio * f64::from(weakest) + 1e-9) as u32
     }
 
-    /// Each way in which the line-up is not legal. They tell amounts but no row's strength, which may be secret.
-    pub(crate) fn faults(&self, lineup: Lineup) -> Vec<String> {
+    /// Each way in which the line-up is not legal, as the rest of a sentence about it. They tell amounts but no row's
+    /// strength, which may be secret.
+    pub fn faults(&self, lineup: Lineup) -> Vec<String> {
         let mut faults = Vec::new();
         let (cost, wp) = (self.cost(lineup), u64::from(self.wp));
         if wp != 0 && cost != wp {
@@ -121,7 +122,7 @@ impl Rules {
             faults.push(format!("has {excess} WP more in {name} than {} times its {weak_name}", self.row_ratio));
         }
         for (level, name) in [(lineup.keeper, "keeper"), (lineup.sweeper, "sweeper")] {
-            let excess = (level * self.wp_per_level).saturating_sub(self.max_back_wp);
+            let excess = level.saturating_mul(self.wp_per_level).saturating_sub(self.max_back_wp);
             if excess > 0 {
                 faults.push(format!("has a {name} {excess} WP over the {} allowed", self.max_back_wp));
             }

@@ -9,10 +9,7 @@ use std::{
 
 use spielwerk_protocol::Error;
 
-use super::{
-    site::{INDEX, Site},
-    store::Season,
-};
+use super::{site::Site, store::Season};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -27,25 +24,23 @@ impl Publisher {
     pub(super) fn start(out: &Path) -> Result<Self, Error> {
         let (mut site, season) = (Site::new(out)?, Season::open(out)?);
         let ((running, ended), (warn, warnings)) = (mpsc::channel(), mpsc::channel());
-        let work = move || {
-            let (mut shown, mut pause) = (None, Duration::ZERO);
-            loop {
-                let is_last = ended.recv_timeout(pause) != Err(RecvTimeoutError::Timeout);
-                let (began, revision) = (Instant::now(), season.revision()?);
-                if shown.replace(revision) != Some(revision) {
-                    site.refresh(&season)?.into_iter().for_each(|warning| drop(warn.send(warning)));
-                }
-                if is_last {
-                    return Ok(());
-                }
-                pause = (10 * began.elapsed()).clamp(INTERVAL, 30 * INTERVAL);
+        let mut shown = None;
+        // Gives the pause until the next one.
+        let mut refresh = move || -> Result<Duration, Error> {
+            let (began, revision) = (Instant::now(), season.revision()?);
+            if shown.replace(revision) != Some(revision) {
+                site.refresh(&season)?.into_iter().for_each(|warning| drop(warn.send(warning)));
             }
+            Ok((10 * began.elapsed()).clamp(INTERVAL, 30 * INTERVAL))
         };
-        let thread = thread::spawn(work);
         // Whoever is told the site's address must find a page there, which then keeps itself fresh.
-        while !out.join(INDEX).exists() && !thread.is_finished() {
-            thread::sleep(Duration::from_millis(1));
-        }
+        let mut pause = refresh()?;
+        let thread = thread::spawn(move || {
+            while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                pause = refresh()?;
+            }
+            refresh().map(drop)
+        });
         Ok(Self { running, warnings, thread })
     }
 

@@ -87,12 +87,13 @@ impl Manager {
             |line: &str| line.split('#').next()?.trim().trim_matches(['[', ']', '(', ')']).parse::<Lineup>().ok();
         let missing = "it gives no line-up, which is a line of five whole numbers such as 10-10-30-10-10";
         let lineup = text.lines().rev().find_map(read).ok_or(missing)?;
-        let clubs = Some(vec![Club { name: "it".to_owned(), lineup }]);
-        let legal =
-            Tournament::new(None, Overrides { clubs, ..self.overrides.clone() }).and_then(|one| one.require_legal());
-        legal
-            .map(|()| lineup)
-            .map_err(|error| format!("its line-up is not legal: {}", error.message.replace("\"it\"", "it")))
+        if let Some(fault) = self.rules.faults(lineup).first() {
+            return Err(format!("its line-up is not legal: it {fault}"));
+        }
+        // Rules without a budget still have a largest line-up.
+        let clubs = Some(vec![Club { name: "entry".to_owned(), lineup }]);
+        let playable = Tournament::new(None, Overrides { clubs, ..self.overrides.clone() });
+        playable.map(|_| lineup).map_err(|error| format!("its line-up is not legal: {}", error.message))
     }
 }
 

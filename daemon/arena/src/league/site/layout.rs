@@ -9,7 +9,7 @@ use crate::{
     report::{page_frame::frame, page_tables::table},
 };
 
-pub(in crate::league) const INDEX: &str = "index.html";
+pub(super) const INDEX: &str = "index.html";
 /// The folder of all pages but the index.
 pub(super) const FOLDER: &str = "site";
 /// The folder in that, of the viewer's library.

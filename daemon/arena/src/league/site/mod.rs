@@ -15,9 +15,8 @@ use spielwerk_files::Target;
 use spielwerk_protocol::{Error, ErrorCode};
 use spielwerk_resources::wire::file_error;
 
-pub(super) use self::layout::INDEX;
 use self::{
-    layout::{FOLDER, Layout, Pages},
+    layout::{FOLDER, INDEX, Layout, Pages},
     replays::Replays,
 };
 use super::store::Season;
