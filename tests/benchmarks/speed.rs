@@ -145,11 +145,12 @@ fn instant_bot() {
     }
 }
 
+/// `BASELINE` may name another build's binary, whose plies are then timed in turn with ours.
 fn arena() {
     let bot = format!("exec:'{}' instant-bot", std::env::current_exe().unwrap().display());
-    let play = |bot: &str, games: &str| {
+    let play = |binary: &str, bot: &str, games: &str| {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary);
         command.args([
             "match", "checkers", "--bot", bot, "--bot", bot, "--games", games, "--seed", "1", "--json", "--out",
         ]);
@@ -169,11 +170,16 @@ fn arena() {
         let plies = journal.lines().skip(1).map(|line| plies_of(line).saturating_sub(20)).sum::<usize>();
         (1e3 * summary["time"].as_f64().unwrap() / plies as f64, peak)
     };
-    let (ply, pipe) = (play(&bot, "2000").0, 1e6 * round_trip(&mut Piped::start("cat"), "moves"));
-    println!("a ply of instant exec: bots: {ply:.1} us, cat {pipe:.1} us, {:.2} times", ply / pipe);
+    let binaries = Vec::from_iter([BINARY.to_owned()].into_iter().chain(std::env::var("BASELINE")));
+    let round = |_| Vec::from_iter(binaries.iter().map(|binary| play(binary, &bot, "400").0));
+    let (rounds, pipe) = (Vec::from_iter((0..21).map(round)), 1e6 * round_trip(&mut Piped::start("cat"), "moves"));
+    for (place, binary) in binaries.iter().enumerate() {
+        let ply = median(rounds.iter().map(|round| round[place]).collect());
+        println!("a ply of instant exec: bots: {ply:.1} us, cat {pipe:.1} us, {:.2} times, with {binary}", ply / pipe);
+    }
     println!(
         "arena's peak memory: {:.1} MiB for 10,000 games, {:.1} for 100,000",
-        play("random", "10000").1,
-        play("random", "100000").1
+        play(BINARY, "random", "10000").1,
+        play(BINARY, "random", "100000").1
     );
 }

@@ -7,7 +7,7 @@ use crate::{Color, Outcome, Stakes, TooManyMoves};
 /// One set of rules on one board. Positions are small values without a past; [`History`](crate::History) keeps that.
 ///
 /// Throws of the dice and cube actions are moves like any other, and one side may act several times running.
-pub trait Game: Clone + Send + Sync + 'static {
+pub trait Game: Clone + PartialEq + Send + Sync + 'static {
     type Position: Copy + Eq + Debug + Send + Sync;
     type Move: Copy + Eq + Debug + Send + Sync;
 

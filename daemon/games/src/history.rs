@@ -132,6 +132,10 @@ impl<G: Notation> GameState for History<G> {
         self.game.rules()
     }
 
+    fn has_rules_of(&self, other: &dyn GameState) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.game == self.game)
+    }
+
     fn position(&self) -> String {
         self.game.position_text(self.current())
     }

@@ -11,6 +11,8 @@ use crate::{Color, Error, Outcome, Partial, Picture, Rng, Stakes, Turn, options:
 pub trait GameState: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn rules(&self) -> Settings;
+    /// Whether the other is of the same game and rules. This is far quicker than comparing their [`rules`](Self::rules).
+    fn has_rules_of(&self, other: &dyn GameState) -> bool;
     fn position(&self) -> String;
     fn start_position(&self) -> String;
     /// The moves played from the start position.
@@ -134,5 +136,28 @@ impl ToOwned for dyn GameState {
 impl Clone for Box<dyn GameState> {
     fn clone(&self) -> Self {
         self.duplicate()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{checkers, duell, options::settings, puff};
+
+    #[test]
+    fn states_have_the_same_rules_only_if_game_and_every_option_agree() {
+        let all = [
+            (checkers::FAMILY, settings([])),
+            (checkers::FAMILY, settings([("order", 5.into())])),
+            (checkers::FAMILY, settings([("order", 5.into()), ("flying_kings", true.into())])),
+            (duell::FAMILY, settings([])),
+            (duell::FAMILY, settings([("ranks", 9.into())])),
+            (puff::PUFF, settings([])),
+            (puff::BACKGAMMON, settings([])),
+            (puff::BACKGAMMON, settings([("cube", true.into())])),
+        ];
+        let open = |place: usize| (all[place].0.open)(&all[place].1, None).unwrap();
+        for (one, other) in (0..all.len()).flat_map(|one| (0..all.len()).map(move |other| (one, other))) {
+            assert_eq!(open(one).has_rules_of(&*open(other)), one == other, "{one} and {other}");
+        }
     }
 }

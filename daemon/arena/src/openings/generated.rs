@@ -16,6 +16,9 @@ const MOST_PLIES: usize = 12;
 const ATTEMPTS: usize = 48;
 /// Enough to see a lost piece, and cheap beside even the quickest games.
 const JUDGE_NODES: u64 = 1_500;
+/// Most random openings plainly lose a piece. A glance rules out those that it finds this far from what is wanted.
+const GLANCE_NODES: u64 = 100;
+const HOPELESS: f64 = 0.4;
 /// How far one side may be ahead, in pieces. Unbalanced openings lie about the edge between a draw and a win.
 const BALANCED: RangeInclusive<f64> = 0.0..=0.3;
 const UNBALANCED: RangeInclusive<f64> = 0.4..=0.9;
@@ -35,6 +38,8 @@ impl Generator {
     /// of dice begins at its start: the dice vary it enough.
     pub(crate) fn generate(&mut self, start: &dyn GameState, mut rng: Rng) -> Result<Box<dyn GameState>, Error> {
         let mut nearest = (f64::INFINITY, start.duplicate());
+        // An opening must not depend on those that this referee has made before.
+        self.judge.iter_mut().for_each(|judge| judge.forget());
         for attempt in 0..ATTEMPTS {
             // On the smallest boards only short openings leave a game to play.
             let plies = MOST_PLIES - attempt * MOST_PLIES / ATTEMPTS;
@@ -43,15 +48,17 @@ impl Generator {
                 ways *= state.move_count();
                 state.play(state.random_move(&mut rng)).map_err(game_error)?;
             }
-            let lead = match state.turn() {
+            let distance = match state.turn() {
                 Turn::Chance => return Ok(state),
                 Turn::Over => continue,
-                Turn::Player(_) => self.lead(&*state)?,
+                Turn::Player(_) => match self.distance(&*state, GLANCE_NODES)? {
+                    far @ HOPELESS.. => far,
+                    _ => self.distance(&*state, JUDGE_NODES)?,
+                },
             };
-            if self.wanted.contains(&lead) {
+            if distance <= 0.0 {
                 return Ok(state);
             }
-            let distance = (lead - self.wanted.end()).max(self.wanted.start() - lead);
             if distance < nearest.0 {
                 nearest = (distance, state);
             }
@@ -59,8 +66,8 @@ impl Generator {
         Ok(nearest.1)
     }
 
-    /// How far one side is ahead, where a proven result is infinite. It depends on nothing but the state.
-    fn lead(&mut self, state: &dyn GameState) -> Result<f64, Error> {
+    /// How far the lead of one side is outside what is wanted. A proven result is infinitely far.
+    fn distance(&mut self, state: &dyn GameState, nodes: u64) -> Result<f64, Error> {
         let judge = match &mut self.judge {
             Some(judge) => judge,
             none => {
@@ -69,10 +76,10 @@ impl Generator {
             }
         };
         let (limits, moves) =
-            (Limits { nodes: Some(JUDGE_NODES), ..Limits::default() }, Vec::from_iter(0..state.move_count()));
+            (Limits { nodes: Some(nodes), ..Limits::default() }, Vec::from_iter(0..state.move_count()));
         let task = Task { limits, control: &Control::default(), moves: &moves, multipv: 1, threads: 1, seed: 0 };
-        judge.forget();
         let best = judge.go(state, &task, &mut drop).map_err(bot_error)?.lines.swap_remove(0);
-        Ok(if best.mate_plies.is_some() { f64::INFINITY } else { best.score.abs() })
+        let lead = if best.mate_plies.is_some() { f64::INFINITY } else { best.score.abs() };
+        Ok((lead - self.wanted.end()).max(self.wanted.start() - lead))
     }
 }

@@ -76,7 +76,9 @@ impl Leg<'_> {
                 _ => break,
             }
         }
-        contest.effort.iter_mut().zip(&mut self.players).for_each(|(effort, player)| effort.add(&player.account()));
+        for color in Color::BOTH {
+            contest.effort[color as usize].add(&self.players[color as usize].account(at_fault == Some(color)));
+        }
         at_fault.into_iter().for_each(|color| self.players[color as usize].dismiss());
         Ok(Some(contest))
     }

@@ -17,6 +17,9 @@ use crate::{
     results::{Effort, Forfeit, Thought},
 };
 
+/// The system counts a process's CPU time in hundredths of a second, and asking it costs as much as several plies.
+const ACCOUNT_INTERVAL: Duration = Duration::from_millis(20);
+
 pub(super) struct Player {
     pub(super) spec: BotSpec,
     resources: Resources,
@@ -31,6 +34,8 @@ pub(super) struct Player {
     /// The CPU time that the running bot has used in this process, and how much of its CPU time has been accounted for.
     thread_time: Duration,
     accounted: Duration,
+    /// When the system was last asked about the running bot.
+    last_asked: Option<Instant>,
 }
 
 /// A bot's move.
@@ -54,6 +59,7 @@ impl Player {
             seed: 0,
             thread_time: Duration::ZERO,
             accounted: Duration::ZERO,
+            last_asked: None,
             spec,
         }
     }
@@ -91,7 +97,7 @@ impl Player {
         let bot = match &mut self.bot {
             Some(bot) => bot,
             none => {
-                (self.thread_time, self.accounted) = (Duration::ZERO, Duration::ZERO);
+                (self.thread_time, self.accounted, self.last_asked) = (Duration::ZERO, Duration::ZERO, None);
                 let started = self.resources.start(&self.spec, &self.conditions, state, control);
                 none.insert(started.map_err(|error| Forfeit { cause: Fault::NeverStarted, detail: error.to_string() })?)
             }
@@ -137,10 +143,13 @@ impl Player {
         }
     }
 
-    /// What the bot has used since the last call, apart from its moves' times.
-    pub(super) fn account(&mut self) -> Effort {
+    /// What the bot has used since the last call, apart from its moves' times. After a very short game, that is left
+    /// to a later call, unless this is the bot's last.
+    pub(super) fn account(&mut self, is_last: bool) -> Effort {
         let Some(bot) = &self.bot else { return Effort::default() };
-        let usage = bot.usage();
+        let is_due = is_last || self.last_asked.is_none_or(|then| then.elapsed() >= ACCOUNT_INTERVAL);
+        let usage = is_due.then(|| bot.usage()).flatten();
+        self.last_asked = usage.map(|_| Instant::now()).or(self.last_asked);
         let cpu_time = usage.map(|usage| usage.cpu_time).or(self.own_thread_time().map(|_| self.thread_time));
         let fresh = cpu_time.map(|time| time.saturating_sub(std::mem::replace(&mut self.accounted, time)));
         Effort {

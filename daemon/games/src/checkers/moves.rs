@@ -19,6 +19,13 @@ pub struct Checkers<B> {
     is_english: bool,
 }
 
+/// The board follows from the rules.
+impl<B> PartialEq for Checkers<B> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
 impl Checkers<Standard> {
     /// English checkers on 8x8, if these rules play like that.
     pub fn standard(rules: Rules) -> Option<Self> {

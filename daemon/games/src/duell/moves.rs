@@ -7,7 +7,7 @@ use crate::{Color, Game, Outcome, TooManyMoves};
 const HOME_ROW: [u8; 9] = [5, 1, 2, 6, 0, 6, 2, 1, 5];
 const KING_FILE: u8 = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Duell {
     pub(super) ranks: u8,
     pub(super) king_captures: bool,

@@ -15,7 +15,7 @@ use crate::{Color, Error, Game, MatchScore, Outcome, Stakes, TooManyMoves, cpu::
 const UNTIED_THROWS: f64 = 1150.0;
 
 /// One set of rules of the family.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Puff {
     variant: Variant,
     rules: Rules,

@@ -11,7 +11,8 @@ use super::setup::Setup;
 
 /// A game and its rules as they are sent. The default rules and the usual start are left out.
 pub(super) struct Setting {
-    rules: Settings,
+    /// Any state of these rules.
+    sample: Box<dyn GameState>,
     usual_start: Option<String>,
     /// The fields that name the game's start. Every request that names a position has them alike.
     start: Go,
@@ -31,12 +32,12 @@ impl Setting {
             start: make!(Go { game: Some(state.name().to_owned()), rules: (!is_usual).then(|| rules.clone()) }),
             transcript: (entry.cursor)(state).transcript(),
             told: 0,
-            rules,
+            sample: state.duplicate(),
         }
     }
 
     pub(super) fn fits(&self, state: &dyn GameState) -> bool {
-        self.start.game.as_deref() == Some(state.name()) && self.rules == state.rules()
+        self.sample.has_rules_of(state)
     }
 
     /// Takes on the start and the moves of a state that [fits](Self::fits).
