@@ -70,6 +70,39 @@ def journal(bench: Bench, games: int) -> Cost:
     return bench.match(games)
 
 
+def report(bench: Bench, games: int) -> Cost:
+    return bench.run(["report", str(bench.played(games)), "--json"])[1]
+
+
+def review(bench: Bench, games: int) -> Cost:
+    record = bench.played(games) / "games.pdn"
+    return bench.run(["analyse", str(record), "--depth", "1", "--option", "hash=1", "--json"])[1]
+
+
+def variations(bench: Bench, count: int) -> Cost:
+    text = "1. 11-15 " + "(1. 9-13 {A remark} 22-18) " * count + "23-19 *"
+    return bench.ask({"cmd": "import", "game": "checkers", "text": text}, "games", 1)
+
+
+def sgf(bench: Bench, games: int) -> Cost:
+    game = {"game": "backgammon", "moves": ["W31", "8/5 6/5", "42", "8/4 6/4"]}
+    exported, _ = bench.run([], json.dumps({"cmd": "export", "format": "sgf", "games": [game]}) + "\n")
+    return bench.ask({"cmd": "import", "text": exported["result"]["text"] * games}, "games", games)
+
+
+def suite(bench: Bench, problems: int) -> Cost:
+    file = bench.folder / "suite.jsonl"
+    file.write_text('{"game": "checkers", "perft": [7, 49]}\n' * problems)
+    return bench.run(["suite", str(file), "--json"])[1]
+
+
+def league(bench: Bench, games: int) -> Cost:
+    entries, out = bench.folder / "entries", bench.folder / f"season-{games}"
+    entries.mkdir(exist_ok=True)
+    arguments = ["league", "checkers", "--entries", str(entries), "--out", str(out), "--games", str(games), "--json"]
+    return bench.run([*arguments, "--bot", "random", "--bot", "random,name=other", "--depth", "1"])[1]
+
+
 def history(bench: Bench, plies: int) -> Cost:
     moves = ["4-8", "29-25", "8-4", "25-29"] * (plies // 4)
     return bench.ask({"cmd": "show", "game": "checkers", "position": "B:WK29:BK4", "moves": moves}, "history", plies)
@@ -85,6 +118,12 @@ def field(bench: Bench, clubs: int) -> Cost:
 CASES: list[tuple[str, Callable[[Bench, int], Cost], int, int]] = [
     ("PDN file, games", pdn, 500, 10),
     ("journal, games", journal, 500, 10),
+    ("report, games", report, 500, 10),
+    ("review, games", review, 20, 10),
+    ("PDN game, variations", variations, 2_000, 10),
+    ("SGF file, games", sgf, 1_000, 10),
+    ("suite, problems", suite, 1_000, 10),
+    ("league, games", league, 500, 10),
     ("move history, plies", history, 10_000, 10),
     # Every club meets every other.
     ("EVO field, clubs", field, 100, 100),
