@@ -76,7 +76,7 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let color = |is_white: &bool| if *is_white { 'W' } else { 'Z' };
         let ascii = |text: &str| text.replace(|c: char| !c.is_ascii_graphic(), " ");
-        let padded = |name: &str| format!("{:NAME_WIDTH$.NAME_WIDTH$}", ascii(name));
+        let padded = |name: &str| format!("{:NAME_WIDTH$.NAME_WIDTH$}", ascii(name).trim_start());
         match self {
             Self::Request(Request { version, name, follower_is_white, minutes, moves, position }) => {
                 write!(f, "R{version:02}{}{}{minutes:03}{moves:03}", padded(name), color(follower_is_white))?;
@@ -196,6 +196,8 @@ mod tests {
     fn a_name_may_have_any_width() {
         let answer = Message::Answer { name: "Zoë".to_owned(), code: ACCEPTED };
         assert_eq!(format!("A{:32}0", "Zoë").parse(), Ok(answer));
+        let written = Message::Answer { name: "\u{1} Al".to_owned(), code: ACCEPTED }.to_string();
+        assert_eq!(written, format!("A{:32}0", "Al"));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use spielwerk_games::{
     Outcome,
     options::Settings,
     record::{Fit, Format, Hints, Notes, Record, open_line, recognise},
-    text::{decode, normalise},
+    text::{decode, normalise, printable},
 };
 
 pub fn check(name: &str, bytes: &[u8]) {
@@ -64,13 +64,12 @@ fn tree(notes: &Notes) -> String {
     described.collect()
 }
 
-/// Writing derives two tags from the outcome, may reorder the others, and turns control characters into spaces.
+/// Writing derives two tags from the outcome, may reorder the others, and makes their values printable.
 fn essence(Record { state, tags, .. }: &Record) -> impl PartialEq + Debug + use<> {
-    let plain = |text: &str| text.replace(char::is_control, " ");
     let is_derived = |name: &str| ["Result", "Termination"].iter().any(|derived| derived.eq_ignore_ascii_case(name));
     let kept = tags.iter().filter(|(name, _)| !is_derived(name));
-    let mut tags: Vec<_> = kept.map(|(name, value)| (name.clone(), plain(value))).collect();
+    let mut tags: Vec<_> = kept.map(|(name, value)| (name.clone(), printable(value))).collect();
     tags.sort();
-    let outcome = state.outcome().map(|outcome| (outcome.winner, outcome.points, plain(&outcome.reason)));
+    let outcome = state.outcome().map(|outcome| (outcome.winner, outcome.points, printable(&outcome.reason)));
     (state.name(), state.rules(), state.start_position(), state.history(), outcome, tags)
 }

@@ -44,6 +44,6 @@ fn write(request: &Request) -> Value {
     }
     any_of! {
         Hello IsReady NewGame Position Play Roll End Undo Show Moves Eval Import Export SetOption Stop PonderHit Quit Go
-        Perft Match EvoCheck EvoOdds EvoRun EvoLineups EvoBest EvoEvolve EvoSolve
+        Analyse Perft Match EvoCheck EvoOdds EvoRun EvoLineups EvoBest EvoEvolve EvoSolve
     }
 }

@@ -1,6 +1,6 @@
 //! A game's result in figures or in words, as programs and books write it.
 
-use crate::{Color, Outcome};
+use crate::{Color, Outcome, text::printable};
 
 /// What a record says of its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Claim {
 
     /// Reads the value of a `Result` tag, which may also just name the winner.
     pub(super) fn in_tag(text: &str) -> Option<Self> {
-        match text.trim().to_lowercase().as_str() {
+        match printable(text).trim().to_lowercase().as_str() {
             "" | "?" | "-" | "unfinished" | "unknown" => Some(Self::Unfinished),
             "=" | "d" => Some(Self::Draw),
             "white" => Some(Self::Wins(Color::White)),
@@ -90,5 +90,15 @@ impl Claim {
             Self::Wins(side) => Outcome::win(side, "recorded"),
             Self::Resigned(side) => Outcome::win(!side.or(to_move)?, "resignation"),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_says_the_same_before_and_after_it_is_written() {
+        assert_eq!(Claim::in_tag("0-1\0on time"), Some(Claim::FirstWins(false)));
     }
 }

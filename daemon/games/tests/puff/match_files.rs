@@ -69,3 +69,14 @@ fn comments_and_marks_among_the_moves_are_kept() {
     let note = &notes.by_ply[&2];
     assert_eq!((&*notes.comment, &*note.comment, note.mark.unwrap().symbol()), ("Final", "Bob hurried", "?!"));
 }
+
+#[test]
+fn the_first_game_of_a_real_match_to_16_does_not_become_galaxys_money_game() {
+    let game =
+        |number, score| format!(" Game {number}\n Ann : {score}    Bob : 0\n  1) 31: 8/5 6/5\n      Wins 1 point\n");
+    let text = format!("; [Site \"BackgammonGalaxy\"]\n16 point match\n{}", game(1, 0));
+    let length = |text: &str| read(MAT, text)[0].state.rules()["match_length"].clone();
+    assert_eq!(length(&text), 0);
+    let whole = read(MAT, &(text + &game(2, 1)));
+    assert_eq!(length(&(MAT.write)(&whole[..1]).unwrap()), 16);
+}

@@ -66,6 +66,13 @@ fn what_has_no_place_is_named() {
 }
 
 #[test]
+fn a_tag_with_a_control_character_is_a_tag_at_every_reading() {
+    let first = read(SGF, "(;GM[6]GC[[Table \u{1}\"7\"\\]\nA remark];PL[W]DI[21])");
+    let second = read(SGF, &(SGF.write)(&first).unwrap());
+    assert_eq!((&first[0].tags, &*first[0].notes.comment), (&second[0].tags, "A remark"));
+}
+
+#[test]
 fn a_damaged_game_loses_no_other() {
     let games = [
         ";B[31qtst];W[double];B[double];W[double];B[double]",

@@ -8,6 +8,9 @@ use crate::tags::{self, TagList, Tags};
 pub(super) const OWN_TAGS: [&str; 10] =
     ["Player 1", "Player 2", "White", "Black", "Variation", "Crawford", "CubeLimit", "Jacoby", "Beaver", "Termination"];
 
+/// Backgammon Galaxy writes a money game with the Jacoby rule as the only game of a match of this length.
+pub(super) const GALAXY_MONEY_LENGTH: u32 = 16;
+
 /// Other programs allow tags only above a match, so one that belongs to a single game is named like `In game 2 Round`.
 pub(super) const IN_GAME: &str = "In game ";
 /// They take any line among the moves for a move, so a move's note is a tag too, named like `In game 2 Ply 14`.

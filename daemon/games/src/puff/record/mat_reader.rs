@@ -4,6 +4,7 @@ use super::{
     foreign::{self, LAYOUT, Terms},
     lines::lines,
     mat_cells::{Head, cells, is_numbered},
+    mat_header::GALAXY_MONEY_LENGTH,
     mat_header::OWN_TAGS,
     mat_replay::Replay,
     mat_split::{Draft, Drafts, match_length},
@@ -14,9 +15,6 @@ use crate::{
     tags::{self, Tags, tag},
     text::excerpt,
 };
-
-/// Backgammon Galaxy writes a money game as the only game of a match of this length.
-const GALAXY_MONEY_LENGTH: u32 = 16;
 
 pub(super) fn fit(text: &str) -> Fit {
     // The notes of a whole match stand above its heading.
@@ -83,7 +81,7 @@ fn readings(draft: &Draft<'_>) -> Vec<(Terms, Option<String>)> {
     if tag(given, "Jacoby").is_none() && length == 0 {
         readings.push((Terms { jacoby: true, ..stated }, None));
     }
-    if length == GALAXY_MONEY_LENGTH && score == [0; 2] && draft.is_last {
+    if length == GALAXY_MONEY_LENGTH && score == [0; 2] && draft.is_last && !says(given, "Jacoby", "Off") {
         let warning = format!("this one game of a {length} point match is read as a money game with the Jacoby rule");
         let is_galaxy = tag(given, "Site").is_some_and(|site| site.to_lowercase().contains("galaxy"));
         let place = if is_galaxy { 0 } else { readings.len() };

@@ -2,7 +2,7 @@
 
 use super::{
     foreign::{self, continues, first_position, has_crawford_rule, names, refusal, starts_as_usual},
-    mat_header::{IN_GAME, MAX_SHARED_BYTES, OWN_TAGS, PLY},
+    mat_header::{GALAXY_MONEY_LENGTH, IN_GAME, MAX_SHARED_BYTES, OWN_TAGS, PLY},
     movetext,
 };
 use crate::{
@@ -50,6 +50,7 @@ fn header(games: &[Record]) -> String {
         0 => ("Jacoby", switch(rules.jacoby)),
         _ => ("Crawford", switch(has_crawford_rule(games))),
     });
+    derived.extend((rules.match_length == GALAXY_MONEY_LENGTH).then_some(("Jacoby", "Off")));
     derived.extend(rules.beavers.then_some(("Beaver", "On")));
     derived.extend((!rules.cube).then_some(("CubeLimit", "1")));
 

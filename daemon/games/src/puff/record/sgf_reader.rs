@@ -51,7 +51,9 @@ fn root_tags(root: &Node) -> Result<(Tags, String), String> {
     for (property, name) in TAGS {
         root.value(property).map(|value| list.add(name, value.to_owned())).transpose()?;
     }
-    for line in root.value("GC").unwrap_or_default().lines() {
+    // As it would be written, so that no line turns into a tag only at the next reading.
+    let game_comment = comment::cleaned(root.value("GC").unwrap_or_default());
+    for line in game_comment.lines() {
         match tags::read_line(line).filter(|(name, _)| !list.has(name)) {
             Some((name, value)) => list.add(name, value)?,
             None => comment.push(line),
