@@ -79,7 +79,7 @@ export class Client {
     try {
       signal?.throwIfAborted();
       if (this.#loss) throw this.#loss;
-      const line = JSON.stringify({ ...fields, id, cmd });
+      const line = JSON.stringify({ ...fields, id, cmd }, onlyFinite);
       this.#checkLength(line);
       this.#pending.set(id, pending);
       this.#transport.send(line);
@@ -128,6 +128,12 @@ export class Client {
     this.#pending.forEach((pending) => pending.reject(loss));
     this.#pending.clear();
   }
+}
+
+/** JSON would make a `null` of NaN, and so leave the field out without a word. */
+function onlyFinite(field: string, value: unknown): unknown {
+  if (typeof value !== 'number' || Number.isFinite(value)) return value;
+  throw new SpielwerkError({ code: 'bad_request', message: `\`${field}\` must be a finite number, not ${value}`, field });
 }
 
 function parse(line: string): Reply | undefined {

@@ -5,7 +5,7 @@ const MAX_UNREAD = 1000;
 export interface Job<Info, Result> extends AsyncIterable<Info> {
   /** Waits for the job to end. */
   result(): Promise<Result>;
-  /** Ends the job, and gives the best so far. */
+  /** Ends the job, and gives the best so far. A waiting job gives that only after the jobs before it have ended. */
   stop(): Promise<Result>;
 }
 

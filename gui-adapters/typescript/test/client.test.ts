@@ -44,6 +44,7 @@ eachTransport('a refusal has its details, and the client goes on', async (engine
   await assert.rejects(engine.call('import', { text: '\ud800' }), SpielwerkError);
   await assert.rejects(engine.call('import', { text: 'ü'.repeat(9 << 20) }), { code: 'too_large' });
   await assert.rejects(engine.call('go', { game: 'duell', options: { hash: 60_000 } }), { code: 'busy' });
+  await assert.rejects(engine.call('go', { game: 'duell', depth: NaN }), { code: 'bad_request', field: 'depth' });
   assert.deepEqual(await engine.call('isready'), {});
 });
 

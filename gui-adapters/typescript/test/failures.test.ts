@@ -36,6 +36,16 @@ test('a daemon that wants a token, and then dies', async (t) => {
   await assert.rejects(connect(address), lost(/cannot connect to .*ECONNREFUSED/));
 });
 
+test('an address may be typed or pasted', async (t) => {
+  const { address } = await serve(t);
+  for (const form of [address.replace('http://', ''), `${address}/#checkers`]) {
+    const engine = await connect(form);
+    assert.equal(engine.greeting.name, 'spielwerk');
+    await engine.close();
+  }
+  await assert.rejects(connect('ftp://127.0.0.1'), lost(/is no address like/));
+});
+
 test('a file of the WebAssembly engine matters only to the game that needs it', async (t) => {
   const copy = scratch(t);
   cpSync('node_modules/spielwerk', copy, { recursive: true });

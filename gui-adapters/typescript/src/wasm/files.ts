@@ -11,7 +11,10 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 export function compile(): Promise<WebAssembly.Module> {
   return (compiled ??= download(MODULE).catch((error: unknown) => {
     compiled = undefined;
-    throw new ConnectionError(`cannot load the engine from ${MODULE.href}: ${messageOf(error)}`, { cause: error });
+    // Before version 8, Vite's development server moves a package's scripts away from its other files.
+    const advice = MODULE.href.includes('/.vite/') ? "; give Vite `optimizeDeps: { exclude: ['spielwerk'] }`" : '';
+    const message = `cannot load the engine from ${MODULE.href}: ${messageOf(error)}${advice}`;
+    throw new ConnectionError(message, { cause: error });
   }));
 }
 
