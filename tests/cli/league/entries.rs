@@ -47,6 +47,17 @@ fn careless_folders_play_and_broken_ones_are_listed_with_their_logs() {
 }
 
 #[test]
+fn loose_code_is_named_and_a_league_of_one_fails() {
+    let class = Class::new();
+    class.write("entries/ann.c", "");
+    class.write("entries/README.md", "One folder each, please.");
+    let output = class.league_command("--games 2 --bot random").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("ann.c is no folder") && said.contains("needs two") && !said.contains("README"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn an_entry_keeps_its_name_whichever_reference_bots_play() {
     let class = Class::new();
     ["ann", "random", "classic"].into_iter().for_each(|name| class.enter(name, ""));

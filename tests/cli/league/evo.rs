@@ -58,6 +58,7 @@ fn files_and_programs_play_rounds_that_add_up() {
 fn a_program_cannot_read_a_rivals_lineup_or_hold_up_the_round() {
     let class = Class::new();
     let rival = class.write("entries/rival.txt", "10-10-30-10-10");
+    class.write("entries/third.txt", "10-10-10-10-30");
     class.write("entries/spy/bot", format!("#!/bin/sh\ncat {}", rival.display()));
     assert_eq!(names(&league(&class, 1)["left_out"]), ["spy"]);
     class.write("entries/spy/bot", "#!/bin/sh\nsleep 600");

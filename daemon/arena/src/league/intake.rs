@@ -13,7 +13,7 @@ use spielwerk_protocol::{Error, ErrorCode};
 
 pub(super) const MAX_ENTRIES: usize = 500;
 const INTERVAL: Duration = Duration::from_millis(250);
-/// A file with one of these endings was meant to be an entry.
+/// A file with one of these endings was meant to be an entry, even where plain files are.
 const STRAY: [&str; 9] = ["zip", "gz", "tgz", "tar", "7z", "py", "java", "jar", "so"];
 
 pub(super) enum Change {
@@ -127,9 +127,14 @@ impl Intake {
                 continue;
             } else if path.is_dir() {
                 present.insert(path);
-            } else if path.extension().is_some_and(|ending| STRAY.iter().any(|stray| ending == *stray)) {
-                warnings.push(format!("{} is no folder, and so no entry", shown(&path)));
-            } else if self.takes_files && path.is_file() && !name.starts_with("readme") {
+            } else if name.starts_with("readme") {
+                continue;
+            } else if !self.takes_files || path.extension().is_some_and(|ending| STRAY.iter().any(|it| ending == *it)) {
+                warnings.push(format!(
+                    "{} is no folder, and so no entry; give each entry a folder of its own",
+                    shown(&path)
+                ));
+            } else if path.is_file() {
                 present.insert(path);
             }
         }

@@ -11,6 +11,8 @@ use crate::cli::output::{self, printable};
 /// Without a terminal there is a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
+pub(super) const TOO_FEW: &str = "a league needs two entries or reference bots that can play";
+
 pub(super) struct Progress {
     json: bool,
     bar: ProgressBar,
@@ -32,7 +34,8 @@ impl Progress {
             }
             Event::Idle(standings) => {
                 let _closed_pipe = (!self.json).then(|| self.bar.suspend(|| summary(standings, false)));
-                "all games are played; waiting for changes".to_owned()
+                let state = if standings.standings.len() < 2 { TOO_FEW } else { "all games are played" };
+                format!("{state}; waiting for changes")
             }
             Event::Progress { played, left } => {
                 let state =
@@ -52,9 +55,6 @@ impl Progress {
 }
 
 pub(super) fn summary(summary: &Summary, json: bool) -> Result<()> {
-    if summary.standings.len() < 2 {
-        output::note("a league needs two entries or reference bots that can play");
-    }
     if json {
         return output::json(summary);
     }

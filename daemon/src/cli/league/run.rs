@@ -90,6 +90,9 @@ fn play(discipline: impl Discipline, options: Options, args: &Args) -> Result<()
     drop(progress);
     print::summary(&summary, args.json)?;
     eprintln!("the site is {}", args.out.join("index.html").display());
+    if summary.standings.len() < 2 && !args.watch && !control.is_stopped() {
+        bail!(print::TOO_FEW);
+    }
     while args.serve.is_some() && !control.is_stopped() {
         thread::sleep(Duration::from_millis(50));
     }
