@@ -44,7 +44,11 @@ impl Merged {
         for folder in folders {
             let refusal = |cause: String| Error::new(ErrorCode::BadFile, format!("{}: {cause}", folder.display()));
             if folder.is_dir() && !folder.join(JOURNAL).exists() {
-                let advice = "A merged report has none, so name the folders that it was made from";
+                let inner = folder.read_dir().into_iter().flatten().flatten().map(|item| item.path());
+                let advice = match inner.filter(|inner| inner.join(JOURNAL).exists()).min() {
+                    Some(inner) => format!("{} is one", inner.display()),
+                    None => "A merged report has none, so name the folders that it was made from".to_owned(),
+                };
                 return Err(refusal(format!("it has no {JOURNAL}, and so is no match's own folder. {advice}")));
             }
             let journal = Journal::read(&folder.join(JOURNAL))?;
@@ -138,7 +142,7 @@ impl Merged {
             })?;
         }
         if self.parts.len() > 1 {
-            tally.close();
+            tally.close(self.parts.iter().map(|part| part.plan.clone()).collect());
         }
         let summary = summary(&tally, true);
         if let Some((mut reports, games)) = reports.zip(games) {

@@ -31,8 +31,8 @@ pub struct Tally {
     samples: Vec<Sample>,
     /// The pairs between two samples. It doubles whenever there are too many.
     stride: u64,
-    /// Whether no more games will come, whatever the plan says.
-    is_closed: bool,
+    /// The matches whose games these are, if there are several. Then no more games come, whatever the plan says.
+    parts: Vec<Plan>,
 }
 
 impl Tally {
@@ -48,7 +48,7 @@ impl Tally {
             sprt: plan.sprt.map(|sprt| sprt.state(&Score::default().samples())),
             samples: Vec::new(),
             stride: plan.pairing_count(),
-            is_closed: false,
+            parts: Vec::new(),
         }
     }
 
@@ -95,9 +95,14 @@ impl Tally {
         }
     }
 
-    /// Makes the games so far all that there are.
-    pub fn close(&mut self) {
-        (self.is_closed, self.plan.games) = (true, None);
+    /// Says that the games so far are all that there are, and which matches they come from.
+    pub fn close(&mut self, parts: Vec<Plan>) {
+        (self.parts, self.plan.games) = (parts, None);
+    }
+
+    /// The plans under which the games were played.
+    pub(crate) fn sources(&self) -> &[Plan] {
+        if self.parts.is_empty() { std::slice::from_ref(&self.plan) } else { &self.parts }
     }
 
     pub fn plan(&self) -> &Plan {
@@ -118,7 +123,7 @@ impl Tally {
             Some(sprt) if sprt.passed.is_some() => Some(MatchEnd::Sprt),
             Some(sprt) if sprt.rests_on_forfeits() => Some(MatchEnd::Forfeits),
             Some(_) if is_repeating => Some(MatchEnd::Repeats),
-            _ => (self.is_closed || self.plan.pairs().is_some_and(|pairs| self.pairs >= pairs))
+            _ => (!self.parts.is_empty() || self.plan.pairs().is_some_and(|pairs| self.pairs >= pairs))
                 .then_some(MatchEnd::Games),
         }
     }

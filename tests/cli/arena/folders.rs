@@ -76,7 +76,7 @@ fn a_report_counts_each_game_once_and_mixes_no_builds() {
     let report = |names: &[&str]| run(&Vec::from_iter(["report", "--json"].into_iter().chain(names.iter().copied())));
     let summary = played("long", "--games 6 --seed 1 --bot random");
     played("short", "--games 2 --seed 1 --bot random");
-    played("other", "--games 4 --seed 2 --bot classic");
+    played("other", "--games 4 --seed 2 --openings unbalanced --bot classic");
 
     fs::remove_file(at("long/report.html")).unwrap();
     assert_eq!(timeless(report(&[&at("long")]).json()), timeless(summary));
@@ -86,6 +86,9 @@ fn a_report_counts_each_game_once_and_mixes_no_builds() {
         Value::from_iter(merged["standings"].as_array().unwrap().iter().map(|bot| json!([bot["name"], bot["games"]])));
     assert_eq!(games, json!([["random", 6], ["bot", 10], ["classic", 4]]));
     assert_eq!(fs::read_to_string(at("all/games.duell")).unwrap().matches("[Event").count(), 10);
+    let page = fs::read_to_string(at("all/report.html")).unwrap();
+    assert!(page.contains("generated and balanced; generated and unbalanced") && page.contains("<dd>1; 2</dd>"));
+    report(&[&at("")]).refused("long is one");
     report(&[&at("short"), &at("other"), "--out", &at("long")]).refused("holds a match");
 
     played("ranks", "--games 2 --rule ranks=9 --bot random");

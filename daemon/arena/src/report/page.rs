@@ -1,5 +1,7 @@
 //! A match's report as one page.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, PreEscaped, html};
 use spielwerk_engine::Limits;
 use spielwerk_games::options::Settings;
@@ -52,7 +54,7 @@ pub(super) fn page(tally: &Tally, summary: &MatchSummary, library: &mut Library)
             (thinking("Bot", &Vec::from_iter(order.iter().map(|&bot| summary.thinking[bot].clone()))))
         }
         h2 { "Conditions" }
-        (conditions(plan))
+        (conditions(tally))
         h2 { "Games" }
         style { (PreEscaped(viewer::STYLE)) }
         (viewer::games(library, REPLAYS, ""))
@@ -126,7 +128,8 @@ fn course(tally: &Tally, order: &[usize]) -> Plot {
     Plot { x_title: "Games".to_owned(), y_title: y_title.to_owned(), series, levels, unsettled: 0.1 }
 }
 
-fn conditions(plan: &Plan) -> Markup {
+fn conditions(tally: &Tally) -> Markup {
+    let plan = tally.plan();
     let listed = |settings: &Settings| -> Vec<String> {
         settings
             .iter()
@@ -134,11 +137,22 @@ fn conditions(plan: &Plan) -> Markup {
             .collect()
     };
     let has_dice = plan.open(None).is_ok_and(|start| start.turn() == spielwerk_games::Turn::Chance);
+    let openings = |plan: &Plan| match (&plan.openings, plan.unbalanced) {
+        (Some(_), _) => "from a book".to_owned(),
+        (None, true) => "generated and unbalanced".to_owned(),
+        (None, false) => "generated and balanced".to_owned(),
+    };
+    let seed = |plan: &Plan| {
+        format!("{}{}", plan.seed, if has_dice && !plan.paired_dice { ", with independent dice" } else { "" })
+    };
+    let of_all = |describe: &dyn Fn(&Plan) -> String| {
+        Vec::from_iter(BTreeSet::from_iter(tally.sources().iter().map(describe))).join("; ")
+    };
     html! {
         dl {
             dt { "Rules" } dd { (listed(&plan.rules).join(", ")) }
-            dt { "Openings" } dd { @if plan.openings.is_some() { "given" } @else { "generated" } ", each played with both colours" }
-            dt { "Seed" } dd { (plan.seed) @if has_dice && !plan.paired_dice { ", with independent dice" } }
+            dt { "Openings" } dd { (of_all(&openings)) ", each played with both colours" }
+            dt { "Seed" } dd { (of_all(&seed)) }
             @for bot in &plan.bots {
                 dt { (bot.name()) }
                 dd { ([vec![bot.location.to_string()], limits(bot.limits), listed(&bot.options)].concat().join(", ")) }
