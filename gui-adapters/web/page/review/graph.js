@@ -51,8 +51,10 @@ export function graphPanel(session) {
     const points = verdicts.map((verdict) => `${x(verdict.ply)},${y(verdict)}`);
     const [first, last] = [verdicts[0], verdicts.at(-1)];
     const reach = last && (record.review?.players ? 100 : x(last.ply));
+    // Before the first move, the game stood as the best move would have left it.
+    const start = first && y({ ...first, score: first.best_score });
     const area = (/** @type {number} */ edge) =>
-      last && [`0,${edge} 0,${y(first)}`, ...points, `${reach},${y(last)} ${reach},${edge}`].join(' ');
+      last && [`0,${edge} 0,${start}`, ...points, `${reach},${y(last)} ${reach},${edge}`].join(' ');
     const here = at.path.findLast((ply) => !ply.branch)?.depth ?? 0;
     const [lower, upper] = record.bottom === 'white' ? ['white', 'black'] : ['black', 'white'];
     fill(
