@@ -7,7 +7,7 @@ set -euo pipefail
 
 SPIELWERK=$(realpath "${1:?usage: run.sh SPIELWERK}")
 cd "$(dirname "$0")/../../.."
-.ci/cross windows build --quiet --locked --no-default-features -p spielwerk -p spielwerk-checkerboard -p spielwerk-greedy
+.ci/foreign-builds windows
 export SPIELWERK WINDOWS_BUILD=$PWD/target/cross/x86_64-pc-windows-gnu/debug PYTHONDONTWRITEBYTECODE=1
 # Only a hang reaches the limit.
 tests/interop/windows/wine.sh timeout 900 python3 -m pytest -q -p no:cacheprovider tests/interop/windows "${@:2}"
