@@ -46,7 +46,7 @@ fn a_variant_sets_the_rules_of_a_session_anew() {
 }
 
 #[test]
-fn the_english_net_and_tables_serve_no_other_rules() {
+fn a_shipped_net_or_table_serves_no_other_rules() {
     let mut peer = Peer::start();
     let mut ask = |command: &str, rules: &Value, position: &str, evaluation: &str| {
         let mut request = json!({"cmd": command, "game": "checkers", "rules": rules, "position": position});
@@ -56,11 +56,14 @@ fn the_english_net_and_tables_serve_no_other_rules() {
         }
         peer.ask(request)
     };
-    let others = VARIANTS[1..].iter().map(|variant| json!({ "variant": variant }));
-    let rule_sets = others.chain([json!({"backward_captures": true})]).map(|rules| (rules, false));
-    for (rules, is_english) in rule_sets.chain([(json!({"first": "white", "notation": "algebraic"}), true)]) {
+    let variants = VARIANTS[1..].iter().map(|variant| (json!({ "variant": variant }), true, false));
+    for (rules, has_net, is_english) in variants.chain([
+        (json!({"backward_captures": true}), false, false),
+        (json!({"variant": "russian", "land_behind": true}), false, false),
+        (json!({"first": "white", "notation": "algebraic"}), true, true),
+    ]) {
         let [net, terms] = ["learned", "handwritten"].map(|evaluation| ask("eval", &rules, "start", evaluation));
-        assert_eq!(net != terms, is_english, "{rules}");
+        assert_eq!(net != terms, has_net, "{rules}");
         assert_eq!(ask("go", &rules, "W:WK29,K30:BK2", "learned").get("mate_plies").is_some(), is_english, "{rules}");
     }
 }

@@ -20,8 +20,14 @@ use crate::{
 };
 
 /// To ship a net of `spielwerk train`, list it here. Each is unpacked when its variant is first played.
-static SHIPPED: [(Variant, LazyLock<Net>); 1] =
-    [(Variant::English, LazyLock::new(|| Net::embedded(shipped!("checkers.weights"))))];
+static SHIPPED: [(Variant, LazyLock<Net>); 6] = [
+    (Variant::English, LazyLock::new(|| Net::embedded(shipped!("checkers.weights")))),
+    (Variant::International, LazyLock::new(|| Net::embedded(shipped!("checkers-international.weights")))),
+    (Variant::Brazilian, LazyLock::new(|| Net::embedded(shipped!("checkers-brazilian.weights")))),
+    (Variant::Russian, LazyLock::new(|| Net::embedded(shipped!("checkers-russian.weights")))),
+    (Variant::Pool, LazyLock::new(|| Net::embedded(shipped!("checkers-pool.weights")))),
+    (Variant::Italian, LazyLock::new(|| Net::embedded(shipped!("checkers-italian.weights")))),
+];
 
 pub(super) struct Net {
     rules: Rules,
