@@ -61,7 +61,9 @@ async def misbehave(port: int, until: float, dice: random.Random) -> None:
 
 async def crowd(port: int, clients: int, seconds: float, times: list[float]) -> None:
     until, dice = time.monotonic() + seconds, random.Random(1)
-    visits = (read_pages(port, until, dice, times) if at % 10 else misbehave(port, until, dice) for at in range(clients))
+    visits = (
+        read_pages(port, until, dice, times) if at % 10 else misbehave(port, until, dice) for at in range(clients)
+    )
     await asyncio.gather(*visits)
 
 
@@ -100,7 +102,12 @@ async def main() -> None:
         flags = ["--entries", str(entries), "--out", str(out), "--serve", "0", "--games", "1000000", "--depth", "4"]
         flags += ["--concurrency", "1", *(f"--bot={bot}" for bot in BOTS)]
         league = await asyncio.create_subprocess_exec(
-            arguments.binary, "league", "checkers", *flags, stdout=asyncio.subprocess.DEVNULL, stderr=asyncio.subprocess.PIPE
+            arguments.binary,
+            "league",
+            "checkers",
+            *flags,
+            stdout=asyncio.subprocess.DEVNULL,
+            stderr=asyncio.subprocess.PIPE,
         )
         try:
             await examine(league, out, arguments.clients, arguments.seconds)

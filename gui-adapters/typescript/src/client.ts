@@ -133,7 +133,11 @@ export class Client {
 /** JSON would make a `null` of NaN, and so leave the field out without a word. */
 function onlyFinite(field: string, value: unknown): unknown {
   if (typeof value !== 'number' || Number.isFinite(value)) return value;
-  throw new SpielwerkError({ code: 'bad_request', message: `\`${field}\` must be a finite number, not ${value}`, field });
+  throw new SpielwerkError({
+    code: 'bad_request',
+    message: `\`${field}\` must be a finite number, not ${value}`,
+    field,
+  });
 }
 
 function parse(line: string): Reply | undefined {

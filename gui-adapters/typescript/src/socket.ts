@@ -36,7 +36,10 @@ function socketTransport(socket: WebSocket, listener: Listener): Transport {
   socket.onmessage = ({ data }) => listener.line(String(data));
   socket.onerror = socket.onclose = (event: Event) => {
     // Browsers do not tell why.
-    const cause = 'message' in event && event.message ? `: ${event.message as string}` : '; does it run, and does its --allow-origin name this page?';
+    const cause =
+      'message' in event && event.message
+        ? `: ${event.message as string}`
+        : '; does it run, and does its --allow-origin name this page?';
     listener.lost(early ? `cannot connect to ${socket.url}${cause}` : `the connection to ${socket.url} has ended`);
   };
   return {
