@@ -59,7 +59,7 @@ fn a_shipped_net_or_table_serves_no_other_rules() {
     let variants = VARIANTS[1..].iter().map(|variant| (json!({ "variant": variant }), true, false));
     for (rules, has_net, is_english) in variants.chain([
         (json!({"backward_captures": true}), false, false),
-        (json!({"variant": "russian", "land_behind": true}), false, false),
+        (json!({"variant": "russian", "backward_captures": false}), false, false),
         (json!({"first": "white", "notation": "algebraic"}), true, true),
     ]) {
         let [net, terms] = ["learned", "handwritten"].map(|evaluation| ask("eval", &rules, "start", evaluation));

@@ -62,6 +62,6 @@ fn a_program_cannot_read_a_rivals_lineup_or_hold_up_the_round() {
     class.write("entries/spy/bot", format!("#!/bin/sh\ncat {}", rival.display()));
     assert_eq!(names(&league(&class, 1)["left_out"]), ["spy"]);
     class.write("entries/spy/bot", "#!/bin/sh\nsleep 600");
-    let result = class.run("league evo --entries entries --out season --movetime 100 --json").json();
+    let result = class.run("league evo --entries entries --out quick --movetime 100 --json").json();
     assert_eq!(result["left_out"][0]["reason"], "it took more than 100ms");
 }

@@ -40,7 +40,8 @@ fn only_missing_games_are_played_and_earlier_versions_stay() {
 #[test]
 fn a_season_keeps_its_terms() {
     let class = Class::new();
-    class.league("--games 2 --bot random --memory 99");
+    let alone = class.league_command("--games 2 --bot random --memory 99").output().unwrap();
+    assert_eq!(alone.status.code(), Some(1));
     class.enter("ann", "");
     class.league("--games 2 --bot random");
     let again = |flags| Ran::of(&mut class.league_command(flags));
