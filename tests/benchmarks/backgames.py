@@ -14,7 +14,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -29,8 +29,8 @@ Stones = dict[int, int]
 
 
 @contextmanager
-def daemon(binary: str, weights: str | None) -> Iterator[Ask]:
-    command = [binary, "serve", *(["--weights", f"mine={weights}"] if weights else [])]
+def daemon(binary: str, weights: str | None, flags: Sequence[str] = ()) -> Iterator[Ask]:
+    command = [binary, "serve", *flags, *(["--weights", f"mine={weights}"] if weights else [])]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
         def ask(cmd: str, **fields: Any) -> Any:

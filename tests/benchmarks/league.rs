@@ -68,7 +68,7 @@ fn overhead() {
 
     let (state, mut bots) = (lookup::open("checkers", &Default::default(), None).unwrap(), kinds.map(start));
     let (moves, limits) = (Vec::from_iter(0..state.move_count()), Limits { depth: Some(1), ..Limits::default() });
-    let task = Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 0 };
+    let task = Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 0, book: false };
     let [free, confined] = medians(PLIES, |kind| bots[kind].go(&*state, &task, &mut drop).unwrap());
     println!("a ply: {free:.1} µs, in the sandbox {confined:.1} µs, which adds {:.1} µs", confined - free);
 }

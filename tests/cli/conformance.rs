@@ -126,6 +126,7 @@ fn every_bot_names_an_allowed_move_even_when_stopped_at_once() {
                         multipv: 2,
                         threads: 1 + state.ply() % 2,
                         seed: 1,
+                        book: false,
                     };
                     let lines = bot.go(&*state, &task, &mut drop).unwrap().lines;
                     assert_eq!(lines.len(), moves.len().min(2), "{} {}", kind.name, state.position());

@@ -203,7 +203,6 @@ fn the_nets_train_alike_on_any_threads_and_cpu_and_across_a_break() {
         Ran::of(command.args(["--out", out, "--from"]).arg(&from)).ok();
         fs::read(folder.path().join(out).join("backgammon.weights")).unwrap()
     };
-    // The fifth of five generations takes all throws.
     let whole = train("whole", "5", "1", false);
     assert!(whole != fs::read(&from).unwrap() && whole == train("portable", "5", "2", true));
     assert!(train("whole", "6", "1", false) != whole);

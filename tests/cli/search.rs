@@ -75,13 +75,40 @@ fn each_limit_gives_its_reason() {
     }
     for (request, reason) in [
         (json!({"cmd": "go", "movetime": 0}), "time"),
-        (json!({"cmd": "go", "clock": {"time": 100}, "options": {"threads": 2}}), "time"),
+        (json!({"cmd": "go", "clock": {"time": 100}, "book": false, "options": {"threads": 2}}), "time"),
         (json!({"cmd": "go", "moves": ["11-15", "22-18"], "movetime": 1e9}), "only_move"),
         (json!({"cmd": "go", "position": "B:W32:B"}), "no_decision"),
         (json!({"cmd": "go", "game": "puff"}), "no_decision"),
     ] {
         let result = peer.ask(request);
         assert_eq!((&result["reason"], result["bestmove"].is_null()), (&json!(reason), reason == "no_decision"));
+    }
+}
+
+#[test]
+fn the_book_varies_timed_play_and_leaves_analysis_alone() {
+    let mut peer = Peer::start();
+    let mut go = |mut fields: Value| {
+        (fields["cmd"], fields["nodes"]) = (json!("go"), json!(100));
+        peer.ask(fields)
+    };
+    let clock = json!({"time": 60_000});
+    let first_moves = Vec::from_iter((0..20).map(|seed| go(json!({"clock": clock, "options": {"seed": seed % 10}}))));
+    assert!(first_moves.iter().all(|result| result["reason"] == "book"));
+    let first_moves = Vec::from_iter(first_moves.iter().map(|result| &result["bestmove"]));
+    assert!(first_moves[..10] == first_moves[10..] && first_moves.iter().any(|it| *it != first_moves[0]));
+
+    for (fields, reason) in [
+        (json!({"book": true, "moves": ["9-13", "24-20", "10-14"]}), "book"),
+        (json!({"options": {"book": "always"}}), "book"),
+        (json!({"movetime": 60_000}), "nodes"),
+        (json!({"clock": clock, "options": {"book": "never"}}), "nodes"),
+        (json!({"clock": clock, "options": {"level": 9}}), "nodes"),
+        (json!({"clock": clock, "multipv": 2}), "nodes"),
+        (json!({"clock": clock, "searchmoves": ["9-13"]}), "nodes"),
+        (json!({"clock": clock, "rules": {"flying_kings": true}}), "nodes"),
+    ] {
+        assert_eq!(go(fields.clone())["reason"], reason, "{fields}");
     }
 }
 

@@ -178,6 +178,16 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
 }
 
 #[test]
+fn the_nets_of_the_first_release_judge_as_they_did() {
+    let outside_prime = "XGID=-a--------BBBBBBAAA----dd-:1:1:1:00:0:0:0:0:10";
+    for (game, position, score) in [("duell", "start", 0.5), ("backgammon", outside_prime, -1.509_695_496_459_607_4)] {
+        let file = repository(&format!("tests/fixtures/{game}-1.weights"));
+        let mut peer = Peer::of(spielwerk().args(["serve", "--weights", &format!("old={}", file.display())]));
+        assert_eq!(peer.ask(json!({"cmd": "eval", "game": game, "position": position, "bot": "old"}))["score"], score);
+    }
+}
+
+#[test]
 fn the_samples_of_shards_and_of_the_second_checkpoint_format_open() {
     let folder = tempfile::tempdir().unwrap();
     for (game, rule, files, games) in [
@@ -216,9 +226,10 @@ fn the_classic_weights_of_checkers_and_duell_are_fitted() {
 fn the_embedded_files_have_the_present_formats() {
     for (file, first_line, header) in [
         ("checkers.weights", "spielwerk weights 1", "pairs-281x256x8"),
-        ("duell.weights", "spielwerk weights 1", "pairs-1905x128x4"),
-        ("backgammon.weights", "spielwerk weights 1", "dice-net-1"),
-        ("puff.weights", "spielwerk weights 1", "dice-net-1"),
+        ("duell.weights", "spielwerk weights 1", "pairs-2113x128x4"),
+        ("backgammon.weights", "spielwerk weights 1", "dice-net-2"),
+        ("puff.weights", "spielwerk weights 1", "dice-net-2"),
+        ("checkers.book", "spielwerk book 1", "B:W"),
         ("checkers-4.tables", "spielwerk tables 2", r#""pieces":4"#),
     ] {
         let bytes = fs::read(repository("daemon/engine/weights").join(file)).unwrap();

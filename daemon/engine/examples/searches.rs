@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut bot = (kind.create)(&*state, &Options::resolve(&kind.options, &Settings::new())?)?;
             let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
             let limits = Limits { nodes: Some(500), ..Limits::default() };
-            let task = Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1 };
+            let task = Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1, book: false };
             println!("{} {:?}", entry.family.name, bot.go(&*state, &task, &mut drop)?);
         }
     }

@@ -137,6 +137,8 @@ pub struct Task<'a> {
     pub multipv: usize,
     pub threads: usize,
     pub seed: u64,
+    /// Whether the move is wanted for play, not for analysis, so that an opening book may give it.
+    pub book: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -215,6 +217,7 @@ pub enum Reason {
     Stopped,
     Proven,
     OnlyMove,
+    Book,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod blocks;
+mod book;
 mod bot;
 mod budget;
 pub mod checked_file;
@@ -28,6 +29,7 @@ pub mod training;
 mod weights;
 
 pub use alphabeta::MAX_DEPTH;
+pub use book::BOOK_TITLE;
 pub use bot::{
     Bot, BotError, BotKind, CubeAnalysis, Evaluation, Line, Probabilities, Reason, Report, Rollout, RolloutPlan, Task,
     Usage, common_options,

@@ -36,6 +36,8 @@ pub struct SelfPlay {
     pub middle_game: usize,
     /// Where a game is broken off at the latest, so that slow endings do not crowd out the rest.
     pub plies: usize,
+    /// How much of a target comes from the plies after it rather than from its own search: the lambda of TD(lambda).
+    pub hindsight: f32,
     /// How many examples a generation is fitted to, for each new one.
     pub reuse: usize,
 }

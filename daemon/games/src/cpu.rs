@@ -14,6 +14,25 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     portable(work)
 }
 
+/// Like [`accelerated`], but with AVX-512 where the CPU has that. It is for work that is mostly long vectors.
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx512() {
+        #[expect(unsafe_code, reason = "the entry to the AVX-512 kernels")]
+        // SAFETY: `has_avx512` has found each feature that `with_avx512` enables.
+        return unsafe { x86::with_avx512(work) };
+    }
+    accelerated(work)
+}
+
+/// Whether the kernels in AVX-512 intrinsics are to be used. They need its parts F, BW, VL and VNNI.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn has_avx512() -> bool {
+    *x86::HAS_AVX512
+}
+
 /// Whether [`accelerated`] takes the fast path, for a kernel that has a twin in AVX2 intrinsics.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -55,6 +74,22 @@ mod x86 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("avx2")
     });
+
+    /// The CPUs from before VBMI2 slow their clock for these instructions. `SPIELWERK_NO_AVX512` turns it off.
+    pub(super) static HAS_AVX512: LazyLock<bool> = LazyLock::new(|| {
+        *IS_MODERN
+            && std::env::var_os("SPIELWERK_NO_AVX512").is_none()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vbmi2")
+    });
+
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw,avx512vl,avx512vnni")]
+    pub(super) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn modern<T>(work: impl FnOnce() -> T) -> T {

@@ -1,20 +1,18 @@
-//! The optimiser: Adam with decoupled weight decay, and a running average of the weights.
+//! The optimiser: Adam in each layer's own [`Basis`], with decoupled weight decay and a running average of the weights.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use spielwerk_games::cpu::accelerated;
+use spielwerk_games::cpu::vectorised;
 
-/// The weights that one thread updates at a time.
-const SHARE: usize = 8192;
+use crate::basis::{Basis, Layer};
+
 const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.99;
 /// The steps over which the learning rate rises, while the size of the gradient is still unknown.
 const WARM_UP: f32 = 20.0;
-/// Added to each gradient, this keeps the moments of idle weights from the subnormal numbers, which are slow.
-const FLOOR: f32 = 1e-12;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hyperparameters {
-    pub(crate) beta2: f32,
     /// For a gradient that is summed over a batch.
     pub(crate) epsilon: f32,
     pub(crate) weight_decay: f32,
@@ -26,56 +24,73 @@ pub(crate) struct Hyperparameters {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Adam {
     pub(crate) values: Vec<f32>,
-    /// The weights without the jitter of the last steps. These play.
+    /// The weights that are exported.
     pub(crate) average: Vec<f32>,
     pub(crate) first_moments: Vec<f32>,
     pub(crate) second_moments: Vec<f32>,
+    /// One for each layer, from the first step on.
+    pub(crate) bases: Vec<Basis>,
     pub(crate) steps: u64,
 }
 
 impl Adam {
     pub(crate) fn new(values: Vec<f32>) -> Self {
-        let zeros = vec![0.0; values.len()];
-        Self { average: values.clone(), values, first_moments: zeros.clone(), second_moments: zeros, steps: 0 }
+        let (zeros, average) = (vec![0.0; values.len()], values.clone());
+        Self { values, average, first_moments: zeros.clone(), second_moments: zeros, bases: Vec::new(), steps: 0 }
     }
 
-    pub(crate) fn is_sound(&self, size: usize) -> bool {
-        [&self.values, &self.average, &self.first_moments, &self.second_moments]
-            .iter()
-            .all(|numbers| numbers.len() == size && numbers.iter().all(|number| number.is_finite()))
+    pub(crate) fn is_sound(&self, size: usize, layers: &[Layer]) -> bool {
+        let is_whole = |numbers: &&Vec<f32>| numbers.len() == size && numbers.iter().all(|number| number.is_finite());
+        [&self.values, &self.average, &self.first_moments, &self.second_moments].iter().all(is_whole)
+            && [0, layers.len()].contains(&self.bases.len())
+            && self.bases.iter().zip(layers).all(|(basis, &layer)| basis.fits(layer))
     }
 
-    /// Steps down the sum of these gradients, which are added in their order whatever the threads.
-    pub(crate) fn step(&mut self, gradients: &[Vec<f32>], rate: f32, settings: Hyperparameters) {
-        let Hyperparameters { beta2, epsilon, weight_decay, averaging } = settings;
+    /// Steps down the gradient, and uses it up. The layers are in the order of their weights.
+    pub(crate) fn step(&mut self, gradient: &mut [f32], layers: &[Layer], rate: f32, settings: Hyperparameters) {
+        let Hyperparameters { epsilon, weight_decay, averaging } = settings;
+        if self.bases.is_empty() {
+            self.bases.extend(layers.iter().copied().map(Basis::new));
+        }
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
-        let (stride, kept) = (rate * (1.0 - libm::powf(beta2, self.steps as f32)).sqrt(), 1.0 - rate * weight_decay);
-        let shares = (
-            self.values.par_chunks_mut(SHARE),
-            self.average.par_chunks_mut(SHARE),
-            self.first_moments.par_chunks_mut(SHARE),
-            self.second_moments.par_chunks_mut(SHARE),
+        let (stride, kept) = (rate * (1.0 - libm::powf(BETA2, self.steps as f32)).sqrt(), 1.0 - rate * weight_decay);
+
+        let moments = (parts(&mut self.first_moments, layers), parts(&mut self.second_moments, layers));
+        (&mut self.bases, layers, parts(gradient, layers), moments).into_par_iter().for_each(
+            |(basis, &layer, slopes, (firsts, seconds))| {
+                basis.follow(self.steps, layer, slopes, [firsts, seconds]);
+                basis.enter(layer, slopes);
+            },
         );
-        shares.into_par_iter().enumerate().for_each(|(number, (values, average, firsts, seconds))| {
-            accelerated(
-                #[inline(always)]
-                || {
-                    let mut slopes = [FLOOR; SHARE];
-                    for gradient in gradients {
-                        for (sum, slope) in slopes.iter_mut().zip(&gradient[number * SHARE..]) {
-                            *sum += slope;
-                        }
-                    }
-                    let (weights, moments) = (values.iter_mut().zip(average), firsts.iter_mut().zip(seconds));
-                    for (((value, average), (first, second)), slope) in weights.zip(moments).zip(&slopes) {
-                        *first = BETA1 * *first + (1.0 - BETA1) * slope;
-                        *second = beta2 * *second + (1.0 - beta2) * slope * slope;
-                        *value = kept * *value - stride * *first / (second.sqrt() + epsilon);
-                        *average = (1.0 - averaging) * *average + averaging * *value;
-                    }
-                },
-            );
-        });
+        vectorised(
+            #[inline(always)]
+            || {
+                let moments = self.first_moments.iter_mut().zip(&mut self.second_moments);
+                for (slope, (first, second)) in gradient.iter_mut().zip(moments) {
+                    *first = BETA1 * *first + (1.0 - BETA1) * *slope;
+                    *second = BETA2 * *second + (1.0 - BETA2) * *slope * *slope;
+                    *slope = stride * *first / (second.sqrt() + epsilon);
+                }
+            },
+        );
+        (&self.bases, layers, parts(gradient, layers))
+            .into_par_iter()
+            .for_each(|(basis, &layer, changes)| basis.leave(layer, changes));
+        for ((value, average), change) in self.values.iter_mut().zip(&mut self.average).zip(gradient) {
+            *value = kept * *value - *change;
+            *average = (1.0 - averaging) * *average + averaging * *value;
+        }
     }
+}
+
+/// Each layer's share of the numbers.
+fn parts<'a>(mut numbers: &'a mut [f32], layers: &[Layer]) -> Vec<&'a mut [f32]> {
+    let size = numbers.len();
+    let mut part = |layer: &Layer| {
+        let skipped = layer.start - (size - numbers.len());
+        let taken = numbers.split_off_mut(..skipped + layer.range().len()).expect("the layers lie among the weights");
+        &mut taken[skipped..]
+    };
+    layers.iter().map(&mut part).collect()
 }

@@ -1,12 +1,36 @@
 //! Fitting a model to examples, on every thread of the current pool and with the same result on any number.
 
-use rayon::prelude::*;
-use spielwerk_games::{Rng, cpu::accelerated};
+use std::ops::Range;
 
-use crate::{adam::Adam, model::Model};
+use rayon::prelude::*;
+use spielwerk_games::{Rng, cpu::vectorised};
+
+use crate::{adam::Adam, layers::add_scaled, model::Model};
 
 /// A batch is cut into slices of this many examples. Each has a gradient of its own, so threads can share them.
-const SLICE: usize = 128;
+const SLICE: usize = 512;
+/// The weights whose slopes one thread adds up at a time.
+const SHARE: usize = 8192;
+/// Added to each gradient, this keeps the moments of idle weights from the subnormal numbers, which are slow.
+const FLOOR: f32 = 1e-12;
+
+/// A number for each weight, from the start of a cache line on, so that no vector straddles two.
+struct Aligned {
+    buffer: Vec<f32>,
+    range: Range<usize>,
+}
+
+impl Aligned {
+    fn new(size: usize) -> Self {
+        let buffer = vec![0.0f32; size + 16];
+        let first = buffer.as_ptr().align_offset(64).min(16);
+        Self { buffer, range: first..first + size }
+    }
+
+    fn numbers(&mut self) -> &mut [f32] {
+        &mut self.buffer[self.range.clone()]
+    }
+}
 
 /// Draws `count` examples, each once before any twice, while the learning rate goes from one of `rates` to the other.
 /// `progress` hears the share of them that is done.
@@ -21,7 +45,10 @@ pub(crate) fn fit<M: Model>(
 ) {
     let steps = if examples.is_empty() { 0 } else { count.div_ceil(M::BATCH) };
     let size = count.div_ceil(steps.max(1));
-    let (mut gradients, mut drawn) = (vec![vec![0.0; adam.values.len()]; size.div_ceil(SLICE)], 0);
+    let (mut values, mut sum) = (Aligned::new(adam.values.len()), vec![0.0; adam.values.len()]);
+    let mut buffers = Vec::from_iter((0..size.div_ceil(SLICE)).map(|_| Aligned::new(sum.len())));
+    let (values, mut gradients) = (values.numbers(), Vec::from_iter(buffers.iter_mut().map(Aligned::numbers)));
+    let (layers, mut drawn) = (model.layers(), 0);
     for step in 0..steps {
         // A Fisher-Yates shuffle, which goes only as far as it is needed.
         let mut draw = |_| {
@@ -31,10 +58,10 @@ pub(crate) fn fit<M: Model>(
             examples[at]
         };
         let batch: Vec<&M::Example> = (0..size).map(&mut draw).collect();
-        let values = &adam.values[..];
+        values.copy_from_slice(&adam.values);
         gradients.par_iter_mut().zip(batch.par_chunks(SLICE)).for_each(|(gradient, slice)| {
             gradient.fill(0.0);
-            accelerated(
+            vectorised(
                 #[inline(always)]
                 || {
                     let mut scratch = M::Scratch::default();
@@ -45,7 +72,11 @@ pub(crate) fn fit<M: Model>(
             );
         });
         let done = step as f32 / steps as f32;
-        adam.step(&gradients, between(rates, done), M::ADAM);
+        sum.par_chunks_mut(SHARE).enumerate().for_each(|(share, sum)| {
+            sum.fill(FLOOR);
+            gradients.iter().for_each(|gradient| add_scaled(sum, &gradient[share * SHARE..], 1.0));
+        });
+        adam.step(&mut sum, &layers, between(rates, done), M::ADAM);
         model.bound(&mut adam.values);
         progress(done);
     }
@@ -54,7 +85,7 @@ pub(crate) fn fit<M: Model>(
 /// The mean squared error of the expected result.
 pub(crate) fn loss<M: Model>(model: &M, values: &[f32], examples: &[&M::Example]) -> f64 {
     let of_slice = |slice: &[&M::Example]| {
-        accelerated(
+        vectorised(
             #[inline(always)]
             || {
                 let (mut scratch, mut sum) = (M::Scratch::default(), 0.0);

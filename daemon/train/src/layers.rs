@@ -3,7 +3,11 @@
 //!
 //! Every sum is taken in a fixed order, so the result is the same with and without SIMD.
 
+use crate::basis::Layer;
+
 const LANES: usize = 16;
+/// So many outputs of a first layer stay in registers while its inputs pass. Its outputs are a multiple of this.
+const TILE: usize = 64;
 
 /// A first layer, of whose inputs only a few are not 0. It has a row of weights for each input.
 #[derive(Clone, Copy)]
@@ -15,16 +19,23 @@ impl Sparse {
     /// Adds each input's row, times its value, to the outputs.
     #[inline(always)]
     pub(crate) fn forward(self, values: &[f32], inputs: &[(usize, f32)], outputs: &mut [f32]) {
-        for &(input, value) in inputs {
-            add_scaled(outputs, &values[self.start + input * outputs.len()..], value);
+        let width = outputs.len();
+        for (first, outputs) in (self.start..).step_by(TILE).zip(outputs.as_chunks_mut::<TILE>().0) {
+            let mut sums = *outputs;
+            for &(input, value) in inputs {
+                add_scaled(&mut sums, &values[first + input * width..][..TILE], value);
+            }
+            *outputs = sums;
         }
     }
 
     /// Adds to the gradient, given the loss's slopes at the outputs.
     #[inline(always)]
     pub(crate) fn backward(self, inputs: &[(usize, f32)], slopes: &[f32], gradient: &mut [f32]) {
-        for &(input, value) in inputs {
-            add_scaled(&mut gradient[self.start + input * slopes.len()..], slopes, value);
+        for (first, &tile) in (self.start..).step_by(TILE).zip(slopes.as_chunks::<TILE>().0) {
+            for &(input, value) in inputs {
+                add_scaled(&mut gradient[first + input * slopes.len()..][..TILE], &tile, value);
+            }
         }
     }
 }
@@ -41,6 +52,10 @@ pub(crate) struct Dense {
 impl Dense {
     pub(crate) const fn at(start: usize, inputs: usize, outputs: usize) -> Self {
         Self { start, inputs, outputs, has_biases: true }
+    }
+
+    pub(crate) const fn matrix(self) -> Layer {
+        Layer { start: self.start, rows: self.outputs, columns: self.inputs }
     }
 
     pub(crate) const fn biases(self) -> usize {
@@ -91,20 +106,26 @@ pub(crate) fn logistic(odds: f32) -> f32 {
 }
 
 #[inline(always)]
-fn add_scaled(sums: &mut [f32], terms: &[f32], factor: f32) {
+pub(crate) fn add_scaled(sums: &mut [f32], terms: &[f32], factor: f32) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term * factor;
     }
 }
 
 #[inline(always)]
-fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let mut lanes = [0.0; LANES];
-    for (left, right) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let (mut lanes, (chunks, rest)) = ([0.0; LANES], left.as_chunks::<LANES>());
+    for (left, right) in chunks.iter().zip(right.as_chunks::<LANES>().0) {
         for lane in 0..LANES {
             lanes[lane] += left[lane] * right[lane];
         }
     }
     // Seeing the sum of the lanes, the compiler would give up the vectors above.
-    std::hint::black_box(lanes).iter().sum()
+    let mut lanes = std::hint::black_box(lanes);
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] += lanes[half + lane];
+        }
+    }
+    rest.iter().zip(&right[left.len() - rest.len()..]).fold(lanes[0], |sum, (left, right)| sum + left * right)
 }

@@ -5,6 +5,7 @@
 //! model it has.
 
 mod adam;
+mod basis;
 mod checkpoint;
 pub mod classic;
 mod dice;
@@ -12,6 +13,7 @@ mod error;
 mod fit;
 mod folder;
 mod layers;
+mod matrix;
 mod model;
 mod nnue;
 mod plot;

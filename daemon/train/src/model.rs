@@ -4,7 +4,10 @@ use serde::{Serialize, de::DeserializeOwned};
 use spielwerk_engine::{BotError, Weights};
 use spielwerk_games::{Error, Rng};
 
-use crate::adam::{Adam, Hyperparameters};
+use crate::{
+    adam::{Adam, Hyperparameters},
+    basis::Layer,
+};
 
 /// A net as one flat vector of weights, with the games and examples that it learns from.
 pub(crate) trait Model: Send + Sync + 'static {
@@ -21,6 +24,8 @@ pub(crate) trait Model: Send + Sync + 'static {
     /// Where the learning rate starts when a dataset is fitted on its own.
     const RATE: f32;
 
+    /// The matrices among the weights, in their order.
+    fn layers(&self) -> Vec<Layer>;
     fn untrained(&self, rng: &mut Rng) -> Vec<f32>;
     fn import(&self, weights: &Weights) -> Result<Vec<f32>, Error>;
     fn export(&self, values: &[f32]) -> Weights;

@@ -106,7 +106,7 @@ impl<M: Model> ModelTrainer<M> {
     }
 
     fn adopt(&mut self, adam: Adam) -> Option<()> {
-        adam.is_sound(self.adam.values.len()).then(|| self.adam = adam)
+        adam.is_sound(self.adam.values.len(), &self.model.layers()).then(|| self.adam = adam)
     }
 }
 

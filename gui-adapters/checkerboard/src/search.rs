@@ -66,6 +66,7 @@ impl Engine {
             other => &mut other.insert((settings.tables.clone(), connect(&open_tables(&settings.tables)?))).1,
         };
         (go.game, go.rules, go.options) = (Some("checkers".to_owned()), self.rules(), Some(settings.options()));
+        go.book = Some(true);
         go.multipv = settings.scores_all.then_some(moves.len());
         let mut decide = |(start, moves): (Position, Vec<String>)| {
             (go.position, go.moves) = (Some(start.fen()), Some(moves));

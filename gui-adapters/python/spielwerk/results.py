@@ -545,7 +545,7 @@ class PuffBoard(TypedDict, total=False):
 
 PuffStep = TypedDict("PuffStep", {"from": "int", "to": "int", "die": "int", "hit": "bool"}, total=False)
 
-Reason: TypeAlias = Literal["depth", "nodes", "time", "stopped", "proven", "only_move", "no_decision"]
+Reason: TypeAlias = Literal["depth", "nodes", "time", "stopped", "proven", "only_move", "book", "no_decision"]
 
 
 class Review(TypedDict, total=False):

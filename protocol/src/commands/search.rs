@@ -49,6 +49,8 @@ position_request! {
         multipv: usize,
         /// The moves to choose among; by default all.
         searchmoves: Vec<String>,
+        /// Lets a bot that has an opening book take the move from it; by default only with a `clock`.
+        book: bool,
         /// In dice games, ranks the `multipv` best moves, two at least, by playing each to the end so many times.
         /// `depth` is then 3 by default, and there is no default `movetime`.
         rollout: u32,
@@ -106,6 +108,8 @@ names! {
         Proven,
         /// There is one legal move.
         OnlyMove,
+        /// The move is from the opening book.
+        Book,
         /// It is a chance turn, or the game is over.
         NoDecision,
         /// One that a later release has added. The daemon never sends this name.

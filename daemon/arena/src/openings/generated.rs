@@ -77,7 +77,8 @@ impl Generator {
         };
         let (limits, moves) =
             (Limits { nodes: Some(nodes), ..Limits::default() }, Vec::from_iter(0..state.move_count()));
-        let task = Task { limits, control: &Control::default(), moves: &moves, multipv: 1, threads: 1, seed: 0 };
+        let task =
+            Task { limits, control: &Control::default(), moves: &moves, multipv: 1, threads: 1, seed: 0, book: false };
         let best = judge.go(state, &task, &mut drop).map_err(bot_error)?.lines.swap_remove(0);
         let lead = if best.mate_plies.is_some() { f64::INFINITY } else { best.score.abs() };
         Ok((lead - self.wanted.end()).max(self.wanted.start() - lead))

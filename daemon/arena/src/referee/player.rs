@@ -114,7 +114,15 @@ impl Player {
         control: &Control,
     ) -> Result<Decision, Forfeit> {
         let moves = Vec::from_iter(0..state.move_count());
-        let task = Task { limits, control, moves: &moves, multipv: 1, threads: self.threads, seed: self.seed };
+        let task = Task {
+            limits,
+            control,
+            moves: &moves,
+            multipv: 1,
+            threads: self.threads,
+            seed: self.seed,
+            book: limits.clock.is_some(),
+        };
         let (cpu_before, began) = (self.own_thread_time(), Instant::now());
         let report = self.bot.as_mut().expect("a game has begun").go(state, &task, &mut drop).map_err(forfeit)?;
         let taken = began.elapsed();

@@ -100,7 +100,7 @@ impl<'a> Examiner<'a> {
         let number = |name| self.spec.options.get(name).and_then(Value::as_u64).unwrap_or(1);
         let (moves, threads, seed) =
             (Vec::from_iter(0..state.move_count()), number("threads") as usize, number("seed"));
-        let task = Task { limits, control, moves: &moves, multipv: 1, threads, seed };
+        let task = Task { limits, control, moves: &moves, multipv: 1, threads, seed, book: false };
         let bot = self.bot(&*state)?;
         bot.forget();
         bot.prepare(&*state, control)?;

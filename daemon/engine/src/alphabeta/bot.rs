@@ -1,6 +1,6 @@
 //! The search as a bot: its options, its levels and its threads.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use spielwerk_games::{
     GameState,
@@ -9,11 +9,10 @@ use spielwerk_games::{
 
 use super::{
     Evaluator, MAX_DEPTH, Score, SearchPolicy, Tuning,
-    history::MoveHistory,
     transpositions::Transpositions,
-    worker::{Shared, Worker},
+    worker::{Memory, Shared, Worker},
 };
-use crate::{Bot, BotError, BotKind, Evaluation, Report, Task, common_options, parallel::with_helpers};
+use crate::{Bot, BotError, BotKind, Evaluation, Report, Task, book::Book, common_options, parallel::with_helpers};
 
 const DEFAULT_HASH: u32 = 16;
 
@@ -49,6 +48,12 @@ pub(crate) fn selective_kind(
     }
 }
 
+/// For a bot that is made [`with_book`](AlphaBeta::with_book).
+pub(crate) fn book_option() -> OptionSpec {
+    let about = "when to use the opening book: in timed play, in every search, or never";
+    OptionSpec::new("book", Kind::choice(&["play", "always", "never"]), "play", about)
+}
+
 pub(crate) fn wants_handwritten(options: &Options) -> bool {
     options.text("evaluation") == "handwritten"
 }
@@ -60,9 +65,11 @@ pub(crate) struct AlphaBeta<P, E> {
     hash: usize,
     max_depth: u32,
     notice: Option<String>,
+    /// With whether it also answers a task that does not ask for it.
+    book: Option<(&'static LazyLock<Book>, bool)>,
     transpositions: Option<Transpositions>,
     /// One for each thread.
-    histories: Vec<MoveHistory>,
+    memories: Vec<Memory>,
 }
 
 impl<P: SearchPolicy, E: Evaluator<P::Game>> AlphaBeta<P, E> {
@@ -75,8 +82,9 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> AlphaBeta<P, E> {
             hash: options.integer("hash"),
             max_depth: MAX_DEPTH,
             notice: None,
+            book: None,
             transpositions: None,
-            histories: Vec::new(),
+            memories: Vec::new(),
         }
     }
 
@@ -86,6 +94,12 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> AlphaBeta<P, E> {
         let level = levels.get(options.integer::<usize>("level") - 1);
         let (max_depth, noise) = level.copied().unwrap_or((MAX_DEPTH, tuning.noise));
         Self { tuning: Tuning { noise, ..tuning }, max_depth, ..self }
+    }
+
+    /// Only the full strength has it.
+    pub(crate) fn with_book(self, book: Option<&'static LazyLock<Book>>, options: &Options) -> Self {
+        let book = book.filter(|_| options.text("book") != "never" && self.max_depth == MAX_DEPTH);
+        Self { book: book.map(|book| (book, options.text("book") == "always")), ..self }
     }
 
     pub(crate) fn with_notice(self, notice: Option<String>) -> Self {
@@ -101,18 +115,21 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Bot for AlphaBeta<P, E> {
         task: &Task<'_>,
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, BotError> {
+        let book = self.book.filter(|&(_, always)| (always || task.book) && state.move_count() > 1);
+        if let Some(report) = book.and_then(|(book, _)| book.answer(state, task)) {
+            return Ok(report);
+        }
         let transpositions = match &mut self.transpositions {
             Some(transpositions) => transpositions,
             none => none.insert(Transpositions::new(self.hash)?),
         };
         transpositions.age();
-        let history = || MoveHistory::new(self.policy.history_size(), self.tuning.continuation_history > 0);
-        self.histories.resize_with(task.threads.max(1), history);
+        self.memories.resize_with(task.threads.max(1), || Memory::new(&self.policy, &self.tuning));
         let shared = Shared::new(&self.policy, &self.evaluator, state.typed(), task, self.tuning, transpositions);
-        let (own, others) = self.histories.split_first_mut().expect("there is a history for one thread at least");
+        let (own, others) = self.memories.split_first_mut().expect("there is a memory for one thread at least");
         with_helpers(
             others,
-            |number, history| Worker::new(&shared, history).help(number as u32 + 1),
+            |number, memory| Worker::new(&shared, memory).help(number as u32 + 1),
             || {
                 let _finish = shared.finish_on_drop();
                 Worker::new(&shared, own).lead(self.max_depth, progress)
@@ -130,6 +147,6 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Bot for AlphaBeta<P, E> {
 
     fn forget(&mut self) {
         self.transpositions.iter_mut().for_each(Transpositions::clear);
-        self.histories.clear();
+        self.memories.clear();
     }
 }

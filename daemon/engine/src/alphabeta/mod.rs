@@ -6,6 +6,7 @@
 mod bot;
 mod deepening;
 mod endgames;
+mod eval_cache;
 mod evaluator;
 mod full_width;
 mod history;
@@ -22,7 +23,7 @@ mod worker;
 
 pub use self::worker::MAX_DEPTH;
 pub(crate) use self::{
-    bot::{AlphaBeta, Levels, full_width_options, selective_kind, wants_handwritten},
+    bot::{AlphaBeta, Levels, book_option, full_width_options, selective_kind, wants_handwritten},
     evaluator::Evaluator,
     full_width::FullWidth,
     policy::{Known, SearchPolicy, Tension},

@@ -84,7 +84,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             return Treatment::Reduce(0);
         }
         let history = self.history.get(self.plies[ply].before, self.policy.history_index(position, mv));
-        let hundredths = self.late_move_reduction(depth, tried)
+        let hundredths = self.late_move_reduction(depth, tried) + tuning.lmr_base
             - history * tuning.lmr_history / MAX_HISTORY
             - i32::from(self.policy.threatens(position, mv)) * tuning.lmr_threat;
         let further = i32::from(hangs) + i32::from(outlook.is_hopeless) - i32::from(outlook.is_principal);

@@ -47,6 +47,8 @@ tuning! {
     null_move_reduction,
     /// Late move reductions, in hundredths of ln(depth) times ln(move number).
     lmr_scale,
+    /// What is added to that, in hundredths of a ply.
+    lmr_base,
     /// The moves that are searched in full before reductions begin.
     lmr_full_moves,
     /// The greatest depth at which a forced reply costs none.
@@ -85,4 +87,6 @@ tuning! {
     hash_eval,
     /// How many plies deeper an entry must be for a bound not to replace it.
     keep_deeper,
+    /// Each thread's cache of evaluations has two to the power of this many slots.
+    eval_cache_bits,
 }

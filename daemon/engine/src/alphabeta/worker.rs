@@ -8,7 +8,9 @@ use std::sync::{
 use spielwerk_games::{Game, History, TooManyMoves, mix};
 
 use super::{
-    Evaluator, Score, Tuning, heuristic,
+    Evaluator, Score, Tuning,
+    eval_cache::EvalCache,
+    heuristic,
     history::MoveHistory,
     policy::{Move, Position, SearchPolicy, Tension},
     score,
@@ -74,6 +76,19 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Shared<'a, P, E> {
     }
 }
 
+/// What a thread keeps from one search to the next.
+pub(super) struct Memory {
+    history: MoveHistory,
+    evaluations: EvalCache,
+}
+
+impl Memory {
+    pub(super) fn new(policy: &impl SearchPolicy, tuning: &Tuning) -> Self {
+        let history = MoveHistory::new(policy.history_size(), tuning.continuation_history > 0);
+        Self { history, evaluations: EvalCache::new(tuning.eval_cache_bits) }
+    }
+}
+
 /// What belongs to one node of the current line.
 pub(super) struct Ply<M> {
     /// The plies since the last progress.
@@ -97,6 +112,7 @@ pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
     pub(super) tuning: Tuning,
     pub(super) transpositions: &'a Transpositions,
     pub(super) history: &'a mut MoveHistory,
+    evaluations: &'a mut EvalCache,
     pub(super) budget: Budget<'a>,
     /// The move lists of the current line, end to end, and a sort key for each move.
     pub(super) moves: Vec<Move<P>>,
@@ -112,7 +128,7 @@ pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
 }
 
 impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
-    pub(super) fn new(shared: &'a Shared<'a, P, E>, history: &'a mut MoveHistory) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a, P, E>, Memory { history, evaluations }: &'a mut Memory) -> Self {
         let mut hashes: Vec<u64> = shared.root.repeatable().iter().map(|past| shared.root.game().hash(past)).collect();
         let root_index = hashes.len() - 1;
         hashes.resize(root_index + MAX_PLY + 1, 0);
@@ -124,6 +140,7 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
             tuning: shared.tuning,
             transpositions: shared.transpositions,
             history,
+            evaluations,
             budget: Budget::new(shared.task),
             moves: Vec::new(),
             keys: Vec::new(),
@@ -234,7 +251,13 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position<P>) -> Score {
-        let (value, noise) = (self.evaluator.evaluate(&mut self.cache, position), self.tuning.noise);
+        let value = self.evaluations.get_or(
+            #[inline(always)]
+            || self.policy.game().hash(position),
+            #[inline(always)]
+            || self.evaluator.evaluate(&mut self.cache, position),
+        );
+        let noise = self.tuning.noise;
         if noise == 0 {
             return value;
         }

@@ -1,10 +1,10 @@
 //! Which search policy and evaluator play under each set of rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use spielwerk_games::{
     Error, GameState,
-    checkers::{self, Rules},
+    checkers::{self, Rules, Variant},
     with_checkers,
 };
 
@@ -18,9 +18,13 @@ use super::{
 };
 use crate::{
     Bot, BotError, BotKind, Cursor, Endgames, Weights,
-    alphabeta::{AlphaBeta, FullWidth, Levels, Tuning, full_width_options, selective_kind, wants_handwritten},
+    alphabeta::{
+        AlphaBeta, FullWidth, Levels, Tuning, book_option, full_width_options, selective_kind, wants_handwritten,
+    },
+    book::Book,
     cursor::lend,
     nnue::{self, Encoder},
+    shipped::shipped,
 };
 
 /// At an even depth, much noise makes a sacrifice look good: the forced capture leaves the foe no lucky score to pick.
@@ -36,6 +40,7 @@ const TUNING: Tuning = Tuning {
     probcut_share: 40,
     null_move_reduction: 0,
     lmr_scale: 45,
+    lmr_base: 0,
     lmr_full_moves: 2,
     forced_extension: 0,
     futility_depth: 0,
@@ -55,7 +60,10 @@ const TUNING: Tuning = Tuning {
     threat_history: 0,
     hash_eval: 0,
     keep_deeper: 0,
+    eval_cache_bits: 14,
 };
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| Book::embedded(shipped!("checkers.book")));
 
 pub(super) fn encoder(state: &dyn GameState) -> Box<dyn Encoder> {
     with_checkers!(Rules::of(state), game => nnue::encoder(Policy::new(game), Squares(game)))
@@ -80,20 +88,29 @@ pub(super) fn trained(weights: &Weights, endgames: &Endgames) -> Result<BotKind,
 /// Without a net of its own, the bot has the one that is shipped for the rules, or else the hand-written terms.
 fn spielwerk(own: Option<Net>, endgames: &Endgames) -> BotKind {
     let given = endgames.tables::<Vec<Tables>>(checkers::FAMILY.name);
-    selective_kind("men", &TUNING, move |state, options| -> Result<Box<dyn Bot>, BotError> {
+    let mut kind = selective_kind("men", &TUNING, move |state, options| -> Result<Box<dyn Bot>, BotError> {
         let rules = Rules::of(state);
         let net = if wants_handwritten(options) { None } else { own.as_ref().or_else(|| Net::shipped(&rules)) };
         net.map_or(Ok(()), |net| net.check(&rules))?;
         let given = given.as_deref().into_iter().flatten().find(|tables| tables.variant().rules().plays_like(&rules));
         let tables = given.cloned().or_else(|| Tables::of_order(rules.order).filter(|_| rules.is_english()));
+        let book = rules.plays_like(&Variant::English.rules()).then_some(&BOOK);
         with_checkers!(rules, game => {
             let policy = Policy { game, tables };
             Ok(match net {
-                Some(net) => Box::new(AlphaBeta::new(policy, net.evaluator(game), options).tuned(&TUNING, &LEVELS, options)),
-                None => Box::new(AlphaBeta::new(policy, Handwritten::new(game), options).tuned(&TUNING, &LEVELS, options)),
+                Some(net) => {
+                    let bot = AlphaBeta::new(policy, net.evaluator(game), options);
+                    Box::new(bot.tuned(&TUNING, &LEVELS, options).with_book(book, options))
+                }
+                None => {
+                    let bot = AlphaBeta::new(policy, Handwritten::new(game), options);
+                    Box::new(bot.tuned(&TUNING, &LEVELS, options).with_book(book, options))
+                }
             })
         })
-    })
+    });
+    kind.options.push(book_option());
+    kind
 }
 
 fn classic() -> BotKind {

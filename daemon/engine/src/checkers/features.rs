@@ -57,7 +57,7 @@ impl<B: Board> FeatureSet for Squares<B> {
     type Seen = Seen<B::Word>;
 
     fn architecture(&self) -> Architecture {
-        Architecture { features: 1 + 2 * 4 * self.bits(), width: WIDTH, output_buckets: 2 * STAGES }
+        Architecture { features: 1 + 2 * 4 * self.bits(), tallies: 0, width: WIDTH, output_buckets: 2 * STAGES }
     }
 
     /// The larger the armies, the less one man decides.

@@ -41,8 +41,16 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
 }];
 
 fn self_play(start: &dyn GameState) -> SelfPlay {
-    let usual =
-        SelfPlay { nodes: 1_500, opening_plies: 12, decided: 130, even: 10, middle_game: 50, plies: 90, reuse: 16 };
+    let usual = SelfPlay {
+        nodes: 1_500,
+        opening_plies: 12,
+        decided: 130,
+        even: 10,
+        middle_game: 50,
+        plies: 90,
+        hindsight: 0.75,
+        reuse: 16,
+    };
     match Rules::of(start).order {
         ..=4 => usual,
         // A larger board has longer games, and its net needs many positions more than it needs deep searches.

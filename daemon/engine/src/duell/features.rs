@@ -1,13 +1,15 @@
-//! The NNUE features of Duell: each piece with its top face on its square, and again as it lies to the enemy king.
+//! The NNUE features of Duell: each piece with its top face on its square, and again as it lies to the enemy king,
+//! and tallies of each side's [tactics].
 
 use spielwerk_games::{
     Color,
     duell::{Duell, Piece, Position, Square},
 };
 
+use super::tactics::{self, Tactics};
 use crate::{
     alphabeta::Score,
-    nnue::{Architecture, FeatureSet, NO_FEATURE},
+    nnue::{Architecture, FeatureSet, NO_FEATURE, Tallies, tally_features},
 };
 
 pub(super) const WIDTH: usize = 128;
@@ -17,12 +19,14 @@ const KINDS: usize = 2 * 7;
 /// The features of a kind: 9 files by 8 rows, and then 8 by 8 distances.
 const SQUARES: usize = 72;
 const PER_KIND: usize = SQUARES + 64;
+const FIRST_TALLY: usize = 1 + KINDS * PER_KIND;
 
 pub(super) struct Pieces {
     /// Each square's file and rank.
     places: [(u8, u8); 256],
     /// The row of each rank, by the mover's colour. The middle of nine ranks shares a row with its neighbour.
     rows: [[u8; 16]; 2],
+    tactics: Tactics,
 }
 
 /// One side's pieces, with the king last, and the enemy king.
@@ -48,6 +52,12 @@ impl Army {
 
     #[inline(always)]
     fn on_board_and_moved(&self, other: &Self) -> (u32, u32) {
+        #[cfg(target_arch = "x86_64")]
+        if spielwerk_games::cpu::is_modern() {
+            #[expect(unsafe_code, reason = "a SIMD kernel")]
+            // SAFETY: every x86-64 has SSE2.
+            return unsafe { super::sse2::on_board_and_moved(&self.pieces, &other.pieces) };
+        }
         #[cfg(target_feature = "simd128")]
         if spielwerk_games::cpu::has_simd128() {
             return super::simd128::on_board_and_moved(&self.pieces, &other.pieces);
@@ -72,7 +82,8 @@ impl Pieces {
             let ahead = rank.abs_diff(game.home(color).rank());
             if ahead > 4 { ahead + 8 - game.ranks() } else { ahead }
         };
-        Self { places, rows: Color::BOTH.map(|color| std::array::from_fn(|rank| row(color, rank as u8))) }
+        let rows = Color::BOTH.map(|color| std::array::from_fn(|rank| row(color, rank as u8)));
+        Self { places, rows, tactics: Tactics::new(game) }
     }
 
     /// Takes the lowest bit off `slots`, and gives the features of that piece.
@@ -94,7 +105,8 @@ impl FeatureSet for Pieces {
     type Seen = [Army; 2];
 
     fn architecture(&self) -> Architecture {
-        Architecture { features: 1 + KINDS * PER_KIND, width: WIDTH, output_buckets: OUTPUT_BUCKETS }
+        let tallies = tally_features(tactics::SIZES);
+        Architecture { features: FIRST_TALLY + tallies, tallies, width: WIDTH, output_buckets: OUTPUT_BUCKETS }
     }
 
     #[inline(always)]
@@ -137,10 +149,15 @@ impl FeatureSet for Pieces {
         }
     }
 
-    /// The dice of a mirror image have the other handedness, which the top faces do not show.
+    #[inline(always)]
+    fn tallies(&self, position: &Position) -> Tallies {
+        self.tactics.tallies(position)
+    }
+
+    /// The dice of a mirror image have the other handedness, which no feature shows.
     fn mirrored(&self, feature: usize) -> usize {
         match feature.checked_sub(1).map(|feature| feature % PER_KIND) {
-            Some(square @ ..SQUARES) => feature - square % 9 + (8 - square % 9),
+            Some(square @ ..SQUARES) if feature < FIRST_TALLY => feature - square % 9 + (8 - square % 9),
             _ => feature,
         }
     }

@@ -2,13 +2,17 @@
 
 mod bots;
 mod classic;
+mod cover;
 mod features;
 mod guesses;
 mod handwritten;
 mod policy;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 mod studer;
+mod tactics;
 
 use spielwerk_games::duell::FAMILY;
 
@@ -30,6 +34,7 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
                 even: 5,
                 middle_game: 50,
                 plies: 1_000,
+                hindsight: 0.45,
                 reuse: 6,
             },
         },

@@ -19,6 +19,8 @@ pub(super) const OUTPUT_ONE: i32 = 512;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Architecture {
     pub features: usize,
+    /// How many of the features, the last ones, are tallies. The nets of release 0.1.0 have none.
+    pub tallies: usize,
     /// The numbers in the accumulator, which make half as many products.
     pub width: usize,
     pub output_buckets: usize,
@@ -56,11 +58,30 @@ impl Architecture {
     }
 
     pub(super) fn numbers(self, weights: &Weights) -> Result<Vec<i16>, Error> {
-        if weights.layout != self.layout() || weights.payload.len() != 2 * self.size() {
+        let fits = |shape: Self| weights.layout == shape.layout() && weights.payload.len() == 2 * shape.size();
+        if !fits(self) && !fits(self.without_tallies()) {
             let (found, bytes, wanted) = (excerpt(&weights.layout), weights.payload.len(), self.layout());
             return Err(Error::Refused(format!("it holds {bytes} bytes of a net `{found}`, and `{wanted}` is needed")));
         }
-        Ok(weights.payload.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+        Ok(self.with_tallies(weights.payload.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect()))
+    }
+
+    pub(super) fn first_tally(self) -> usize {
+        self.features - self.tallies
+    }
+
+    fn without_tallies(self) -> Self {
+        Self { features: self.first_tally(), tallies: 0, ..self }
+    }
+
+    /// Gives weights of zero for the tallies to a net that has none, which then plays as before.
+    pub fn with_tallies<T: Clone + Default>(self, mut weights: Vec<T>) -> Vec<T> {
+        let old = self.without_tallies();
+        if weights.len() == old.size() {
+            let end = old.transformer_size();
+            weights.splice(end..end, vec![T::default(); self.tallies * self.width]);
+        }
+        weights
     }
 
     /// What 1 is in the whole number that stands for this weight.

@@ -2,7 +2,7 @@
 
 use spielwerk_games::GameState;
 
-use super::{Architecture, FeatureSet, NO_FEATURE};
+use super::{Architecture, FeatureSet, NO_FEATURE, Tallies};
 use crate::alphabeta::SearchPolicy;
 
 pub trait Encoder: Send + Sync {
@@ -51,9 +51,9 @@ impl<P: SearchPolicy, F: FeatureSet<Game = P::Game>> Encoder for QuietPositions<
         let is_quiet =
             policy.tension(position).allows_standing_pat() && policy.gain(position, &history.legal()[best]) == 0;
         is_quiet.then(|| {
-            features.update(&mut F::Seen::default(), position, |_, on| {
-                active.extend((on != NO_FEATURE).then_some(on as u16))
-            });
+            let mut add = |_, on| active.extend((on != NO_FEATURE).then_some(on as u16));
+            features.update(&mut F::Seen::default(), position, &mut add);
+            Tallies::default().update(features.tallies(position), self.architecture().first_tally(), add);
             let material = features.material(position) as f32 / features.scale() as f32;
             Encoded { output_bucket: features.output_bucket(position) as u8, material }
         })

@@ -2,12 +2,13 @@
 
 use std::{array, sync::Arc};
 
-use spielwerk_games::{cpu::accelerated, options::settings};
+use spielwerk_games::{cpu::vectorised, options::settings};
 
 use super::{
     architecture::{OUTPUT_ONE, UNIT_ONE},
     features::{ACCUMULATORS, FeatureSet, Position},
     network::{Network, Row},
+    tallies::Tallies,
 };
 use crate::{
     Evaluation,
@@ -25,10 +26,30 @@ pub(crate) struct Nnue<F, const WIDTH: usize> {
 #[derive(Clone, Copy)]
 pub(crate) struct Accumulator<S, const WIDTH: usize> {
     values: Row<WIDTH>,
-    seen: S,
+    seen: (S, Tallies),
 }
 
 impl<F: FeatureSet, const WIDTH: usize> Nnue<F, WIDTH> {
+    #[inline(always)]
+    fn update(
+        &self,
+        seen: &mut (F::Seen, Tallies),
+        tallies: Tallies,
+        position: &Position<F>,
+        mut swap: impl FnMut(usize, usize),
+    ) {
+        #[expect(clippy::redundant_closure, reason = "a call through `&mut` might not be inlined")]
+        self.features.update(
+            &mut seen.0,
+            position,
+            #[inline(always)]
+            |off, on| swap(off, on),
+        );
+        if let Some(first) = self.network.first_tally {
+            seen.1.update(tallies, first, swap);
+        }
+    }
+
     #[inline(always)]
     fn score(&self, accumulator: &[i16; WIDTH], position: &Position<F>) -> Score {
         let features = &self.features;
@@ -43,22 +64,25 @@ impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
     const UNIT: Score = 100;
 
     fn cache(&self) -> Self::Cache {
-        array::from_fn(|_| Accumulator { values: self.network.biases, seen: F::Seen::default() })
+        array::from_fn(|_| Accumulator { values: self.network.biases, seen: Default::default() })
     }
 
     #[inline(always)]
     fn evaluate(&self, accumulators: &mut Self::Cache, position: &Position<F>) -> Score {
-        accelerated(
+        vectorised(
             #[inline(always)]
             || {
                 let (features, rows) = (&self.features, &self.network.feature_transformer[..]);
+                let tallies =
+                    if self.network.first_tally.is_some() { features.tallies(position) } else { Tallies::default() };
                 let accumulator = &mut accumulators[features.accumulator(position) % ACCUMULATORS];
                 #[cfg(target_feature = "simd128")]
                 if spielwerk_games::cpu::has_simd128() {
                     // A copy would not fit into the registers.
                     let Accumulator { values, seen } = accumulator;
-                    features.update(
+                    self.update(
                         seen,
+                        tallies,
                         position,
                         #[inline(always)]
                         |off, on| super::simd128::swap(&mut values.0, &rows[off].0, &rows[on].0),
@@ -66,8 +90,9 @@ impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
                     return self.score(&values.0, position);
                 }
                 let mut values = accumulator.values.0;
-                features.update(
+                self.update(
                     &mut accumulator.seen,
+                    tallies,
                     position,
                     #[inline(always)]
                     |off, on| {

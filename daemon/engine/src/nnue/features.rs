@@ -2,7 +2,7 @@
 
 use spielwerk_games::{Color, Game};
 
-use super::Architecture;
+use super::{Architecture, Tallies};
 use crate::alphabeta::Score;
 
 /// The feature that is never on. Its weights are zero.
@@ -30,6 +30,12 @@ pub(crate) trait FeatureSet: Send + Sync + 'static {
     fn accumulator(&self, position: &Position<Self>) -> usize;
     /// Brings `seen` up to a position of the same accumulator, and names each feature that goes with one that comes.
     fn update(&self, seen: &mut Self::Seen, position: &Position<Self>, swap: impl FnMut(usize, usize));
+
+    /// The position's other features, which come last.
+    #[inline(always)]
+    fn tallies(&self, _position: &Position<Self>) -> Tallies {
+        Tallies::default()
+    }
 
     /// The feature that stands for the same in the mirror image, if that is as good.
     fn mirrored(&self, feature: usize) -> usize {

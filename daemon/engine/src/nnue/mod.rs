@@ -15,6 +15,9 @@ mod network;
 mod output_bucket;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+mod tallies;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use self::{
     architecture::{Architecture, HIDDEN, MAX_HIDDEN_WEIGHT},
@@ -25,4 +28,5 @@ pub(crate) use self::{
     evaluator::Nnue,
     features::{FeatureSet, NO_FEATURE},
     network::Network,
+    tallies::{Tallies, tally_features},
 };

@@ -19,6 +19,8 @@ pub(crate) struct Network<const WIDTH: usize> {
     /// A row for each feature.
     pub(super) feature_transformer: Vec<Row<WIDTH>>,
     pub(super) output_buckets: Vec<OutputBucket>,
+    /// The first tally's feature, unless the net has no use for them, which saves the counting.
+    pub(super) first_tally: Option<usize>,
 }
 
 impl<const WIDTH: usize> Network<WIDTH> {
@@ -30,6 +32,8 @@ impl<const WIDTH: usize> Network<WIDTH> {
         let biases = feature_transformer.remove(0);
         feature_transformer[NO_FEATURE] = Row([0; WIDTH]);
         let output_buckets = buckets.chunks(architecture.bucket_size()).map(OutputBucket::new).collect();
-        Ok(Self { biases, feature_transformer, output_buckets })
+        let is_used = |&first: &usize| feature_transformer[first..].iter().any(|row| row.0 != [0; WIDTH]);
+        let first_tally = Some(architecture.first_tally()).filter(is_used);
+        Ok(Self { biases, feature_transformer, output_buckets, first_tally })
     }
 }

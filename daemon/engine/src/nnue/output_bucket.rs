@@ -50,10 +50,21 @@ impl OutputBucket {
     #[inline(always)]
     fn units<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
         #[cfg(target_arch = "x86_64")]
+        if spielwerk_games::cpu::has_avx512() {
+            #[expect(unsafe_code, reason = "a SIMD kernel")]
+            // SAFETY: `has_avx512` has found its features.
+            return unsafe { super::x86::units_avx512(&self.blocks, self.biases, accumulator) };
+        }
+        self.units_below_avx512(accumulator)
+    }
+
+    #[inline(always)]
+    fn units_below_avx512<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+        #[cfg(target_arch = "x86_64")]
         if spielwerk_games::cpu::is_modern() {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `is_modern` has found AVX2.
-            return unsafe { self.units_avx2(accumulator) };
+            return unsafe { super::x86::units_avx2(&self.blocks, self.biases, accumulator) };
         }
         #[cfg(target_arch = "aarch64")]
         if spielwerk_games::cpu::has_neon() {
@@ -81,41 +92,6 @@ impl OutputBucket {
         }
         units
     }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    #[inline]
-    fn units_avx2<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
-        use std::arch::x86_64::*;
-
-        use bytemuck::{cast, must_cast};
-
-        let (vectors, blocks) = (accumulator.as_chunks::<16>().0, &self.blocks[..WIDTH / 8]);
-        let clipped = |index: usize| {
-            _mm256_min_epi16(
-                _mm256_max_epi16(cast(vectors[index]), _mm256_setzero_si256()),
-                _mm256_set1_epi16(ACCUMULATOR_ONE),
-            )
-        };
-        let product = |index| _mm256_mulhrs_epi16(_mm256_slli_epi16::<2>(clipped(index)), clipped(WIDTH / 32 + index));
-        let mut units: [__m256i; 2] = must_cast(self.biases);
-        for part in 0..WIDTH / 64 {
-            // Packing leaves the quarters of its two arguments interleaved.
-            let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(
-                product(2 * part),
-                product(2 * part + 1),
-            ));
-            for index in 0..8 {
-                let four = _mm256_permutevar8x32_epi32(bytes, _mm256_set1_epi32(index as i32));
-                let weights: [__m256i; 2] = must_cast(blocks[8 * part + index].0);
-                for (units, weights) in units.iter_mut().zip(weights) {
-                    let weighted = _mm256_madd_epi16(_mm256_maddubs_epi16(four, weights), _mm256_set1_epi16(1));
-                    *units = _mm256_add_epi32(*units, weighted);
-                }
-            }
-        }
-        must_cast(units)
-    }
 }
 
 #[cfg(test)]
@@ -125,14 +101,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_fast_kernel_agrees_with_the_portable_one_at_the_extremes() {
+    fn the_fast_kernels_agree_with_the_portable_one_at_the_extremes() {
         let mut rng = Rng::new(1, 0);
         for spread in [100, 3000, 65_536] {
             let mut number = || (rng.below(spread) as i32 - spread as i32 / 2) as i16;
             let bucket = OutputBucket::new(&Vec::from_iter((0..HIDDEN * 66 + 1).map(|_| number())));
             for _ in 0..200 {
                 let accumulator: [i16; 128] = array::from_fn(|_| number().wrapping_mul(3));
-                assert_eq!(bucket.units(&accumulator), bucket.units_portable(&accumulator));
+                let fast = [bucket.units(&accumulator), bucket.units_below_avx512(&accumulator)];
+                assert_eq!(fast, [bucket.units_portable(&accumulator); 2]);
             }
         }
     }

@@ -5,14 +5,14 @@ use spielwerk_games::{
     puff::{Move, Phase, Position, Puff},
 };
 
-use super::net::{Nets, PruningAccumulator, PruningNet, widest};
+use super::net::{NETS, Nets, PruningAccumulator, PruningNet, widest};
 
 /// In points. It spares a quarter of the evaluations, and the play that is found is 0.0004 worse on average.
 const MARGIN: f32 = 0.1;
 
 pub(super) struct MoveFilter<'a> {
-    nets: &'a [PruningNet; 2],
-    accumulators: [PruningAccumulator; 2],
+    nets: &'a [PruningNet; NETS],
+    accumulators: [PruningAccumulator; NETS],
     /// The places of the best plays so far, each with the guess for the side that did not make it.
     guesses: Vec<(f32, usize)>,
 }

@@ -33,7 +33,8 @@ fn depth(depth: u32) -> Limits {
 
 fn go(bot: &mut dyn Bot, state: &dyn GameState, change: impl FnOnce(&mut Task<'_>)) -> Report {
     let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
-    let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1 };
+    let mut task =
+        Task { limits: depth(1), control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1, book: false };
     change(&mut task);
     bot.go(state, &task, &mut drop).unwrap()
 }
@@ -161,7 +162,8 @@ fn plan(games: u32) -> RolloutPlan {
 fn roll_out_by(position: &str, plan: RolloutPlan, change: impl FnOnce(&mut Task<'_>)) -> Rollout {
     let state = state("backgammon", json!({}), position);
     let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
-    let mut task = Task { limits: depth(1), control: &control, moves: &moves, multipv: 2, threads: 1, seed: 1 };
+    let mut task =
+        Task { limits: depth(1), control: &control, moves: &moves, multipv: 2, threads: 1, seed: 1, book: false };
     change(&mut task);
     bot(&*state, "spielwerk", json!({})).roll_out(&*state, &task, plan, &mut drop).unwrap()
 }

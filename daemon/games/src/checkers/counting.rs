@@ -84,6 +84,29 @@ pub(super) struct SimpleChildren<B: Board> {
     movers: [B::Word; 2],
 }
 
+impl<B: Board> SimpleChildren<B> {
+    /// Takes out the steps after which the foe has only steps of men, and counts the replies to them all at once.
+    #[inline(always)]
+    pub(super) fn take_quiet_replies(&mut self) -> u32 {
+        let forward = &self.forward;
+        let ([a, b], Position { own, foe, kings, .. }, empty) =
+            (forward.board.steps(), forward.position, forward.empty);
+        // The squares that the foe's men could step on, and those that they would land on after a jump.
+        let (reach_a, reach_b) = (forward.behind(foe, a), forward.behind(foe, b));
+        let landings = forward.behind(reach_a & own, a) | forward.behind(reach_b & own, b);
+        let is_calm = !self.jumps & !(landings & empty | kings).any();
+        let free = select_unpredictable(is_calm, !landings, B::Word::EMPTY);
+        // A man that steps towards a foe leaves it room to land. One that steps beside a foe may find none behind it.
+        let by_a = self.movers[0] & free & !forward.behind(reach_a | reach_b & forward.ahead(empty, b), a);
+        let by_b = self.movers[1] & free & !forward.behind(reach_b | reach_a & forward.ahead(empty, a), b);
+        self.movers = [self.movers[0] ^ by_a, self.movers[1] ^ by_b];
+
+        let reached = |squares: B::Word| (squares & reach_a).count() + (squares & reach_b).count();
+        let blocked = (forward.ahead(by_a, a) & reach_b).count() + (forward.ahead(by_b, b) & reach_a).count();
+        (by_a.count() + by_b.count()) * reached(empty) + reached(by_a) + reached(by_b) - blocked
+    }
+}
+
 impl<B: Board> Iterator for SimpleChildren<B> {
     type Item = Position<B::Word>;
 

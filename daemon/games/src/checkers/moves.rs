@@ -85,10 +85,10 @@ impl<B: Board> Checkers<B> {
         position: &Position<B::Word>,
         scratch: &mut Vec<Move<B::Word>>,
     ) -> Result<usize, TooManyMoves> {
-        let Some(children) = Forward::new(self.board, position).simple_children() else {
+        let Some(mut children) = Forward::new(self.board, position).simple_children() else {
             return count_by_playing(self, position, scratch);
         };
-        let mut total = 0;
+        let mut total = children.take_quiet_replies() as usize;
         for child in children {
             total += self.count_english_moves(&child, scratch)?;
         }

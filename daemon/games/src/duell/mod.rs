@@ -15,7 +15,7 @@ mod square;
 pub use die::Faces;
 pub use moves::{Duell, Move, Victim};
 pub use position::{Piece, Position};
-pub use routes::{Routes, View};
+pub use routes::{Routes, View, landings};
 pub use square::Square;
 
 use crate::{

@@ -113,6 +113,20 @@ impl Reach {
     }
 }
 
+/// Every die on every square of the larger board, with each way that it can lie after a move if nothing is in its way.
+pub fn landings() -> impl Iterator<Item = (Piece, Piece)> {
+    let squares = (0..FILES).flat_map(|file| (0..MAX_RANKS).map(move |rank| Square::new(file, rank)));
+    let faces = || (1..=6).flat_map(|top| (1..=6).filter_map(move |south| Faces::new(top, south)));
+    squares.flat_map(move |square| faces().map(move |faces| Piece::new(square, faces))).flat_map(|die| {
+        let view = View::new(die, MAX_RANKS);
+        (0..64).filter(move |index| view.on_board >> index & 1 == 1).map(move |index| {
+            let route = view.route(index);
+            let end = Square(die.square().0.wrapping_add_signed(route.end));
+            (die, Piece::new(end, route.faces[usize::from(die.faces().south())]))
+        })
+    })
+}
+
 /// The board as one piece sees it.
 #[derive(Clone, Copy)]
 pub struct View {

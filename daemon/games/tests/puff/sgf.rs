@@ -73,6 +73,15 @@ fn a_tag_with_a_control_character_is_a_tag_at_every_reading() {
 }
 
 #[test]
+fn a_remark_that_looks_like_a_tag_stays_a_remark() {
+    for (tags, remark) in [("", "[X \"y\"]\ndraw"), ("", "draw\n[X \"y\"]"), ("[Table \"7\"\\]", "[X \"y\"]")] {
+        let first = read(SGF, &format!("(;GM[6]GC[{tags}]C[{}];PL[W]DI[21])", remark.replace(']', "\\]")));
+        let second = read(SGF, &(SGF.write)(&first).unwrap());
+        assert_eq!((&first[0].tags, remark), (&second[0].tags, &*second[0].notes.comment));
+    }
+}
+
+#[test]
 fn a_damaged_game_loses_no_other() {
     let games = [
         ";B[31qtst];W[double];B[double];W[double];B[double]",

@@ -82,6 +82,7 @@ impl Answer {
                 Some("stopped") => Reason::Time,
                 Some("proven") => Reason::Proven,
                 Some("only_move") => Reason::OnlyMove,
+                Some("book") => Reason::Book,
                 _ => Reason::Depth,
             },
             used_seed: seed.is_some(),

@@ -20,7 +20,7 @@ fn script(on_go: &str) -> Setup {
 fn go(bot: &mut ExternalBot, limits: Limits, control: &Control) -> Result<Report, BotError> {
     let state = lookup::open("checkers", &Settings::new(), None).unwrap();
     let moves = Vec::from_iter(0..state.move_count());
-    bot.go(&*state, &Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 7 }, &mut drop)
+    bot.go(&*state, &Task { limits, control, moves: &moves, multipv: 1, threads: 1, seed: 7, book: false }, &mut drop)
 }
 
 #[track_caller]

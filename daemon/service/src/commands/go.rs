@@ -35,6 +35,7 @@ struct Search {
     multipv: usize,
     rollout: Option<RolloutPlan>,
     manners: bool,
+    book: bool,
 }
 
 impl Session {
@@ -50,6 +51,7 @@ impl Session {
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
             rollout: rollout_plan(request)?,
             manners: request.manners == Some(true),
+            book: request.book.unwrap_or(request.clock.is_some() && !infinite),
             state,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));
@@ -176,6 +178,7 @@ impl Search {
             multipv: self.multipv,
             threads: 1 + helpers.amount(),
             seed: self.configured.seed().unwrap_or_else(fresh_seed),
+            book: self.book,
         };
         let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
         let ((reason, seed), analysis) = match self.rollout {
@@ -235,5 +238,6 @@ fn reason(reason: engine::Reason) -> Reason {
         engine::Reason::Stopped => Reason::Stopped,
         engine::Reason::Proven => Reason::Proven,
         engine::Reason::OnlyMove => Reason::OnlyMove,
+        engine::Reason::Book => Reason::Book,
     }
 }

@@ -51,6 +51,7 @@ impl Judge<'_> {
             multipv,
             threads: self.threads,
             seed: self.seed,
+            book: false,
         };
         self.bot.go(state, &task, &mut drop).map_err(bot_error)
     }

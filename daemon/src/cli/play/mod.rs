@@ -70,7 +70,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let opening = make!(NewGame { game: Some(args.game.clone()), rules: Some(rules), position: args.position });
     let state = client.call(&opening)?;
     let movetime = args.movetime.or(args.bot.movetime(&args.game)?).unwrap_or(1000);
-    let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(movetime.into())) });
+    let search = make!(Go { bot, options: Some(options), movetime: Some(Millis(movetime.into())), book: Some(true) });
     // A wrong bot or option should show now, and not after the first move.
     let trial = client.call(&make!(Go { bot: search.bot.clone(), options: search.options.clone(), depth: Some(1) }))?;
     // No scores are shown here, so it does not matter whether a program gives any.

@@ -9,7 +9,7 @@ mod starts;
 use rayon::prelude::*;
 use spielwerk_engine::{
     BotError, Weights,
-    puff::net::{HIDDEN, MAX_WEIGHT, Nets},
+    puff::net::{HIDDEN, MAX_WEIGHT, NETS, Nets},
 };
 use spielwerk_games::{Error, GameState, Rng, options::Settings, puff::Puff};
 
@@ -20,6 +20,7 @@ use self::{
 };
 use crate::{
     adam::{Adam, Hyperparameters},
+    basis::Layer,
     fit::between,
     model::{Model, Phase, Schedule},
 };
@@ -31,9 +32,8 @@ struct Stage {
     throws: Throws,
     /// How much of a position's error is handed back to the one before.
     lambda: f64,
-    /// The games of a round, and for how many rounds they are learned from.
-    round: u64,
-    window: usize,
+    /// The games after which the nets are fitted to just those. Without it, each generation is fitted to the last few.
+    round: Option<u64>,
     /// How often a position is learned from.
     reuse: usize,
     /// The learning rate at its beginning and end.
@@ -41,29 +41,16 @@ struct Stage {
 }
 
 const STAGES: [Stage; 3] = [
-    Stage {
-        span: [0.0, 0.02],
-        throws: Throws::Fallen,
-        lambda: 0.9,
-        round: 16,
-        window: 1,
-        reuse: 1,
-        rates: [1e-3, 1e-3],
-    },
-    Stage {
-        span: [0.02, 0.8],
-        throws: Throws::Fallen,
-        lambda: 0.4,
-        round: 128,
-        window: 1,
-        reuse: 1,
-        rates: [1e-3, 4e-4],
-    },
-    Stage { span: [0.8, 1.0], throws: Throws::All, lambda: 0.75, round: 256, window: 8, reuse: 4, rates: [6e-4, 1e-5] },
+    Stage { span: [0.0, 0.02], throws: Throws::Fallen, lambda: 0.9, round: Some(16), reuse: 1, rates: [2e-3, 2e-3] },
+    Stage { span: [0.02, 0.8], throws: Throws::Fallen, lambda: 0.4, round: Some(128), reuse: 1, rates: [2e-3, 1.6e-3] },
+    Stage { span: [0.8, 1.0], throws: Throws::All, lambda: 0.75, round: None, reuse: 6, rates: [1.6e-3, 4e-5] },
 ];
 
+/// The generations of the last stage that are learned from together.
+const WINDOW: usize = 6;
+
 /// Nets that know the game already would only be unsettled by the first stages.
-const REFINING: Stage = Stage { span: [0.0, 1.0], rates: [4e-4, 1e-5], ..STAGES[2] };
+const REFINING: Stage = Stage { span: [0.0, 1.0], ..STAGES[2] };
 
 fn stage(phase: Phase) -> &'static Stage {
     if phase.refines {
@@ -88,12 +75,16 @@ impl Model for Dice {
     type Example = Example;
     type Scratch = passes::Active;
 
-    const ADAM: Hyperparameters = Hyperparameters { beta2: 0.998, epsilon: 1e-4, weight_decay: 0.01, averaging: 0.01 };
-    const BATCH: usize = 640;
-    const RATE: f32 = 6e-4;
+    const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-4, weight_decay: 0.01, averaging: 0.03 };
+    const BATCH: usize = 8192;
+    const RATE: f32 = 1.6e-3;
+
+    fn layers(&self) -> Vec<Layer> {
+        parameters::layers()
+    }
 
     fn untrained(&self, rng: &mut Rng) -> Vec<f32> {
-        let mut values = vec![0.0; 2 * NET_SIZE];
+        let mut values = vec![0.0; NETS * NET_SIZE];
         for net in values.chunks_mut(NET_SIZE) {
             for (weights, most) in [
                 (FIRST.start..SECOND.start, 0.12),
@@ -123,13 +114,15 @@ impl Model for Dice {
     fn read_first_checkpoint(&self, payload: &[u8]) -> Option<(Adam, Vec<Vec<Game>>)> {
         let [values, average, first_moments, second_moments] = parameters::read_first_checkpoint(payload)?;
         // The steps were not counted. They matter only while the moments are new, which those are not.
-        Some((Adam { values, average, first_moments, second_moments, steps: 10_000 }, Vec::new()))
+        Some((Adam { values, average, first_moments, second_moments, bases: Vec::new(), steps: 10_000 }, Vec::new()))
     }
 
     fn schedule(&self, phase: Phase) -> Schedule {
-        let &Stage { span: [begin, end], round, window, reuse, rates, .. } = stage(phase);
+        let &Stage { span: [begin, end], round, reuse, rates, .. } = stage(phase);
         let rates = phase.span().map(|done| between(rates, ((done - begin) / (end - begin)).min(1.0)));
-        Schedule { round: Some(round), window, reuse, rates }
+        let is_of_this_stage = |&generation: &u32| stage(Phase { generation, ..phase }).span[0] == begin;
+        let earlier = (0..phase.generation).rev().take(WINDOW - 1).take_while(is_of_this_stage).count();
+        Schedule { round, window: if round.is_some() { 1 } else { 1 + earlier }, reuse, rates }
     }
 
     fn play(

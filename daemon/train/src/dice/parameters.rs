@@ -1,8 +1,11 @@
-//! The order of the two nets' weights in the trainer's flat vector.
+//! The order of the nets' weights in the trainer's flat vector.
 
-use spielwerk_engine::puff::net::{HIDDEN, INPUTS, LAST, Layers, NARROW, OUTPUTS, PRUNING, THIRD};
+use spielwerk_engine::puff::net::{HIDDEN, INPUTS, LAST, Layers, NARROW, NETS, Nets, OUTPUTS, PRUNING, THIRD};
 
-use crate::layers::{Dense, Sparse};
+use crate::{
+    basis::Layer,
+    layers::{Dense, Sparse},
+};
 
 pub(super) const FIRST: Sparse = Sparse { start: 0 };
 pub(super) const SECOND: Dense = Dense::at(INPUTS * HIDDEN, HIDDEN, NARROW);
@@ -13,6 +16,13 @@ pub(super) const PRUNING_OUTPUT: Dense =
     Dense { has_biases: false, ..Dense::at(PRUNING_FIRST.start + INPUTS * PRUNING, PRUNING, 1) };
 /// The weights of one net and its pruning net.
 pub(super) const NET_SIZE: usize = PRUNING_OUTPUT.end();
+
+pub(super) fn layers() -> Vec<Layer> {
+    let first = |sparse: Sparse, columns| Layer { start: sparse.start, rows: INPUTS, columns };
+    let of_one =
+        [first(FIRST, HIDDEN), SECOND.matrix(), THIRD_LAYER.matrix(), OUTPUT.matrix(), first(PRUNING_FIRST, PRUNING)];
+    (0..NETS).flat_map(|net| of_one.map(|layer| Layer { start: net * NET_SIZE + layer.start, ..layer })).collect()
+}
 
 /// Visits each weight that is used, with its place among one net's.
 fn each_weight(Layers { wide, narrow, pruning }: &mut Layers<f32>, mut visit: impl FnMut(usize, &mut f32)) {
@@ -34,23 +44,23 @@ fn each_weight(Layers { wide, narrow, pruning }: &mut Layers<f32>, mut visit: im
         .for_each(|(at, weight)| visit(at, weight));
 }
 
-pub(super) fn flatten(nets: [Layers<f32>; 2]) -> Vec<f32> {
-    let mut values = vec![0.0; 2 * NET_SIZE];
+pub(super) fn flatten(nets: [Layers<f32>; NETS]) -> Vec<f32> {
+    let mut values = vec![0.0; NETS * NET_SIZE];
     for (mut net, values) in nets.into_iter().zip(values.chunks_mut(NET_SIZE)) {
         each_weight(&mut net, |at, weight| values[at] = *weight);
     }
     values
 }
 
-pub(super) fn unflatten(values: &[f32]) -> [Layers<f32>; 2] {
-    [&values[..NET_SIZE], &values[NET_SIZE..]].map(|values| {
-        let mut net = Layers::default();
+pub(super) fn unflatten(values: &[f32]) -> [Layers<f32>; NETS] {
+    std::array::from_fn(|index| {
+        let (values, mut net) = (&values[index * NET_SIZE..], Layers::default());
         each_weight(&mut net, |at, weight| *weight = values[at]);
         net
     })
 }
 
-/// A checkpoint of version 1 has, for each net, four numbers for each weight, each kind in the engine's order: the
+/// A checkpoint of version 1 has, for each of its two nets, four numbers for each weight, each kind in the engine's order: the
 /// weights, their average, and Adam's two moments.
 pub(super) fn read_first_checkpoint(payload: &[u8]) -> Option<[Vec<f32>; 4]> {
     let (mut numbers, mut kinds) = (payload.as_chunks().0.iter(), <[[Layers<f32>; 2]; 4]>::default());
@@ -62,5 +72,5 @@ pub(super) fn read_first_checkpoint(payload: &[u8]) -> Option<[Vec<f32>; 4]> {
             }
         }
     }
-    numbers.next().is_none().then(|| kinds.map(flatten))
+    numbers.next().is_none().then(|| kinds.map(Nets::from_two).map(flatten))
 }

@@ -38,10 +38,13 @@ fn the_engine_plays_the_nets_that_are_trained() {
 
 #[test]
 fn a_checkpoint_of_the_first_format_keeps_every_number() {
-    let (model, shipped, _) = sample();
+    let file =
+        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/backgammon-1.weights")).unwrap();
+    let (model, shipped) = (sample().0, Weights::from_bytes(&file).unwrap());
     let scales = [1.0, 0.5, 0.25, 0.125];
     let mut payload = Vec::new();
-    for (net, scale) in Nets::read(&shipped).unwrap().to_floats().iter().flat_map(|net| scales.map(|it| (net, it))) {
+    for (net, scale) in Nets::read(&shipped).unwrap().to_floats()[..2].iter().flat_map(|net| scales.map(|it| (net, it)))
+    {
         let rows = net.wide.iter().flat_map(|row| row.0).chain(net.pruning.iter().flat_map(|row| row.0));
         payload.extend(rows.chain(net.narrow.concat()).flat_map(|weight| (scale * weight).to_le_bytes()));
     }

@@ -6,8 +6,6 @@ use spielwerk_games::GameState;
 use super::games::{Game, Ply};
 use crate::layers::logistic;
 
-/// How much of a target comes from the plies after it rather than from its own search: the lambda of TD(lambda).
-const HINDSIGHT: f32 = 0.75;
 /// A win that is one ply further off is worth this much of a nearer one, so that the net learns to make progress.
 const DISCOUNT: f32 = 0.998;
 
@@ -19,9 +17,14 @@ pub(crate) struct Example {
 }
 
 /// A game's quiet positions that were searched, unless it has an illegal move.
-pub(super) fn of(Game(plies): &Game, encoder: &dyn Encoder, start: &dyn GameState) -> Option<Vec<Example>> {
+pub(super) fn of(
+    Game(plies): &Game,
+    encoder: &dyn Encoder,
+    start: &dyn GameState,
+    hindsight: f32,
+) -> Option<Vec<Example>> {
     let (mut state, mut examples, mut features) = (start.duplicate(), Vec::new(), Vec::new());
-    for (ply, target) in plies.iter().zip(targets(plies, encoder.odds_per_unit())) {
+    for (ply, target) in plies.iter().zip(targets(plies, encoder.odds_per_unit(), hindsight)) {
         let index = Some(usize::from(ply.index)).filter(|&index| index < state.move_count())?;
         features.clear();
         if let Some(encoded) = ply.score.and_then(|_| encoder.encode(&*state, index, &mut features)) {
@@ -33,14 +36,14 @@ pub(super) fn of(Game(plies): &Game, encoder: &dyn Encoder, start: &dyn GameStat
 }
 
 /// The last search stands in for the result, since most games are broken off.
-fn targets(plies: &[Ply], odds_per_unit: f32) -> Vec<f32> {
+fn targets(plies: &[Ply], odds_per_unit: f32, hindsight: f32) -> Vec<f32> {
     let mut targets = vec![0.5; plies.len()];
     let mut later: Option<f32> = None;
     for (target, ply) in targets.iter_mut().zip(plies).rev() {
         let own = ply.score.map(|score| logistic(f32::from(score) / 100.0 * odds_per_unit));
         let seen = later.map(|theirs| 0.5 + DISCOUNT * (0.5 - theirs));
         later = match (own, seen) {
-            (Some(own), Some(seen)) => Some(own + HINDSIGHT * (seen - own)),
+            (Some(own), Some(seen)) => Some(own + hindsight * (seen - own)),
             _ => own.or(seen),
         };
         *target = later.unwrap_or(0.5);

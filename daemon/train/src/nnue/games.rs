@@ -62,5 +62,9 @@ pub(super) fn play(
 
 fn search(bot: &mut dyn Bot, state: &dyn GameState, limits: Limits) -> Result<Report, BotError> {
     let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
-    bot.go(state, &Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 0 }, &mut drop)
+    bot.go(
+        state,
+        &Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 0, book: false },
+        &mut drop,
+    )
 }

@@ -20,6 +20,7 @@ use spielwerk_games::{
 use self::{examples::Example, games::Game, passes::Activations};
 use crate::{
     adam::{Adam, Hyperparameters},
+    basis::Layer,
     model::{Model, Phase, Schedule},
     trial::with_small_hash,
 };
@@ -56,9 +57,15 @@ impl Model for Nnue {
     type Example = Example;
     type Scratch = Activations;
 
-    const ADAM: Hyperparameters = Hyperparameters { beta2: 0.99, epsilon: 1e-3, weight_decay: 0.1, averaging: 1.0 };
-    const BATCH: usize = 2048;
+    const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-3, weight_decay: 0.1, averaging: 1.0 };
+    const BATCH: usize = 4096;
     const RATE: f32 = 0.0015;
+
+    fn layers(&self) -> Vec<Layer> {
+        let Architecture { features, width, output_buckets, .. } = self.architecture;
+        let hidden = (0..output_buckets).map(|bucket| passes::layers(self.architecture, bucket)[0].matrix());
+        [Layer { start: 0, rows: 1 + features, columns: width }].into_iter().chain(hidden).collect()
+    }
 
     /// Small random weights, with every unit in the range where it can learn.
     fn untrained(&self, rng: &mut Rng) -> Vec<f32> {
@@ -91,7 +98,7 @@ impl Model for Nnue {
 
     fn read_first_checkpoint(&self, payload: &[u8]) -> Option<(Adam, Vec<Vec<Game>>)> {
         let (values, generations) = postcard::from_bytes(payload).ok()?;
-        Some((Adam::new(values), generations))
+        Some((Adam::new(self.architecture.with_tallies(values)), generations))
     }
 
     fn schedule(&self, phase: Phase) -> Schedule {
@@ -119,7 +126,7 @@ impl Model for Nnue {
     }
 
     fn examples(&self, game: &Game) -> Option<Vec<Example>> {
-        examples::of(game, &*self.encoder, &*self.start)
+        examples::of(game, &*self.encoder, &*self.start, self.self_play.hindsight)
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ pub(crate) struct Activations {
 
 /// An output bucket's hidden layer and its output.
 #[inline(always)]
-fn layers(architecture: Architecture, bucket: usize) -> [Dense; 2] {
+pub(super) fn layers(architecture: Architecture, bucket: usize) -> [Dense; 2] {
     let start = architecture.transformer_size() + bucket * architecture.bucket_size();
     let hidden = Dense::at(start, architecture.width / 2, HIDDEN);
     [hidden, Dense::at(hidden.end(), HIDDEN, 1)]

@@ -61,3 +61,14 @@ fn the_gradient_is_the_slope_of_the_loss() {
         (expected - target).powi(2) / 2.0 - 0.02 * (target * expected.ln() + (1.0 - target) * (1.0 - expected).ln())
     });
 }
+
+#[test]
+fn a_checkpoint_of_duell_from_before_the_tallies_keeps_its_net() {
+    let file = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/duell-1.weights")).unwrap();
+    let (model, weights) = (sample("duell").0, Weights::from_bytes(&file).unwrap());
+    let Architecture { features, tallies, .. } = model.architecture;
+    let old = Architecture { features: features - tallies, tallies: 0, ..model.architecture };
+    let payload = postcard::to_stdvec(&(old.dequantise(&weights).unwrap(), Vec::<Vec<Game>>::new())).unwrap();
+    let (adam, _) = model.read_first_checkpoint(&payload).unwrap();
+    assert!(adam.values.len() == model.architecture.size() && adam.values == model.import(&weights).unwrap());
+}

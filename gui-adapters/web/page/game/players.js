@@ -65,7 +65,7 @@ export function namesOf({ players, profiles, names, level }) {
 export function searchFields(game, { bot, options, movetime }, chosen) {
   const { level, depth } = LEVELS[chosen];
   const hasLevels = optionsOf(game, bot).some(({ name }) => name === 'level');
-  return hasLevels ? { bot, options: { level, ...options }, movetime } : { bot, options, movetime, depth };
+  return hasLevels ? { bot, options: { level, ...options }, movetime, book: true } : { bot, options, movetime, depth };
 }
 
 /** The rule `loaded` for the bots' sides, from their profiles or else from `classic`. @param {string} game @param {Record<Color, Profile | null>} seats */

@@ -4,6 +4,10 @@
 //! order, so every CPU gives the same results.
 
 mod accumulator;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod inputs;
 mod layers;
 #[cfg(target_arch = "aarch64")]
@@ -24,5 +28,5 @@ pub(super) use self::{
 pub use self::{
     inputs::{Inputs, ONE, possible_outputs},
     layers::{HIDDEN, INPUTS, LAST, LEAK, Layers, MAX_WEIGHT, NARROW, OUTPUTS, PRUNING, THIRD, UNIT_SCALE},
-    nets::Nets,
+    nets::{NETS, Nets},
 };

@@ -54,9 +54,12 @@ impl Net {
 }
 
 fn rounded<const N: usize>(rows: &[Row<f32, N>]) -> Vec<Row<i16, N>> {
+    // The lowest bits would be lost in the sums anyway, and without them a page has less to download.
+    const DROPPED_BITS: u32 = 3;
     // Adding this leaves the rounded number in a float's low bits. Unlike a cast, that is vectorised.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    rows.iter().map(|row| Row(row.0.map(|weight| (weight * WEIGHT_SCALE + ROUNDER).to_bits() as i16))).collect()
+    const ROUNDER: f32 = (3 << (22 + DROPPED_BITS)) as f32;
+    let whole = |weight: f32| ((weight * WEIGHT_SCALE + ROUNDER).to_bits() as i16) << DROPPED_BITS;
+    rows.iter().map(|row| Row(row.0.map(whole))).collect()
 }
 
 fn floats<const N: usize>(rows: &[Row<i16, N>]) -> Vec<Row<f32, N>> {

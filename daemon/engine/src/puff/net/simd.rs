@@ -5,6 +5,8 @@ use super::layers::{HIDDEN, NARROW, Pair, Row};
 use super::neon;
 #[cfg(target_feature = "simd128")]
 use super::simd128;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2, avx512};
 
 /// The widest vectors that the CPU has. Only [`widest`] makes one, so holding it proves that they are there.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ enum Width {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
     #[cfg(target_feature = "simd128")]
@@ -25,10 +29,29 @@ enum Width {
 #[inline(always)]
 pub(in crate::puff) fn widest<T>(work: impl FnOnce(Vectors) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
+    if spielwerk_games::cpu::has_avx512() {
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw,avx512vl,avx512vnni")]
+        fn with_avx512<T>(work: impl FnOnce(Vectors) -> T) -> T {
+            work(Vectors(Width::Avx512))
+        }
+        #[expect(unsafe_code, reason = "the entry to the SIMD kernels")]
+        // SAFETY: `has_avx512` has found the features that it enables.
+        return unsafe { with_avx512(work) };
+    }
+    below_avx512(work)
+}
+
+#[inline(always)]
+fn below_avx512<T>(work: impl FnOnce(Vectors) -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
     if spielwerk_games::cpu::is_modern() {
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+        fn with_avx2<T>(work: impl FnOnce(Vectors) -> T) -> T {
+            work(Vectors(Width::Avx2))
+        }
         #[expect(unsafe_code, reason = "the entry to the SIMD kernels")]
         // SAFETY: `is_modern` has found the features that it enables.
-        return unsafe { x86::with_avx2(work) };
+        return unsafe { with_avx2(work) };
     }
     #[cfg(target_arch = "aarch64")]
     if spielwerk_games::cpu::has_neon() {
@@ -55,7 +78,10 @@ impl Vectors {
             Width::Portable => (0..64).fold(0, |bits, at| bits | u64::from(old[at] != new[at]) << at),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx2 => unsafe { x86::differences(old, new) },
+            Width::Avx2 => unsafe { avx2::differences(old, new) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the width is the CPU's.
+            Width::Avx512 => unsafe { avx512::differences(old, new) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::differences(old, new) },
@@ -76,7 +102,10 @@ impl Vectors {
             }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx2 => unsafe { x86::exchange(sums, weights, old, new) },
+            Width::Avx2 => unsafe { avx2::exchange(sums, weights, old, new) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the width is the CPU's.
+            Width::Avx512 => unsafe { avx512::exchange(sums, weights, old, new) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::exchange(sums, weights, old, new) },
@@ -95,7 +124,10 @@ impl Vectors {
             }),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx2 => unsafe { x86::second_layer(pairs, sums) },
+            Width::Avx2 => unsafe { avx2::second_layer(pairs, sums) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the width is the CPU's.
+            Width::Avx512 => unsafe { avx512::second_layer(pairs, sums) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::second_layer(pairs, sums) },
@@ -112,86 +144,13 @@ impl Vectors {
             Width::Portable => sums.iter().zip(weights).map(product).fold(0, i32::wrapping_add),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the width is the CPU's.
-            Width::Avx2 => unsafe { x86::output(sums, weights) },
+            Width::Avx2 | Width::Avx512 => unsafe { avx2::output(sums, weights) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: the width is the CPU's.
             Width::Neon => unsafe { neon::output(sums, weights) },
             #[cfg(target_feature = "simd128")]
             Width::Simd128 => simd128::output(sums, weights),
         }
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-
-    use bytemuck::must_cast;
-
-    use super::{HIDDEN, NARROW, Pair, Row, Vectors, Width};
-
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-    pub(super) fn with_avx2<T>(work: impl FnOnce(Vectors) -> T) -> T {
-        work(Vectors(Width::Avx2))
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn exchange<const N: usize>(sums: &mut [i16; N], weights: &[i16; N], old: i16, new: i16) {
-        const { assert!(N.is_multiple_of(16)) };
-        let (old, new) = (_mm256_set1_epi16(old), _mm256_set1_epi16(new));
-        for (sums, &weights) in sums.as_chunks_mut::<16>().0.iter_mut().zip(weights.as_chunks::<16>().0) {
-            let weights = must_cast(weights);
-            let change = _mm256_sub_epi16(_mm256_mulhi_epi16(new, weights), _mm256_mulhi_epi16(old, weights));
-            *sums = must_cast(_mm256_add_epi16(must_cast(*sums), change));
-        }
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn differences(old: &[u8; 64], new: &[u8; 64]) -> u64 {
-        let (old, new): ([__m256i; 2], [__m256i; 2]) = (must_cast(*old), must_cast(*new));
-        let same = |half: usize| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(old[half], new[half])) as u32);
-        !(same(0) | same(1) << 32)
-    }
-
-    /// Two pairs in three are 0, and their weights are never read.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
-        let (zero, mut units, mut active) = (_mm256_setzero_si256(), [0i32; HIDDEN / 2], [0u8; HIDDEN / 16]);
-        for ((units, active), &sums) in
-            units.as_chunks_mut::<8>().0.iter_mut().zip(&mut active).zip(sums.0.as_chunks::<16>().0)
-        {
-            let clipped = _mm256_max_epi16(must_cast(sums), zero);
-            *active = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(clipped, zero))) as u8;
-            *units = must_cast(clipped);
-        }
-        let mut totals = [zero; NARROW / 8];
-        for (part, &bytes) in active.as_chunks().0.iter().enumerate() {
-            let mut bits = u64::from_le_bytes(bytes);
-            while bits != 0 {
-                let at = 64 * part + bits.trailing_zeros() as usize;
-                let (unit, weights): (_, [__m256i; NARROW / 8]) =
-                    (_mm256_set1_epi32(units[at]), must_cast(pairs[at].0));
-                for (total, weights) in totals.iter_mut().zip(weights) {
-                    *total = _mm256_add_epi32(*total, _mm256_madd_epi16(unit, weights));
-                }
-                bits &= bits - 1;
-            }
-        }
-        must_cast(totals)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn output<const N: usize>(sums: &[i16; N], weights: &[i16; N]) -> i32 {
-        let mut totals = _mm256_setzero_si256();
-        for (&sums, &weights) in sums.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
-            let units = _mm256_max_epi16(must_cast(sums), _mm256_setzero_si256());
-            totals = _mm256_add_epi32(totals, _mm256_madd_epi16(units, must_cast(weights)));
-        }
-        must_cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
     }
 }
 
@@ -205,7 +164,7 @@ mod tests {
 
     #[test]
     fn the_fast_kernels_agree_with_the_portable_ones_at_the_extremes() {
-        let (fast, portable, mut rng) = (widest(|vectors| vectors), Vectors(Width::Portable), Rng::new(1, 0));
+        let (fast, mut rng) = ([widest(|vectors| vectors), below_avx512(|vectors| vectors)], Rng::new(1, 0));
         for _ in 0..50 {
             let mut number = || match rng.below(6) {
                 0 => i16::MIN,
@@ -223,7 +182,7 @@ mod tests {
                 let layers = (vectors.second_layer(&pairs, &sums), vectors.output(&sums.0, &weights));
                 (vectors.differences(&before, &after), exchanged, layers)
             };
-            assert_eq!(results(fast), results(portable));
+            assert_eq!(fast.map(results), [results(Vectors(Width::Portable)); 2]);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     puff::{Dice, Phase},
     record::{BadRecord, Fit, Mark, Notes, Record, Records, Warning, comment, replayed},
     tags::{self, TagList, Tags, tag},
-    text::excerpt,
+    text::{excerpt, printable},
 };
 
 /// Later games of a match get a copy of its first game's tags, if those are no longer than this.
@@ -42,7 +42,7 @@ pub(super) fn read(text: &str) -> Records<'_> {
     replayed(drafts, |draft| draft.and_then(|(tree, tags, comment)| game(&tree, &tags, &comment)))
 }
 
-/// The tags and the comment of a game. Tags that have no property stand in the game comment, one on each line.
+/// The tags and the comment of a game. Tags that have no property begin the game comment, one on each line.
 fn root_tags(root: &Node) -> Result<(Tags, String), String> {
     let (mut list, mut comment) = (TagList::default(), Vec::new());
     for (property, name) in [("PW", "White"), ("PB", "Black")] {
@@ -51,10 +51,8 @@ fn root_tags(root: &Node) -> Result<(Tags, String), String> {
     for (property, name) in TAGS {
         root.value(property).map(|value| list.add(name, value.to_owned())).transpose()?;
     }
-    // As it would be written, so that no line turns into a tag only at the next reading.
-    let game_comment = comment::cleaned(root.value("GC").unwrap_or_default());
-    for line in game_comment.lines() {
-        match tags::read_line(line).filter(|(name, _)| !list.has(name)) {
+    for line in root.value("GC").unwrap_or_default().lines().map(printable) {
+        match tags::read_line(&line).filter(|(name, _)| comment.is_empty() && !list.has(name)) {
             Some((name, value)) => list.add(name, value)?,
             None => comment.push(line),
         }

@@ -91,7 +91,10 @@ fn root(
     placed.extend((date.is_some() && tag(tags, "EventDate").is_none()).then_some("Date"));
     let others = tags::without(tags, &placed).into_iter().chain(foreign::termination(&**state));
     let others: String = others.map(|(name, value)| tags::write(&name, &value)).collect();
-    let game_comment = others + &comment::cleaned(&notes.comment);
+    let remark = comment::cleaned(&notes.comment);
+    // An empty line ends the tags.
+    let gap = if remark.lines().next().and_then(tags::read_line).is_some() { "\n" } else { "" };
+    let game_comment = others + gap + &remark;
     text.extend((!game_comment.is_empty()).then(|| property("GC", &game_comment)));
 
     let switches = [

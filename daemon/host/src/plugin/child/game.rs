@@ -93,6 +93,7 @@ impl PluginGame {
             multipv: request.multipv.unwrap_or(1),
             threads,
             seed,
+            book: false,
         };
         let call = Call::new(&self.context, &task, channel, Some(&mut *self.reader));
         let child = self.bot.choose(&mut Lent::new(&mut *self.root, &call));
@@ -131,7 +132,7 @@ impl PluginGame {
 }
 
 fn no_search(control: &Control, seed: u64) -> Task<'_> {
-    Task { limits: Limits::default(), control, moves: &[], multipv: 1, threads: 1, seed }
+    Task { limits: Limits::default(), control, moves: &[], multipv: 1, threads: 1, seed, book: false }
 }
 
 fn limits(request: &Go) -> Limits {

@@ -169,7 +169,8 @@ impl Examiner<'_> {
         control: &Control,
     ) -> Result<(Report, Duration), String> {
         let located = |failure| format!("{failure}, in {}", state.position());
-        let (task, began) = (Task { limits, control, moves, multipv: 1, threads: 1, seed: 1 }, Instant::now());
+        let (task, began) =
+            (Task { limits, control, moves, multipv: 1, threads: 1, seed: 1, book: false }, Instant::now());
         let report = self.bot.go(state, &task, &mut drop).map_err(located)?;
         Ok((report, began.elapsed()))
     }
