@@ -1,6 +1,6 @@
 """Our depths beside GNU Backgammon's and Open Sage's: what each one's plays lose, and the CPU time that they take.
 
-All get the same turns of cubeless games. Where their plays differ, Open Sage's 3ply judges the positions that they lead to.
+All get the same turns of cubeless games. Where their plays differ, Open Sage's 3ply judges where they lead.
 That takes out the dice's luck, which would hide such small differences in any number of games that can be afforded.
 
 Needs `pip install bgsage`.

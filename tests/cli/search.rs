@@ -88,8 +88,9 @@ fn each_limit_gives_its_reason() {
 #[test]
 fn the_book_varies_timed_play_and_leaves_analysis_alone() {
     let mut peer = Peer::start();
+    peer.ask(json!({"cmd": "newgame", "game": "checkers"}));
     let mut go = |mut fields: Value| {
-        (fields["cmd"], fields["nodes"]) = (json!("go"), json!(100));
+        fields["cmd"] = json!("go");
         peer.ask(fields)
     };
     let clock = json!({"time": 60_000});
@@ -99,14 +100,15 @@ fn the_book_varies_timed_play_and_leaves_analysis_alone() {
     assert!(first_moves[..10] == first_moves[10..] && first_moves.iter().any(|it| *it != first_moves[0]));
 
     for (fields, reason) in [
-        (json!({"book": true, "moves": ["9-13", "24-20", "10-14"]}), "book"),
-        (json!({"options": {"book": "always"}}), "book"),
-        (json!({"movetime": 60_000}), "nodes"),
-        (json!({"clock": clock, "options": {"book": "never"}}), "nodes"),
-        (json!({"clock": clock, "options": {"level": 9}}), "nodes"),
-        (json!({"clock": clock, "multipv": 2}), "nodes"),
-        (json!({"clock": clock, "searchmoves": ["9-13"]}), "nodes"),
-        (json!({"clock": clock, "rules": {"flying_kings": true}}), "nodes"),
+        (json!({"nodes": 100, "book": true, "moves": ["9-13", "24-20", "10-14"]}), "book"),
+        (json!({"nodes": 100, "options": {"book": "always"}}), "book"),
+        (json!({"movetime": 0}), "time"),
+        (json!({"nodes": 100, "clock": clock}), "nodes"),
+        (json!({"nodes": 100, "book": true, "options": {"book": "never"}}), "nodes"),
+        (json!({"nodes": 100, "book": true, "options": {"level": 9}}), "nodes"),
+        (json!({"nodes": 100, "book": true, "multipv": 2}), "nodes"),
+        (json!({"nodes": 100, "book": true, "searchmoves": ["9-13"]}), "nodes"),
+        (json!({"nodes": 100, "book": true, "game": "checkers", "rules": {"flying_kings": true}}), "nodes"),
     ] {
         assert_eq!(go(fields.clone())["reason"], reason, "{fields}");
     }

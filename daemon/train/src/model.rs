@@ -21,9 +21,9 @@ pub(crate) trait Model: Send + Sync + 'static {
     const ADAM: Hyperparameters;
     /// The examples of one step.
     const BATCH: usize;
-    /// Where the learning rate starts when a dataset is fitted on its own.
-    const RATE: f32;
 
+    /// Where the learning rate starts when a dataset is fitted on its own. `refines` is as in [`Phase`].
+    fn rate(refines: bool) -> f32;
     /// The matrices among the weights, in their order.
     fn layers(&self) -> Vec<Layer>;
     fn untrained(&self, rng: &mut Rng) -> Vec<f32>;

@@ -158,7 +158,8 @@ impl<'a> Run<'a> {
         if shards.is_empty() {
             return Err(Error::Refused(format!("{} holds no shards to fit", self.folder.shards.display())));
         }
-        let fitted = self.pool.install(|| self.trainer.fit_shards(&shards, epochs, seed, progress))?;
+        let fitted =
+            self.pool.install(|| self.trainer.fit_shards(&shards, epochs, seed, self.header.refines, progress))?;
         self.save()?;
         Ok(fitted)
     }

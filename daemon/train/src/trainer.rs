@@ -43,7 +43,14 @@ pub(crate) trait Trainer: Send {
     /// Plays and fits one generation, and returns its shard and its loss.
     fn generation(&mut self, phase: Phase, games: u64, seed: u64, played: Played<'_>) -> Result<(Vec<u8>, f64)>;
     /// Fits the model to a dataset. `progress` hears the share of the work that is done.
-    fn fit_shards(&mut self, shards: &[PathBuf], epochs: u32, seed: u64, progress: &dyn Fn(f32)) -> Result<Fitted>;
+    fn fit_shards(
+        &mut self,
+        shards: &[PathBuf],
+        epochs: u32,
+        seed: u64,
+        refines: bool,
+        progress: &dyn Fn(f32),
+    ) -> Result<Fitted>;
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -175,7 +182,14 @@ impl<M: Model> Trainer for ModelTrainer<M> {
         Ok((shard::to_bytes(&*self.start, &all), mean_loss))
     }
 
-    fn fit_shards(&mut self, shards: &[PathBuf], epochs: u32, seed: u64, progress: &dyn Fn(f32)) -> Result<Fitted> {
+    fn fit_shards(
+        &mut self,
+        shards: &[PathBuf],
+        epochs: u32,
+        seed: u64,
+        refines: bool,
+        progress: &dyn Fn(f32),
+    ) -> Result<Fitted> {
         // A dataset that is too large for memory is read anew in each epoch, in parts that each span all of it.
         let bytes: u64 = shards.iter().filter_map(|path| Some(path.metadata().ok()?.len())).sum();
         let parts = (bytes as usize).div_ceil(3 * MAX_EXAMPLES).clamp(1, shards.len());
@@ -199,7 +213,8 @@ impl<M: Model> Trainer for ModelTrainer<M> {
                 }
             }
             let span = [pass, pass + 1].map(|done| done as f32 / passes as f32);
-            let (rates, progress) = (span.map(|done| M::RATE * (1.0 - done)), |done| progress(between(span, done)));
+            let (rates, progress) =
+                (span.map(|done| M::rate(refines) * (1.0 - done)), |done| progress(between(span, done)));
             fit(&self.model, &mut self.adam, examples.iter().collect(), examples.len(), rates, &mut rng, &progress);
         }
         let [loss_before, loss] =

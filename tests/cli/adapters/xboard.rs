@@ -60,7 +60,7 @@ fn white_begins_on_an_unturned_board_where_the_variant_says_so() {
 
 #[test]
 fn a_search_shows_its_thoughts_and_can_be_hurried_or_dropped() {
-    let mut xboard = Adapter::start("xboard --game checkers");
+    let mut xboard = Adapter::start("xboard --game checkers --option book=never");
     let thought = xboard.ask("new\npost\nlevel 0 6000 0\ntime 36000000\nusermove c3d4\nping 1");
     let words: Vec<&str> = thought.split(' ').collect();
     assert!(words[..4].iter().all(|word| word.parse::<i64>().is_ok()) && words[4].contains("6-"), "{thought}");

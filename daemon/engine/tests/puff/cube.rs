@@ -97,7 +97,7 @@ fn the_error_of_a_rollout_covers_the_truth() {
 
 #[test]
 fn a_search_sees_the_redoubles() {
-    for position in ["W:W1=8:B1=8:cube=1", "W:W8=1,1=1:B9=1:cube=1", "W:W12=1:B7=1,2=1:cube=2,W"] {
+    for position in ["W:W1=8:B1=8:cube=1", "W:W8=1,1=1:B9=1:cube=1", "W:W12=1:B10=1:cube=2,W"] {
         let (truths, report) =
             (truths(position), search("backgammon", position, |it| (it.limits, it.multipv) = (depth(4), 2)));
         assert!(

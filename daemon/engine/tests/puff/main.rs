@@ -229,14 +229,15 @@ fn deeper_players_take_more_nodes_for_much_the_same_result() {
 
 #[test]
 fn a_position_before_a_throw_is_searched_and_rolled_out() {
-    let stones = "W:W13=2,6=5,5=3:B8=3,6=7";
+    // A single stone has one play for each throw, so the pruning net has no say.
+    let stones = "W:W17=1:B9=1,6=1";
     let by_depth = |plies| search("backgammon", stones, |task| task.limits = depth(plies));
     let (shallow, deep) = (by_depth(1), by_depth(2));
     assert!(deep.depth == 2 && deep.lines[0].pv.is_empty() && deep.lines[0].score != shallow.lines[0].score);
     let throws = state("backgammon", json!({}), stones);
     let after = |throw: usize| search("backgammon", &throws.position_after(throw), |_| ()).lines[0].score;
     let mean: f64 = (0..21).map(|throw| throws.probability(throw) * after(throw)).sum();
-    assert!((deep.lines[0].score - mean).abs() < 0.005, "{deep:?}, {mean}");
+    assert!((deep.lines[0].score - mean).abs() < 1e-6, "{deep:?}, {mean}");
 
     let rolled = roll_out(stones, 40, |_| ());
     assert!(rolled.games == [40] && rolled.standard_errors[0] > 0.0, "{rolled:?}");

@@ -51,7 +51,9 @@ impl Session {
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
             rollout: rollout_plan(request)?,
             manners: request.manners == Some(true),
-            book: request.book.unwrap_or(request.clock.is_some() && !infinite),
+            book: request
+                .book
+                .unwrap_or(request.clock.is_some() && (request.depth, request.nodes, infinite) == (None, None, false)),
             state,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));

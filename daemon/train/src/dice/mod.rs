@@ -77,7 +77,10 @@ impl Model for Dice {
 
     const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-4, weight_decay: 0.01, averaging: 0.03 };
     const BATCH: usize = 8192;
-    const RATE: f32 = 1.6e-3;
+
+    fn rate(_: bool) -> f32 {
+        1.6e-3
+    }
 
     fn layers(&self) -> Vec<Layer> {
         parameters::layers()

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::layers::{Sparse, logistic};
 
-/// The engine rounds each input's share of a first layer down, and so loses this much on average.
+/// The engine rounds each input's share of a first layer down, and so loses this much on average. The share of a whole
+/// input needs no rounding, since the weights have so few bits.
 const ROUNDING: f32 = 0.45 / UNIT_SCALE;
 
 /// The inputs that are not 0.
@@ -80,13 +81,14 @@ pub(super) fn shares(example: &Example) -> [(f32, f32); OUTPUTS] {
 fn first_layer<const N: usize>(layer: Sparse, values: &[f32], inputs: &Inputs, active: &mut Active) -> [f32; N] {
     // Without a branch on each input, which could not be predicted.
     active.resize(inputs.0.len(), (0, 0.0));
-    let mut count = 0;
+    let (mut count, mut rounded) = (0, 0);
     for (at, &input) in inputs.0.iter().enumerate() {
         active[count] = (at, f32::from(input) / f32::from(ONE));
         count += usize::from(input != 0);
+        rounded += u16::from(input % ONE != 0);
     }
     active.truncate(count);
-    let mut units = [-ROUNDING * count as f32; N];
+    let mut units = [-ROUNDING * f32::from(rounded); N];
     layer.forward(values, active, &mut units);
     for unit in &mut units {
         *unit = if *unit > 0.0 { *unit } else { 0.0 };

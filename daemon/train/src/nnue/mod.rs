@@ -59,7 +59,11 @@ impl Model for Nnue {
 
     const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-3, weight_decay: 0.1, averaging: 1.0 };
     const BATCH: usize = 4096;
-    const RATE: f32 = 0.0015;
+
+    /// Long steps teach a new net quickly, and would unsettle a trained one.
+    fn rate(refines: bool) -> f32 {
+        if refines { 0.0015 } else { 0.01 }
+    }
 
     fn layers(&self) -> Vec<Layer> {
         let Architecture { features, width, output_buckets, .. } = self.architecture;
@@ -107,7 +111,7 @@ impl Model for Nnue {
             // The oldest third of all generations played too badly to learn from.
             window: 1 + 2 * phase.generation as usize / 3,
             reuse: self.self_play.reuse,
-            rates: [0.0004 + 0.002 * (1.0 - phase.span()[0]), 0.0],
+            rates: [Self::rate(phase.refines) * (1.0 - 0.85 * phase.span()[0]), 0.0],
         }
     }
 
