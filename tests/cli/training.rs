@@ -93,21 +93,21 @@ fn the_four_steps_can_be_taken_apart() {
     step("selfplay --epochs 2").refused("--epochs is for --step fit");
 
     // Two machines play, and the shards of one are carried to the other.
-    assert_eq!(step("selfplay --games 60 --shards 2 --seed 1").json()["shards"].as_array().unwrap().len(), 2);
+    assert_eq!(step("selfplay --games 200 --shards 2 --seed 1").json()["shards"].as_array().unwrap().len(), 2);
     let elsewhere = [(); 2].map(|()| step("selfplay --games 2 --out elsewhere").json());
     assert_ne!(elsewhere[0]["seed"], elsewhere[1]["seed"]);
-    let carried = step("selfplay --games 60 --seed 2 --out elsewhere").json()["shards"][0].take();
+    let carried = step("selfplay --games 200 --seed 2 --out elsewhere").json()["shards"][0].take();
     let (carried, arrived) = (read(&folder, carried.as_str().unwrap()), "checkers-training/shards/carried.shard");
     fs::write(folder.path().join(arrived), &carried).unwrap();
 
-    let fitted = step("fit --epochs 80").json();
-    assert_eq!((&fitted["shards"], &fitted["games"]), (&json!(3), &json!(180)));
+    let fitted = step("fit --epochs 40").json();
+    assert_eq!((&fitted["shards"], &fitted["games"]), (&json!(3), &json!(600)));
     assert!(fitted["loss"].as_f64().unwrap() < 0.8 * fitted["loss_before"].as_f64().unwrap(), "{fitted}");
     let untrained = read(&folder, "checkers-training/checkers.weights");
     step("export").ok();
     assert!(read(&folder, "checkers-training/previous.weights") == untrained);
-    let margin = step("match --games 40").json()["against_previous"].take();
-    assert!(margin["games"] == 40 && margin["points_per_game"].as_f64() > Some(0.0), "{margin}");
+    let margin = step("match --games 300").json()["against_previous"].take();
+    assert!(margin["games"] == 300 && margin["points_per_game"].as_f64() > Some(0.0), "{margin}");
 
     fs::write(folder.path().join(arrived), &carried[..300]).unwrap();
     step("fit").refused("carried.shard: it is cut short");
