@@ -30,6 +30,8 @@ impl Limits {
     pub(crate) fn tighten(self, go: &mut Go) {
         go.depth = go.depth.into_iter().chain(self.depth).min();
         go.nodes = go.nodes.into_iter().chain(self.nodes).min();
+        // A fixed depth or count of nodes asks for a search, whoever has set it.
+        go.book = go.book.map(|book| book && go.depth.is_none() && go.nodes.is_none());
         let times = go.movetime.map(|time| time.0).into_iter().chain(self.movetime.map(f64::from));
         go.movetime = times.reduce(f64::min).map(Millis);
     }

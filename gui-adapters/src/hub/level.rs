@@ -43,7 +43,7 @@ impl Level {
         let Go { depth, nodes, movetime, clock, infinite, .. } = self.limits.clone();
         // `infinite` is the absence of a limit, so it lifts none.
         go.infinite = infinite.filter(|_| depth.is_none() && nodes.is_none() && movetime.is_none() && clock.is_none());
-        go.book = Some((movetime.is_some() || clock.is_some()) && (depth, nodes) == (None, None));
+        go.book = Some(movetime.is_some() || clock.is_some());
         (go.depth, go.nodes, go.movetime, go.clock, self.is_used) = (depth, nodes, movetime, clock, true);
     }
 }

@@ -46,7 +46,7 @@ impl Engine {
             true => go.infinite = Some(true),
             false => self.time.limit(&mut go, self.play.plies()),
         }
-        go.book = Some(!analyses && go.depth.is_none());
+        go.book = Some(!analyses);
         (go.manners, self.is_hinting) = ((!analyses && !self.plays_on).then_some(true), false);
         self.session.start_search(go)
     }

@@ -70,6 +70,17 @@ fn a_search_shows_its_thoughts_and_can_be_hurried_or_dropped() {
 }
 
 #[test]
+fn the_book_plays_on_a_clock_unless_a_depth_or_nodes_are_fixed() {
+    for (flags, limit, is_book) in
+        [("", "", true), ("", "sd 2\n", false), (" --depth 2", "", false), (" --nodes 500", "", false)]
+    {
+        let mut xboard = Adapter::start(&format!("xboard --game checkers{flags}"));
+        let first = xboard.ask(&format!("new\npost\nlevel 0 6000 0\n{limit}time 36000000\nusermove c3d4"));
+        assert_eq!(first.starts_with("move "), is_book, "{flags}{limit}: {first}");
+    }
+}
+
+#[test]
 fn faults_are_answered_as_the_protocol_says() {
     let mut xboard = playing("duell", "8k/9/9/9/3E5/9/9/K8 w");
     assert_eq!(xboard.ask("dance now"), "Error (unknown command): dance now");
