@@ -50,6 +50,11 @@ impl Clock {
 }
 
 impl Limits {
+    /// Whether these are a game's limits, under which an opening book is used unasked, and not those of a test.
+    pub fn suit_a_book(&self) -> bool {
+        self.clock.is_some() && self.depth.is_none() && self.nodes.is_none()
+    }
+
     /// The most time that a move may take.
     pub fn longest(&self) -> Option<Duration> {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.shares().1)).min()

@@ -24,7 +24,7 @@ pub(crate) struct Hyperparameters {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Adam {
     pub(crate) values: Vec<f32>,
-    /// The weights that are exported.
+    /// The weights without the jitter of the last steps. These play.
     pub(crate) average: Vec<f32>,
     pub(crate) first_moments: Vec<f32>,
     pub(crate) second_moments: Vec<f32>,

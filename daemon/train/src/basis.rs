@@ -84,13 +84,17 @@ impl Basis {
 
     /// Expresses a number for each weight in this basis.
     pub(crate) fn enter(&self, layer: Layer, numbers: &mut [f32]) {
-        turn(self.0.each_ref().map(|side| side.as_ref().map(|side| &side.axes)), layer, numbers);
+        turn(self.axes(), layer, numbers);
     }
 
     /// Undoes [`enter`](Self::enter).
     pub(crate) fn leave(&self, layer: Layer, numbers: &mut [f32]) {
-        let inverses = self.0.each_ref().map(|side| side.as_ref().map(|side| side.axes.transposed()));
-        turn(inverses.each_ref().map(Option::as_ref), layer, numbers);
+        let [left, right] = self.axes();
+        multiply(left.map(Matrix::transposed).as_ref(), right, layer, numbers);
+    }
+
+    fn axes(&self) -> [Option<&Matrix>; 2] {
+        self.0.each_ref().map(|side| side.as_ref().map(|side| &side.axes))
     }
 }
 
@@ -113,12 +117,16 @@ impl Side {
 }
 
 fn turn([left, right]: [Option<&Matrix>; 2], layer: Layer, numbers: &mut [f32]) {
+    multiply(left, right.map(Matrix::transposed).as_ref(), layer, numbers);
+}
+
+fn multiply(left: Option<&Matrix>, right: Option<&Matrix>, layer: Layer, numbers: &mut [f32]) {
     let mut matrix = Matrix::new(numbers, layer.columns);
     if let Some(axes) = left {
         matrix = axes.times(&matrix);
     }
     if let Some(axes) = right {
-        matrix = matrix.times(&axes.transposed());
+        matrix = matrix.times(axes);
     }
     numbers.copy_from_slice(&matrix.values);
 }

@@ -49,7 +49,7 @@ position_request! {
         multipv: usize,
         /// The moves to choose among; by default all.
         searchmoves: Vec<String>,
-        /// Lets a bot that has an opening book take the move from it; by default only with a `clock`.
+        /// Lets a bot that has an opening book take the move from it; by default only with a `clock`, and no `depth` or `nodes`.
         book: bool,
         /// In dice games, ranks the `multipv` best moves, two at least, by playing each to the end so many times.
         /// `depth` is then 3 by default, and there is no default `movetime`.

@@ -121,7 +121,7 @@ impl Player {
             multipv: 1,
             threads: self.threads,
             seed: self.seed,
-            book: limits.clock.is_some() && (limits.depth, limits.nodes) == (None, None),
+            book: limits.suit_a_book(),
         };
         let (cpu_before, began) = (self.own_thread_time(), Instant::now());
         let report = self.bot.as_mut().expect("a game has begun").go(state, &task, &mut drop).map_err(forfeit)?;

@@ -35,7 +35,7 @@ struct Search {
     multipv: usize,
     rollout: Option<RolloutPlan>,
     manners: bool,
-    book: bool,
+    book: Option<bool>,
 }
 
 impl Session {
@@ -51,9 +51,7 @@ impl Session {
             multipv: within("multipv", request.multipv.unwrap_or(1) as u64, MAX_MULTIPV as u64)? as usize,
             rollout: rollout_plan(request)?,
             manners: request.manners == Some(true),
-            book: request
-                .book
-                .unwrap_or(request.clock.is_some() && (request.depth, request.nodes, infinite) == (None, None, false)),
+            book: request.book,
             state,
         };
         let mut job = Job::new(|context, memory| search.run(context, memory));
@@ -180,7 +178,7 @@ impl Search {
             multipv: self.multipv,
             threads: 1 + helpers.amount(),
             seed: self.configured.seed().unwrap_or_else(fresh_seed),
-            book: self.book,
+            book: self.book.unwrap_or(self.limits.suit_a_book() && !self.infinite),
         };
         let ending = |report: &Report| (reason(report.reason), report.used_seed.then_some(task.seed));
         let ((reason, seed), analysis) = match self.rollout {

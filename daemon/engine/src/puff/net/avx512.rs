@@ -24,7 +24,7 @@ pub(super) fn differences(old: &[u8; 64], new: &[u8; 64]) -> u64 {
     _mm512_cmpneq_epi8_mask(must_cast(*old), must_cast(*new))
 }
 
-/// Reading every weight is quicker here than skipping those of the units that are 0.
+/// It reads every weight, and so has no branch on the units that are 0.
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vnni")]
 pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
