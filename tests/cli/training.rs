@@ -168,10 +168,24 @@ fn the_first_formats_of_checkpoints_and_weights_still_open() {
     fs::copy(repository("tests/fixtures/checkers-1.checkpoint"), folder.path().join("checkpoint")).unwrap();
     let train = "train checkers --rule order=2 --games 4 --json --out . --generations";
     within(&folder, &format!("{train} 1")).ok();
-    // The header now names more rule options.
-    let payload = |file: Vec<u8>| spielwerk_engine::Weights::from_bytes(&file).unwrap().payload;
-    let first = fs::read(repository("tests/fixtures/checkers-1.weights")).unwrap();
-    assert!(payload(read(&folder, "checkers.weights")) == payload(first));
+    // The net has grown since, and judges as it did.
+    let first = format!("old={}", repository("tests/fixtures/checkers-1.weights").display());
+    let mut peer = Peer::of(spielwerk().current_dir(&folder).args([
+        "serve",
+        "--weights",
+        "new=checkers.weights",
+        "--weights",
+        &first,
+    ]));
+    for position in ["start", "W:W7,8:B1,3", "B:WK2,8:B3,K7"] {
+        let [new, old] = ["new", "old"].map(|bot| {
+            peer.ask(
+                json!({"cmd": "eval", "game": "checkers", "rules": {"order": 2}, "position": position, "bot": bot}),
+            )["terms"]["net"]
+                .as_f64()
+        });
+        assert!(new.is_some() && new == old, "{position}: {new:?}, {old:?}");
+    }
     within(&folder, "analyse checkers --rule order=2 --weights checkers.weights --bot checkers --depth 2").ok();
     assert_eq!(within(&folder, &format!("{train} 2")).json()["generations"][1]["generation"], 2);
     assert!(read(&folder, "shards/seed-1-generation-001.shard").len() > 100, "the old checkpoint's games are kept");
@@ -225,7 +239,7 @@ fn the_classic_weights_of_checkers_and_duell_are_fitted() {
 #[test]
 fn the_embedded_files_have_the_present_formats() {
     for (file, first_line, header) in [
-        ("checkers.weights", "spielwerk weights 1", "pairs-281x256x8"),
+        ("checkers.weights", "spielwerk weights 1", "pairs-281x512x8+280"),
         ("duell.weights", "spielwerk weights 1", "pairs-2113x128x4"),
         ("backgammon.weights", "spielwerk weights 1", "dice-net-2"),
         ("puff.weights", "spielwerk weights 1", "dice-net-2"),

@@ -25,9 +25,9 @@ pub enum NetKind {
 /// How the games are played that an NNUE learns from.
 #[derive(Clone, Copy)]
 pub struct SelfPlay {
-    /// The search for each move.
+    /// The search for a move, on average.
     pub nodes: u64,
-    /// The most random moves that a game begins with.
+    /// The most moves of a game's opening, which are partly random.
     pub opening_plies: usize,
     /// The scores, in hundredths of a piece, above which a game is decided and below which it is even.
     pub decided: i16,

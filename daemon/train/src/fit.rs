@@ -9,6 +9,8 @@ use crate::{adam::Adam, layers::add_scaled, model::Model};
 
 /// A batch is cut into slices of this many examples. Each has a gradient of its own, so threads can share them.
 const SLICE: usize = 512;
+/// So many examples are touched before their passes, so that the CPU waits for their memory only once.
+const FETCHED: usize = 64;
 /// The weights whose slopes one thread adds up at a time.
 const SHARE: usize = 8192;
 /// Added to each gradient, this keeps the moments of idle weights from the subnormal numbers, which are slow.
@@ -65,8 +67,11 @@ pub(crate) fn fit<M: Model>(
                 #[inline(always)]
                 || {
                     let mut scratch = M::Scratch::default();
-                    for (number, example) in slice.iter().enumerate() {
-                        model.pass(values, example, number % 2 == 1, &mut scratch, Some(gradient));
+                    for group in slice.chunks(FETCHED) {
+                        std::hint::black_box(group.iter().fold(0, |bits, example| bits ^ M::touch(example)));
+                        for (number, example) in group.iter().enumerate() {
+                            model.pass(values, example, number % 2 == 1, &mut scratch, Some(gradient));
+                        }
                     }
                 },
             );

@@ -3,6 +3,8 @@
 //!
 //! Every sum is taken in a fixed order, so the result is the same with and without SIMD.
 
+use std::{array, hint::black_box};
+
 use crate::basis::Layer;
 
 const LANES: usize = 16;
@@ -121,11 +123,8 @@ pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
         }
     }
     // Seeing the sum of the lanes, the compiler would give up the vectors above.
-    let mut lanes = std::hint::black_box(lanes);
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] += lanes[half + lane];
-        }
-    }
-    rest.iter().zip(&right[left.len() - rest.len()..]).fold(lanes[0], |sum, (left, right)| sum + left * right)
+    let lanes = black_box(lanes);
+    let halves: [f32; 8] = black_box(array::from_fn(|lane| lanes[lane] + lanes[8 + lane]));
+    let [a, b, c, d] = black_box(array::from_fn(|lane| halves[lane] + halves[4 + lane]));
+    rest.iter().zip(&right[left.len() - rest.len()..]).fold((a + c) + (b + d), |sum, (left, right)| sum + left * right)
 }

@@ -31,6 +31,10 @@ pub(crate) trait Model: Send + Sync + 'static {
     fn export(&self, values: &[f32]) -> Weights;
     /// Brings the weights into the range that their quantised form can hold.
     fn bound(&self, values: &mut [f32]);
+    /// The weights of a checkpoint whose net has an earlier shape, in the present one. Any others stay as they are.
+    fn widened(&self, values: Vec<f32>) -> Vec<f32> {
+        values
+    }
     /// Reads the payload of a checkpoint of version 1, which also held the games of recent generations.
     fn read_first_checkpoint(&self, payload: &[u8]) -> Option<(Adam, Vec<Vec<Self::Game>>)>;
 
@@ -45,6 +49,9 @@ pub(crate) trait Model: Send + Sync + 'static {
     ) -> Result<Vec<Self::Game>, BotError>;
     /// The examples of a game, unless it has an illegal move.
     fn examples(&self, game: &Self::Game) -> Option<Vec<Self::Example>>;
+
+    /// Reads a little from each part of the example's memory, which brings it into the cache.
+    fn touch(example: &Self::Example) -> u32;
 
     /// The squared error of the expected result. With a gradient, it also adds the example's to that. `mirrored` asks
     /// for the position's mirror image, where the game has one.

@@ -112,7 +112,10 @@ impl<M: Model> ModelTrainer<M> {
         self.window.iter().map(Vec::len).sum()
     }
 
-    fn adopt(&mut self, adam: Adam) -> Option<()> {
+    fn adopt(&mut self, mut adam: Adam) -> Option<()> {
+        if adam.values.len() != self.adam.values.len() {
+            adam = Adam::new(self.model.widened(adam.average));
+        }
         adam.is_sound(self.adam.values.len(), &self.model.layers()).then(|| self.adam = adam)
     }
 }

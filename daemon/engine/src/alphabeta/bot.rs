@@ -27,7 +27,6 @@ pub(crate) fn full_width_options() -> Vec<OptionSpec> {
 /// A game's `spielwerk` bot.
 pub(crate) fn selective_kind(
     unit: &'static str,
-    tuning: &Tuning,
     create: impl Fn(&dyn GameState, &Options) -> Result<Box<dyn Bot>, BotError> + Send + Sync + 'static,
 ) -> BotKind {
     let own = [
@@ -43,7 +42,7 @@ pub(crate) fn selective_kind(
         name: "spielwerk".into(),
         about: "a selective alpha-beta search".into(),
         unit: unit.into(),
-        options: full_width_options().into_iter().chain(own).chain(tuning.options()).collect(),
+        options: full_width_options().into_iter().chain(own).chain(Tuning::options()).collect(),
         create: Arc::new(create),
     }
 }
@@ -78,7 +77,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> AlphaBeta<P, E> {
         Self {
             policy,
             evaluator,
-            tuning: Tuning::default(),
+            tuning: Tuning::OFF,
             hash: options.integer("hash"),
             max_depth: MAX_DEPTH,
             notice: None,

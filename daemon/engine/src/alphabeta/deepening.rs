@@ -3,7 +3,7 @@
 use spielwerk_games::{Error, Game, Notation, TooManyMoves};
 
 use super::{
-    Evaluator, Score,
+    Evaluator, Score, Tuning,
     node::Attempt,
     policy::{Move, SearchPolicy},
     score,
@@ -34,7 +34,8 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
     pub(super) fn lead(mut self, max_depth: u32, progress: &mut dyn FnMut(Report)) -> Result<Report, BotError> {
         let mut candidates = self.candidates();
         let wanted = self.shared.task.multipv.clamp(1, candidates.len());
-        let (mut depth, mut doubt) = (0, 1.0);
+        let Tuning { least_doubt, most_doubt, doubt_decay, .. } = self.tuning;
+        let (mut depth, mut doubt) = (0, 100);
         let reason = loop {
             let favourite = candidates[0].index;
             match (0..wanted).try_for_each(|rank| self.aspire(&mut candidates[rank..], depth + 1)) {
@@ -44,8 +45,12 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
                 Err(Halt::DamagedTables) => return Err(Error::Refused(DAMAGED_TABLES.to_owned()).into()),
             }
             candidates[..wanted].sort_by_key(|candidate| -candidate.score);
-            doubt = if candidates[0].index == favourite { f64::max(0.9 * doubt, 0.6) } else { 1.6 };
-            if let Some(reason) = self.conclusion(&candidates[..wanted], depth, max_depth, doubt) {
+            doubt = if candidates[0].index == favourite {
+                (doubt * doubt_decay / 100).max(least_doubt)
+            } else {
+                most_doubt
+            };
+            if let Some(reason) = self.conclusion(&candidates[..wanted], depth, max_depth, f64::from(doubt) / 100.0) {
                 break reason;
             }
             progress(self.report(&candidates[..wanted], depth, Reason::Depth));

@@ -24,7 +24,7 @@ mod worker;
 pub use self::worker::MAX_DEPTH;
 pub(crate) use self::{
     bot::{AlphaBeta, Levels, book_option, full_width_options, selective_kind, wants_handwritten},
-    evaluator::Evaluator,
+    evaluator::{Evaluator, PRIOR_ONE, Prior},
     full_width::FullWidth,
     policy::{Known, SearchPolicy, Tension},
     score::{Score, heuristic},

@@ -35,8 +35,11 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
 
     #[inline(always)]
     fn node(&mut self, position: &Position<P>, window: Window, depth: i32, ply: usize) -> Result<Score, Halt> {
-        let hash = self.remember(position, ply);
-        self.transpositions.prefetch(hash);
+        let (hash, tension) = (self.remember(position, ply), self.policy.tension(position));
+        let may_be_only = P::SELECTIVE && tension == Tension::Forced && self.tuning.only_move > 0;
+        if !may_be_only {
+            self.transpositions.prefetch(hash);
+        }
         self.plies[ply].line.clear();
 
         // Draws by repetition and by lack of progress.
@@ -55,9 +58,19 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         }
 
         // A win in one needs no depth.
-        let tension = self.policy.tension(position);
         if tension == Tension::Winning {
             return self.quiescence(position, window, ply);
+        }
+
+        // An only move leaves all questions to the next node.
+        if may_be_only && let Some(mv) = self.only_move(position)? {
+            let cost = self.move_cost(depth <= self.tuning.only_move_extension, ply);
+            let after = self.advance(position, &mv, ply)?;
+            let score = -self.search(&after, window.flipped(), depth - cost, ply + 1)?;
+            if window.is_principal() {
+                self.adopt_line(mv, ply);
+            }
+            return Ok(score);
         }
 
         // Static evaluation. Where it is used to prune, an earlier search may know better.
@@ -74,11 +87,14 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         });
 
         // Reverse futility pruning: near the leaves, an evaluation far above beta is believed.
-        if let Some(static_eval) = static_eval
-            && depth <= self.tuning.reverse_futility_depth
-            && static_eval - self.tuning.reverse_futility_margin * depth >= window.beta
-        {
-            return Ok(static_eval - self.tuning.reverse_futility_margin * depth);
+        if may_prune && depth <= self.tuning.reverse_futility_depth {
+            let is_threatened = tension == Tension::Threatened && self.tuning.threat_margin > 0;
+            let estimate =
+                if is_threatened { Some(self.evaluate(position) - self.tuning.threat_margin) } else { static_eval };
+            let least = estimate.map(|estimate| estimate - self.tuning.reverse_futility_margin * depth);
+            if let Some(least) = least.filter(|&least| least >= window.beta) {
+                return Ok(least);
+            }
         }
 
         // Transposition table cutoff.
@@ -109,8 +125,10 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             && depth >= tuning.probcut_depth
             && (tuning.probcut_reach == 0 || static_eval.is_none_or(|eval| eval + tuning.probcut_reach >= window.beta))
         {
-            let (margin, shallow) =
-                (tuning.probcut_margin * depth, (depth * tuning.probcut_share / 100).min(depth - 1));
+            let (margin, shallow) = (
+                tuning.probcut_base + tuning.probcut_margin * depth,
+                (depth * tuning.probcut_share / 100).min(depth - 1),
+            );
             let raised = score::steered(window.beta, margin);
             if !entry.is_some_and(|entry| entry.depth >= shallow && entry.is_at_most(raised - 1)) {
                 let score = self.search(position, Window::above(raised - 1), shallow, ply)?;
@@ -130,17 +148,20 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         if self.moves.len() == first {
             return Ok(self.verdict(position, ply));
         }
-        let listed = self.rank(position, first, ply, hash_move);
+        let has_priors = self.tuning.priors > 0 && tension != Tension::Forced && self.evaluator.has_priors(position);
+        let hash_move = hash_move.filter(|&index| index < self.moves.len() - first);
+        let listed = if has_priors { self.list(first, hash_move) } else { self.rank(position, first, ply, hash_move) };
 
-        // Forced move extension, never twice in a row.
-        let extends =
-            tension == Tension::Forced && depth <= self.tuning.forced_extension && !self.plies[ply - 1].extended;
-        self.plies[ply].extended = extends;
-        let new_depth = depth - i32::from(!extends);
+        // Forced move extension.
+        let extends = tension == Tension::Forced && depth <= self.tuning.forced_extension;
+        let new_depth = depth - self.move_cost(extends, ply);
 
-        let outlook = self.outlook(window, static_eval, depth, ply);
+        let outlook = self.outlook(window, static_eval, tension, depth, ply);
         let mut best = Entry { score: -score::INFINITE, bound: Bound::Upper, depth, best: hash_move };
         for tried in 0..listed.count {
+            if has_priors && tried == usize::from(hash_move.is_some()) {
+                self.rank_by_priors(position, listed, ply);
+            }
             let (index, mv) = self.pick(listed);
             let is_quiet = self.policy.gain(position, &mv) == 0;
 
@@ -148,7 +169,10 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             let may_skip = tried > 0 && !score::is_proven(best.score);
             let reduction = match (P::SELECTIVE && is_quiet).then(
                 #[inline(always)]
-                || self.treatment(position, &mv, tried, may_skip, outlook),
+                || match has_priors && tried > 0 {
+                    true => self.treatment_by_prior(self.shortfalls[first + index], tried, may_skip, outlook),
+                    false => self.treatment(position, &mv, tried, may_skip, outlook),
+                },
             ) {
                 Some(Treatment::SkipTheRest) => break,
                 Some(Treatment::Skip) => continue,
@@ -184,6 +208,22 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
             self.transpositions.store(hash, ply, best);
         }
         Ok(best.score)
+    }
+
+    #[inline(always)]
+    fn only_move(&mut self, position: &Position<P>) -> Result<Option<Move<P>>, Halt> {
+        let first = self.moves.len();
+        self.generate(position, Tension::Forced)?;
+        let only = (self.moves.len() == first + 1).then(|| self.moves[first]);
+        self.moves.truncate(first);
+        Ok(only)
+    }
+
+    /// The depth that the node's moves take. An extension makes that 0, but never twice in a row.
+    #[inline(always)]
+    fn move_cost(&mut self, extends: bool, ply: usize) -> i32 {
+        self.plies[ply].extended = extends && !self.plies[ply - 1].extended;
+        i32::from(!self.plies[ply].extended)
     }
 
     /// Principal variation search: the score of a move from the mover's view, searched again only if it surprises.

@@ -1,4 +1,5 @@
 //! Move ordering: the hash move, then captures by their gain, then the killer, then the rest by their history.
+//! Where the evaluator has priors, the quiet moves go mostly by those.
 
 use super::{
     Evaluator,
@@ -14,6 +15,12 @@ const NOISY: i32 = KILLER + 1;
 const HASH_MOVE: i32 = u16::MAX as i32;
 /// The key of a move that has been picked.
 const PICKED: u32 = 0;
+const UNRANKED: u32 = 1;
+
+#[inline(always)]
+fn key(rank: i32, place: usize) -> u32 {
+    (rank as u32) << 16 | u32::from(!(place as u16))
+}
 
 /// A node's moves on the worker's stack. Each has a key that holds its rank above its place in the generator's order.
 #[derive(Clone, Copy)]
@@ -42,10 +49,41 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
                 let threat = i32::from(policy.threatens(position, mv)) * threat_history;
                 let rank = if kind == killer { KILLER } else { QUIET + history.get(before, kind) + threat };
                 let rank = if gain > 0 { (NOISY + gain).min(HASH_MOVE - 1) } else { rank };
-                ((if hash_move == Some(index) { HASH_MOVE } else { rank }) as u32) << 16 | u32::from(!(index as u16))
+                key(if hash_move == Some(index) { HASH_MOVE } else { rank }, index)
             },
         ));
         Listed { first, count: self.moves.len() - first }
+    }
+
+    /// Lists the moves from `first` on with only the hash move ranked, which often is the only one that is needed.
+    #[inline(always)]
+    pub(super) fn list(&mut self, first: usize, hash_move: Option<usize>) -> Listed {
+        let count = self.moves.len() - first;
+        self.keys.truncate(first);
+        self.keys.resize(first + count, UNRANKED);
+        if let Some(index) = hash_move {
+            self.keys[first + index] = key(HASH_MOVE, index);
+        }
+        Listed { first, count }
+    }
+
+    /// Ranks the moves that have not been picked, which must be quiet, by their priors and their history.
+    #[inline(always)]
+    pub(super) fn rank_by_priors(&mut self, position: &Position<P>, Listed { first, count }: Listed, ply: usize) {
+        if self.shortfalls.len() < first + count {
+            self.shortfalls.resize(2 * (first + count), 0);
+        }
+        let (moves, priors) = (&self.moves[first..][..count], &mut self.shortfalls[first..][..count]);
+        self.evaluator.priors(&mut self.cache, position, moves, priors);
+        let (best, Ply { killer, before, .. }) = (priors.iter().copied().max().unwrap_or(0), &self.plies[ply]);
+        for (index, ((slot, mv), prior)) in self.keys[first..].iter_mut().zip(moves).zip(priors).enumerate() {
+            *prior = best - *prior;
+            let kind = self.policy.history_index(position, mv);
+            let merit = self.history.get(*before, kind) + i32::from(kind == *killer) * self.tuning.prior_killer;
+            // Halved, so that a large shortfall still fits below the start.
+            let rank = (KILLER + ((merit - *prior * self.tuning.prior_history) >> 1)).clamp(1, HASH_MOVE);
+            *slot = if *slot == PICKED { PICKED } else { key(rank, index) };
+        }
     }
 
     /// The best move that has not been picked, with its place. Most nodes need one or two, so none is sorted.

@@ -1,9 +1,9 @@
 //! Which of a node's quiet moves are skipped, and which are searched less deeply.
 
 use super::{
-    Evaluator, Score,
+    Evaluator, PRIOR_ONE, Prior, Score,
     history::MAX_HISTORY,
-    policy::{Move, Position, SearchPolicy},
+    policy::{Move, Position, SearchPolicy, Tension},
     score,
     window::Window,
     worker::Worker,
@@ -19,6 +19,15 @@ pub(super) struct Outlook {
     move_limit: usize,
     skips_hanging: bool,
     is_hopeless: bool,
+    /// A move is skipped whose prior falls short of the best by more.
+    prior_limit: Prior,
+}
+
+impl Outlook {
+    #[inline(always)]
+    fn reduced_by(self, hundredths: i32) -> Treatment {
+        Treatment::Reduce(whole_plies(hundredths) + i32::from(self.is_hopeless) - i32::from(self.is_principal))
+    }
 }
 
 pub(super) enum Treatment {
@@ -35,7 +44,14 @@ pub(super) fn whole_plies(hundredths: i32) -> i32 {
 impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
     /// `estimate` is the position's worth, where that may be used to prune.
     #[inline(always)]
-    pub(super) fn outlook(&self, window: Window, estimate: Option<Score>, depth: i32, ply: usize) -> Outlook {
+    pub(super) fn outlook(
+        &self,
+        window: Window,
+        estimate: Option<Score>,
+        tension: Tension,
+        depth: i32,
+        ply: usize,
+    ) -> Outlook {
         let (tuning, deficit) = (&self.tuning, estimate.map_or(0, |estimate| window.alpha - estimate));
         let move_limit = if depth <= tuning.futility_depth && deficit > tuning.futility_margin * depth {
             // Futility pruning: near the leaves, no quiet move makes up for an evaluation far below alpha.
@@ -48,13 +64,19 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         } else {
             usize::MAX
         };
+        let may_prune = !window.is_principal() && !score::is_proven(window.beta);
+        let prior_limit = tuning.prior_margin
+            + tuning.prior_margin_scale * depth
+            + i32::from(tension == Tension::Threatened) * tuning.prior_threat
+            - deficit.clamp(0, E::UNIT) * tuning.prior_deficit / 100;
         Outlook {
             depth,
             ply,
             is_principal: window.is_principal(),
             move_limit,
-            skips_hanging: !window.is_principal() && !score::is_proven(window.beta) && depth <= tuning.hanging_depth,
+            skips_hanging: may_prune && depth <= tuning.hanging_depth,
             is_hopeless: tuning.lmr_deficit > 0 && deficit > tuning.lmr_deficit,
+            prior_limit: if may_prune { prior_limit } else { Prior::MAX },
         }
     }
 
@@ -87,7 +109,24 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         let hundredths = self.late_move_reduction(depth, tried) + tuning.lmr_base
             - history * tuning.lmr_history / MAX_HISTORY
             - i32::from(self.policy.threatens(position, mv)) * tuning.lmr_threat;
-        let further = i32::from(hangs) + i32::from(outlook.is_hopeless) - i32::from(outlook.is_principal);
-        Treatment::Reduce(whole_plies(hundredths) + further)
+        outlook.reduced_by(hundredths + 100 * i32::from(hangs))
+    }
+
+    /// Like [`treatment`](Self::treatment), for a move whose prior falls short of the best by so much.
+    #[inline(always)]
+    pub(super) fn treatment_by_prior(
+        &self,
+        shortfall: Prior,
+        tried: usize,
+        may_skip: bool,
+        outlook: Outlook,
+    ) -> Treatment {
+        let (tuning, depth) = (&self.tuning, outlook.depth);
+        if may_skip && shortfall > outlook.prior_limit {
+            return Treatment::Skip;
+        }
+        let slope = tuning.prior_reduction + tuning.prior_reduction_scale * self.logarithm(depth as usize) / 100;
+        let late = self.late_move_reduction(depth, tried) * tuning.prior_lmr_share / 100;
+        outlook.reduced_by(shortfall * slope / PRIOR_ONE + late - tuning.prior_relief)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{
 use spielwerk_games::{Game, History, TooManyMoves, mix};
 
 use super::{
-    Evaluator, Score, Tuning,
+    Evaluator, Prior, Score, Tuning,
     eval_cache::EvalCache,
     heuristic,
     history::MoveHistory,
@@ -107,8 +107,8 @@ pub(super) struct Ply<M> {
 pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
     pub(super) shared: &'a Shared<'a, P, E>,
     pub(super) policy: &'a P,
-    evaluator: &'a E,
-    cache: E::Cache,
+    pub(super) evaluator: &'a E,
+    pub(super) cache: E::Cache,
     pub(super) tuning: Tuning,
     pub(super) transpositions: &'a Transpositions,
     pub(super) history: &'a mut MoveHistory,
@@ -117,6 +117,8 @@ pub(super) struct Worker<'a, P: SearchPolicy, E: Evaluator<P::Game>> {
     /// The move lists of the current line, end to end, and a sort key for each move.
     pub(super) moves: Vec<Move<P>>,
     pub(super) keys: Vec<u32>,
+    /// Where a list has priors, by how much each move's falls short of the best.
+    pub(super) shortfalls: Vec<Prior>,
     pub(super) plies: Box<[Ply<Move<P>>]>,
     /// The hashes of the game's repeatable positions, the root last, and then those of the current line.
     hashes: Vec<u64>,
@@ -144,6 +146,7 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
             budget: Budget::new(shared.task),
             moves: Vec::new(),
             keys: Vec::new(),
+            shortfalls: Vec::new(),
             plies: (0..=MAX_PLY)
                 .map(|_| Ply {
                     idle: root_index,
@@ -276,10 +279,16 @@ impl<'a, P: SearchPolicy, E: Evaluator<P::Game>> Worker<'a, P, E> {
         }
     }
 
+    /// In hundredths.
+    #[inline(always)]
+    pub(super) fn logarithm(&self, number: usize) -> i32 {
+        self.logarithms[number.min(63)]
+    }
+
     /// The hundredths of a ply by which a late move is searched less deeply.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, depth: i32, tried: usize) -> i32 {
-        let product = self.logarithms[depth.min(63) as usize] * self.logarithms[(tried + 1).min(63)];
+        let product = self.logarithm(depth as usize) * self.logarithm(tried + 1);
         product / 100 * self.tuning.lmr_scale / 100
     }
 

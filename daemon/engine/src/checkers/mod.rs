@@ -4,14 +4,15 @@ mod bots;
 mod classic;
 pub mod endgame;
 mod features;
-mod finishing;
 mod flying;
 mod handwritten;
+mod hybrid;
 mod nets;
 mod planes;
 mod policy;
 mod short;
 mod terms;
+mod tunings;
 
 use spielwerk_games::{
     GameState,
@@ -29,7 +30,7 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
     training: Some(Training {
         net: NetKind::Nnue { encoder: bots::encoder, self_play },
         generations: 73,
-        games: 2_000,
+        games: 8_000,
         trial: Conditions::nodes(1_500, 4),
         trial_games: 200,
     }),
@@ -42,21 +43,21 @@ pub(crate) const GAMES: &[Entry] = &[Entry {
 
 fn self_play(start: &dyn GameState) -> SelfPlay {
     let usual = SelfPlay {
-        nodes: 1_500,
-        opening_plies: 12,
-        decided: 130,
+        nodes: 600,
+        opening_plies: 20,
+        decided: 85,
         even: 10,
         middle_game: 50,
         plies: 90,
-        hindsight: 0.75,
-        reuse: 16,
+        hindsight: 0.5,
+        reuse: 5,
     };
     match Rules::of(start).order {
         ..=4 => usual,
-        // A larger board has longer games, and its net needs many positions more than it needs deep searches.
+        // A larger board has longer games, and one man decides less.
         order => {
             let men = (order * (order - 1)) as usize;
-            SelfPlay { nodes: 600, opening_plies: 16, middle_game: 5 * men, plies: 7 * men, reuse: 8, ..usual }
+            SelfPlay { opening_plies: 24, decided: 105, middle_game: 5 * men, plies: 7 * men, ..usual }
         }
     }
 }

@@ -8,11 +8,7 @@ use spielwerk_games::{
     with_checkers,
 };
 
-use super::{
-    features::{Squares, WIDTH},
-    finishing::Finishing,
-    handwritten::Handwritten,
-};
+use super::features::{Squares, WIDTH};
 use crate::{
     Weights,
     nnue::{FeatureSet, Network, Nnue},
@@ -61,17 +57,21 @@ impl Net {
         Err(Error::Refused(format!("it is for {own}, not for {other}")))
     }
 
-    pub(super) fn evaluator<B: Board>(&self, game: Checkers<B>) -> Finishing<B> {
-        let net = Nnue { features: Squares(game), network: self.network.clone() };
-        Finishing { net, terms: Handwritten::new(game) }
+    pub(super) fn evaluator<B: Board>(&self, game: Checkers<B>) -> Nnue<Squares<B>, WIDTH> {
+        Nnue { features: Squares(game), network: self.network.clone() }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use spielwerk_games::checkers::FAMILY;
+    use spielwerk_games::{
+        Game, Rng,
+        checkers::{FAMILY, Word},
+        options::{Options, Settings},
+    };
 
     use super::*;
+    use crate::{Control, Endgames, Limits, Task, alphabeta::Evaluator, registry};
 
     #[test]
     fn every_shipped_net_is_for_its_variant_and_follows_a_game() {
@@ -79,7 +79,48 @@ mod tests {
             assert_eq!(net.check(&variant.rules()), Ok(()));
             let start = (FAMILY.open)(&variant.rules().settings(), None).unwrap();
             with_checkers!(net.rules, game => {
-                net.evaluator(game).net.assert_that_updated_accumulators_equal_fresh_ones(&*start);
+                net.evaluator(game).assert_that_updated_accumulators_equal_fresh_ones(&*start);
+            });
+        }
+    }
+
+    /// How often the search chooses the move of the highest prior in a variant's quiet positions, and how often it would
+    /// by chance.
+    fn agreement<B: Board>(net: &Nnue<Squares<B>, WIDTH>, variant: Variant) -> [f64; 2] {
+        let start = (FAMILY.open)(&variant.rules().settings(), None).unwrap();
+        let kind = registry::game("checkers").unwrap().bots(&Endgames::default()).remove(0);
+        let mut bot = (kind.create)(&*start, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
+        let (mut rng, mut cache, mut counts) = (Rng::new(1, 0), net.cache(), [0.0; 2]);
+        for _ in 0..10 {
+            let mut state = start.duplicate();
+            (0..3).for_each(|_| state.play(state.random_move(&mut rng)).unwrap());
+            while state.outcome().is_none() && state.ply() < 40 {
+                let (control, moves) = (Control::default(), Vec::from_iter(0..state.move_count()));
+                let limits = Limits { nodes: Some(500), ..Limits::default() };
+                let task =
+                    Task { limits, control: &control, moves: &moves, multipv: 1, threads: 1, seed: 1, book: false };
+                let (best, history) =
+                    (bot.go(&*state, &task, &mut drop).unwrap().lines[0].index, state.typed::<Checkers<B>>());
+                if !history.legal()[0].captured().any() {
+                    let mut priors = vec![0; moves.len()];
+                    net.priors(&mut cache, history.current(), history.legal(), &mut priors);
+                    counts[0] += f64::from(priors.iter().all(|&prior| prior <= priors[best]));
+                    counts[1] += 1.0 / moves.len() as f64;
+                }
+                state.play(best).unwrap();
+            }
+        }
+        counts
+    }
+
+    #[test]
+    fn the_priors_foresee_the_search() {
+        for variant in [Variant::English, Variant::International] {
+            let net = Net::shipped(&variant.rules()).unwrap();
+            with_checkers!(net.rules, game => {
+                let net = net.evaluator(game);
+                let [foreseen, by_chance] = agreement(&net, variant);
+                assert!(net.has_priors(&game.start()) && foreseen > 2.5 * by_chance, "{variant:?}: {foreseen}, {by_chance}");
             });
         }
     }

@@ -25,13 +25,9 @@ use crate::{
 const LEVELS: Levels = [(1, 600), (1, 240), (2, 225), (2, 138), (3, 135), (3, 55), (4, 55), (5, 24), (8, 12)];
 
 const TUNING: Tuning = Tuning {
-    noise: 0,
     aspiration: 18,
     reverse_futility_depth: 6,
     reverse_futility_margin: 26,
-    probcut_depth: 0,
-    probcut_margin: 0,
-    probcut_share: 0,
     null_move_reduction: 2,
     lmr_scale: 54,
     lmr_base: 55,
@@ -39,7 +35,6 @@ const TUNING: Tuning = Tuning {
     forced_extension: 5,
     futility_depth: 3,
     futility_margin: 70,
-    probcut_reach: 0,
     iir_depth: 4,
     lmr_deficit: 55,
     lmr_history: 145,
@@ -55,6 +50,7 @@ const TUNING: Tuning = Tuning {
     hash_eval: 1,
     keep_deeper: 3,
     eval_cache_bits: 15,
+    ..Tuning::OFF
 };
 
 /// A net plays under any rules, since its features are the same for all.
@@ -101,7 +97,7 @@ pub(super) fn trained(weights: &Weights) -> Result<BotKind, Error> {
 }
 
 fn spielwerk(own: Option<Net>) -> BotKind {
-    selective_kind("dice", &TUNING, move |state, options| -> Result<Box<dyn Bot>, _> {
+    selective_kind("dice", move |state, options| -> Result<Box<dyn Bot>, _> {
         let game = game_of(state);
         if wants_handwritten(options) {
             let bot = AlphaBeta::new(Policy(game), Handwritten::new(game), options);

@@ -106,7 +106,14 @@ impl FeatureSet for Pieces {
 
     fn architecture(&self) -> Architecture {
         let tallies = tally_features(tactics::SIZES);
-        Architecture { features: FIRST_TALLY + tallies, tallies, width: WIDTH, output_buckets: OUTPUT_BUCKETS }
+        Architecture {
+            features: FIRST_TALLY + tallies,
+            tallies,
+            width: WIDTH,
+            perspectives: Self::PERSPECTIVES,
+            output_buckets: OUTPUT_BUCKETS,
+            moves: 0,
+        }
     }
 
     #[inline(always)]

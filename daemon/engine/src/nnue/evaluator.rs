@@ -1,18 +1,18 @@
 //! An NNUE at work in the search.
 
-use std::{array, sync::Arc};
+use std::sync::Arc;
 
 use spielwerk_games::{cpu::vectorised, options::settings};
 
 use super::{
     architecture::{OUTPUT_ONE, UNIT_ONE},
-    features::{ACCUMULATORS, FeatureSet, Position},
-    network::{Network, Row},
-    tallies::Tallies,
+    features::{ACCUMULATORS, FeatureSet, Move, Position},
+    network::Network,
+    transformer::{Accumulator, Transformer, View},
 };
 use crate::{
     Evaluation,
-    alphabeta::{Evaluator, Score},
+    alphabeta::{Evaluator, Prior, Score},
     bot::terms_by_color,
 };
 
@@ -21,90 +21,80 @@ pub(crate) struct Nnue<F, const WIDTH: usize> {
     pub(crate) network: Arc<Network<WIDTH>>,
 }
 
-/// The feature transformer's output for the position that was last evaluated. The next one is as a rule a few moves
-/// from it, so only their difference is added, and nodes that are never evaluated cost nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Accumulator<S, const WIDTH: usize> {
-    values: Row<WIDTH>,
-    seen: (S, Tallies),
-}
-
 impl<F: FeatureSet, const WIDTH: usize> Nnue<F, WIDTH> {
     #[inline(always)]
-    fn update(
-        &self,
-        seen: &mut (F::Seen, Tallies),
-        tallies: Tallies,
-        position: &Position<F>,
-        mut swap: impl FnMut(usize, usize),
-    ) {
-        #[expect(clippy::redundant_closure, reason = "a call through `&mut` might not be inlined")]
-        self.features.update(
-            &mut seen.0,
-            position,
-            #[inline(always)]
-            |off, on| swap(off, on),
-        );
-        if let Some(first) = self.network.first_tally {
-            seen.1.update(tallies, first, swap);
-        }
-    }
-
-    #[inline(always)]
-    fn score(&self, accumulator: &[i16; WIDTH], position: &Position<F>) -> Score {
+    fn view<'a>(&'a self, position: &'a Position<F>) -> View<'a, F> {
         let features = &self.features;
-        let odds = i64::from(self.network.output_buckets[features.output_bucket(position)].odds(accumulator));
-        features.material(position) + (odds * i64::from(features.scale()) / i64::from(UNIT_ONE * OUTPUT_ONE)) as Score
+        let tallies = self.network.first_tally.map(
+            #[inline(always)]
+            |first| (features.tallies(position), first),
+        );
+        View { features, position, tallies }
     }
 }
 
 impl<F: FeatureSet, const WIDTH: usize> Evaluator<F::Game> for Nnue<F, WIDTH> {
-    type Cache = [Accumulator<F::Seen, WIDTH>; ACCUMULATORS];
+    /// The value's accumulators, and the policy's.
+    type Cache = [[Accumulator<F::Seen, WIDTH>; ACCUMULATORS]; 2];
 
     const UNIT: Score = 100;
 
     fn cache(&self) -> Self::Cache {
-        array::from_fn(|_| Accumulator { values: self.network.biases, seen: Default::default() })
+        let Network { transformer, policy, .. } = &*self.network;
+        [transformer, policy.as_ref().map_or(transformer, |(own, _)| own)].map(Transformer::accumulators)
     }
 
     #[inline(always)]
-    fn evaluate(&self, accumulators: &mut Self::Cache, position: &Position<F>) -> Score {
+    fn evaluate(&self, cache: &mut Self::Cache, position: &Position<F>) -> Score {
         vectorised(
             #[inline(always)]
             || {
-                let (features, rows) = (&self.features, &self.network.feature_transformer[..]);
-                let tallies =
-                    if self.network.first_tally.is_some() { features.tallies(position) } else { Tallies::default() };
-                let accumulator = &mut accumulators[features.accumulator(position) % ACCUMULATORS];
-                #[cfg(target_feature = "simd128")]
-                if spielwerk_games::cpu::has_simd128() {
-                    // A copy would not fit into the registers.
-                    let Accumulator { values, seen } = accumulator;
-                    self.update(
-                        seen,
-                        tallies,
-                        position,
-                        #[inline(always)]
-                        |off, on| super::simd128::swap(&mut values.0, &rows[off].0, &rows[on].0),
-                    );
-                    return self.score(&values.0, position);
-                }
-                let mut values = accumulator.values.0;
-                self.update(
-                    &mut accumulator.seen,
-                    tallies,
-                    position,
+                let (features, network) = (&self.features, &*self.network);
+                let bucket = &network.output_buckets[features.output_bucket(position)];
+                let mut units = network.transformer.accumulate(
+                    &mut cache[0],
+                    &self.view(position),
                     #[inline(always)]
-                    |off, on| {
-                        for ((value, off), on) in values.iter_mut().zip(&rows[off].0).zip(&rows[on].0) {
-                            *value = value.wrapping_sub(*off).wrapping_add(*on);
-                        }
-                    },
+                    |values| bucket.perspectives[0].add_to(bucket.biases, values),
                 );
-                accumulator.values.0 = values;
-                self.score(&values, position)
+                if F::PERSPECTIVES > 1 && network.has_second_perspective {
+                    units = network.transformer.accumulate(
+                        &mut cache[0],
+                        &self.view(&features.passed(position)),
+                        #[inline(always)]
+                        |values| bucket.perspectives[1].add_to(units, values),
+                    );
+                }
+                let net =
+                    i64::from(bucket.odds(units)) * i64::from(features.scale()) / i64::from(UNIT_ONE * OUTPUT_ONE);
+                features.material(position) + net as Score
             },
         )
+    }
+
+    #[inline(always)]
+    fn has_priors(&self, _: &Position<F>) -> bool {
+        self.network.policy.is_some()
+    }
+
+    #[inline(always)]
+    fn priors(&self, cache: &mut Self::Cache, position: &Position<F>, moves: &[Move<F>], priors: &mut [Prior]) {
+        let Some((transformer, head)) = &self.network.policy else { return };
+        vectorised(
+            #[inline(always)]
+            || {
+                let kinds = moves.iter().map(
+                    #[inline(always)]
+                    |mv| self.features.move_kind(position, mv),
+                );
+                transformer.accumulate(
+                    &mut cache[1],
+                    &self.view(position),
+                    #[inline(always)]
+                    |values| head.rate(values, kinds, priors),
+                );
+            },
+        );
     }
 
     fn explain(&self, position: &Position<F>) -> Evaluation {

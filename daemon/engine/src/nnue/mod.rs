@@ -4,6 +4,8 @@
 //! its numbers is clipped and multiplied by another, so that a product can stand for two things being true at once. One
 //! of several output buckets, chosen by the game's stage, then takes the products through [`HIDDEN`] units to the
 //! log-odds of a win.
+//!
+//! A net may also have a policy. With a feature transformer of its own, that gives each quiet move a prior.
 
 mod architecture;
 mod encoder;
@@ -13,14 +15,16 @@ mod features;
 mod neon;
 mod network;
 mod output_bucket;
+mod policy_head;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 mod tallies;
+mod transformer;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use self::{
-    architecture::{Architecture, HIDDEN, MAX_HIDDEN_WEIGHT},
+    architecture::{Architecture, HIDDEN, MAX_HIDDEN_WEIGHT, MAX_POLICY_WEIGHT},
     encoder::{Encoded, Encoder},
 };
 pub(crate) use self::{

@@ -1,39 +1,39 @@
-//! An NNUE's weights as they play.
+//! An NNUE's weights as they play. What a net has no use for is left out, and so costs no time.
 
 use spielwerk_games::Error;
 
 use super::{
-    Architecture, NO_FEATURE,
+    Architecture,
     architecture::{PRODUCT_ONE, UNIT_ONE, WEIGHT_ONE},
     output_bucket::OutputBucket,
+    policy_head::PolicyHead,
+    transformer::Transformer,
 };
 use crate::Weights;
 
-/// As many numbers as the accumulator has, on whole cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Row<const WIDTH: usize>(pub(super) [i16; WIDTH]);
-
 pub(crate) struct Network<const WIDTH: usize> {
-    pub(super) biases: Row<WIDTH>,
-    /// A row for each feature.
-    pub(super) feature_transformer: Vec<Row<WIDTH>>,
+    pub(super) transformer: Transformer<WIDTH>,
+    pub(super) has_second_perspective: bool,
     pub(super) output_buckets: Vec<OutputBucket>,
-    /// The first tally's feature, unless the net has no use for them, which saves the counting.
+    pub(super) policy: Option<(Transformer<WIDTH>, PolicyHead)>,
+    /// The first tally's feature, if the net knows tallies.
     pub(super) first_tally: Option<usize>,
 }
 
 impl<const WIDTH: usize> Network<WIDTH> {
     pub(crate) fn new(architecture: Architecture, weights: &Weights) -> Result<Self, Error> {
-        const { assert!(WIDTH.is_multiple_of(64) && UNIT_ONE == PRODUCT_ONE * WEIGHT_ONE) };
+        const { assert!(WIDTH.is_multiple_of(128) && UNIT_ONE == PRODUCT_ONE * WEIGHT_ONE) };
         let numbers = architecture.numbers(weights)?;
-        let (rows, buckets) = numbers.split_at(architecture.transformer_size());
-        let mut feature_transformer: Vec<_> = rows.as_chunks().0.iter().copied().map(Row).collect();
-        let biases = feature_transformer.remove(0);
-        feature_transformer[NO_FEATURE] = Row([0; WIDTH]);
-        let output_buckets = buckets.chunks(architecture.bucket_size()).map(OutputBucket::new).collect();
-        let is_used = |&first: &usize| feature_transformer[first..].iter().any(|row| row.0 != [0; WIDTH]);
-        let first_tally = Some(architecture.first_tally()).filter(is_used);
-        Ok(Self { biases, feature_transformer, output_buckets, first_tally })
+        let transformer_at = |index| Transformer::new(&numbers[architecture.transformer(index)]);
+        let buckets = numbers[architecture.buckets()].chunks(architecture.bucket_size());
+        let output_buckets = Vec::from_iter(buckets.map(|numbers| OutputBucket::new(numbers, WIDTH / 2)));
+        let transformer = transformer_at(0);
+        Ok(Self {
+            has_second_perspective: output_buckets.iter().any(OutputBucket::uses_second_perspective),
+            first_tally: Some(architecture.first_tally()).filter(|&first| transformer.knows_any_from(first)),
+            policy: PolicyHead::new(&numbers[architecture.policy_head()]).map(|head| (transformer_at(1), head)),
+            transformer,
+            output_buckets,
+        })
     }
 }

@@ -9,80 +9,100 @@ use super::architecture::{ACCUMULATOR_ONE, HIDDEN, UNIT_ONE};
 #[repr(align(64))]
 pub(super) struct Block(pub(super) [[i8; 4]; HIDDEN]);
 
-pub(super) struct OutputBucket {
+/// The hidden layer's weights for one perspective's products.
+pub(super) struct HiddenWeights {
     blocks: Vec<Block>,
     #[cfg(target_feature = "simd128")]
     paired: super::simd128::PairedWeights,
-    biases: [i32; HIDDEN],
+}
+
+pub(super) struct OutputBucket {
+    pub(super) perspectives: Vec<HiddenWeights>,
+    pub(super) biases: [i32; HIDDEN],
     output: [i32; HIDDEN],
     output_bias: i32,
 }
 
 impl OutputBucket {
-    /// The numbers are in the order of [`Architecture::bucket_size`](super::Architecture::bucket_size).
-    pub(super) fn new(numbers: &[i16]) -> Self {
+    /// The numbers are in the order of [`Architecture::bucket_size`](super::Architecture::bucket_size). Each perspective has
+    /// so many `products`.
+    pub(super) fn new(numbers: &[i16], products: usize) -> Self {
         let (weights, rest) = numbers.split_at(numbers.len() - 2 * HIDDEN - 1);
-        let products = weights.len() / HIDDEN;
-        // Without -128, two weighted products always fit into 16 bits.
-        let weight = |unit: usize, product: usize| weights[unit * products + product].clamp(-127, 127) as i8;
-        let block = |first| Block(array::from_fn(|unit| array::from_fn(|offset| weight(unit, first + offset))));
+        let row = weights.len() / HIDDEN;
+        let perspective =
+            |first: usize| HiddenWeights::new(products, |unit, product| weights[unit * row + first + product]);
         Self {
-            blocks: (0..products).step_by(4).map(block).collect(),
-            #[cfg(target_feature = "simd128")]
-            paired: super::simd128::PairedWeights::new(products, weight),
+            perspectives: (0..row).step_by(products).map(perspective).collect(),
             biases: array::from_fn(|unit| i32::from(rest[unit]) * (UNIT_ONE / i32::from(ACCUMULATOR_ONE))),
             output: array::from_fn(|unit| rest[HIDDEN + unit].into()),
             output_bias: i32::from(rest[2 * HIDDEN]) * UNIT_ONE,
         }
     }
 
+    pub(super) fn uses_second_perspective(&self) -> bool {
+        self.perspectives.iter().skip(1).flat_map(|weights| &weights.blocks).any(|block| block.0 != [[0; 4]; HIDDEN])
+    }
+
     /// The log-odds, times `UNIT_ONE * OUTPUT_ONE`.
     #[inline(always)]
-    pub(super) fn odds<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> i32 {
-        let units = self.units(accumulator);
+    pub(super) fn odds(&self, units: [i32; HIDDEN]) -> i32 {
         let mut odds = self.output_bias;
         for (unit, weight) in units.into_iter().zip(self.output) {
             odds = odds.wrapping_add(unit.clamp(0, UNIT_ONE) * weight);
         }
         odds
     }
+}
 
+impl HiddenWeights {
+    /// `number` takes a unit and a product.
+    fn new(products: usize, number: impl Fn(usize, usize) -> i16) -> Self {
+        // Without -128, two weighted products always fit into 16 bits.
+        let weight = |unit, product| number(unit, product).clamp(-127, 127) as i8;
+        let block = |first: usize| Block(array::from_fn(|unit| array::from_fn(|offset| weight(unit, first + offset))));
+        Self {
+            blocks: (0..products).step_by(4).map(block).collect(),
+            #[cfg(target_feature = "simd128")]
+            paired: super::simd128::PairedWeights::new(products, weight),
+        }
+    }
+
+    /// Adds the accumulator's weighted products to the hidden units.
     #[inline(always)]
-    fn units<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+    pub(super) fn add_to<const WIDTH: usize>(&self, units: [i32; HIDDEN], accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
         #[cfg(target_arch = "x86_64")]
         if spielwerk_games::cpu::has_avx512() {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `has_avx512` has found its features.
-            return unsafe { super::x86::units_avx512(&self.blocks, self.biases, accumulator) };
+            return unsafe { super::x86::units_avx512(&self.blocks, units, accumulator) };
         }
-        self.units_below_avx512(accumulator)
+        self.add_below_avx512(units, accumulator)
     }
 
     #[inline(always)]
-    fn units_below_avx512<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+    fn add_below_avx512<const WIDTH: usize>(&self, units: [i32; HIDDEN], accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
         #[cfg(target_arch = "x86_64")]
         if spielwerk_games::cpu::is_modern() {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `is_modern` has found AVX2.
-            return unsafe { super::x86::units_avx2(&self.blocks, self.biases, accumulator) };
+            return unsafe { super::x86::units_avx2(&self.blocks, units, accumulator) };
         }
         #[cfg(target_arch = "aarch64")]
         if spielwerk_games::cpu::has_neon() {
             #[expect(unsafe_code, reason = "a SIMD kernel")]
             // SAFETY: `has_neon` has found NEON.
-            return unsafe { super::neon::units(&self.blocks, self.biases, accumulator) };
+            return unsafe { super::neon::units(&self.blocks, units, accumulator) };
         }
         #[cfg(target_feature = "simd128")]
         if spielwerk_games::cpu::has_simd128() {
-            return self.paired.units(self.biases, accumulator);
+            return self.paired.units(units, accumulator);
         }
-        self.units_portable(accumulator)
+        self.add_portably(units, accumulator)
     }
 
     #[inline(never)]
-    fn units_portable<const WIDTH: usize>(&self, accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
+    fn add_portably<const WIDTH: usize>(&self, mut units: [i32; HIDDEN], accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
         let clipped = |index: usize| i32::from(accumulator[index].clamp(0, ACCUMULATOR_ONE));
-        let mut units = self.biases;
         for (first, block) in (0..).step_by(4).zip(&self.blocks) {
             let products: [i32; 4] =
                 array::from_fn(|offset| (clipped(first + offset) * clipped(WIDTH / 2 + first + offset) + 4096) >> 13);
@@ -105,11 +125,12 @@ mod tests {
         let mut rng = Rng::new(1, 0);
         for spread in [100, 3000, 65_536] {
             let mut number = || (rng.below(spread) as i32 - spread as i32 / 2) as i16;
-            let bucket = OutputBucket::new(&Vec::from_iter((0..HIDDEN * 66 + 1).map(|_| number())));
+            let bucket = OutputBucket::new(&Vec::from_iter((0..HIDDEN * 66 + 1).map(|_| number())), 64);
+            let (weights, units) = (&bucket.perspectives[0], bucket.biases);
             for _ in 0..200 {
                 let accumulator: [i16; 128] = array::from_fn(|_| number().wrapping_mul(3));
-                let fast = [bucket.units(&accumulator), bucket.units_below_avx512(&accumulator)];
-                assert_eq!(fast, [bucket.units_portable(&accumulator); 2]);
+                let fast = [weights.add_to(units, &accumulator), weights.add_below_avx512(units, &accumulator)];
+                assert_eq!(fast, [weights.add_portably(units, &accumulator); 2]);
             }
         }
     }

@@ -157,6 +157,10 @@ impl Model for Dice {
         game.examples(&self.game)
     }
 
+    fn touch(example: &Example) -> u32 {
+        example.position.viewer() as u32 ^ (example.target.wins[0] + example.target.losses[2]) as u32
+    }
+
     #[inline(always)]
     fn pass(
         &self,

@@ -10,10 +10,19 @@ use crate::layers::logistic;
 const DISCOUNT: f32 = 0.998;
 
 pub(crate) struct Example {
+    /// The features, and then the kinds of move.
     pub(super) features: Box<[u16]>,
     pub(super) encoded: Encoded,
     /// The mover's expected result, from 0 to 1.
     pub(super) target: f32,
+}
+
+impl Example {
+    /// The best move comes first.
+    #[inline(always)]
+    pub(super) fn features_and_moves(&self) -> (&[u16], &[u16]) {
+        self.features.split_at(self.features.len() - usize::from(self.encoded.moves))
+    }
 }
 
 /// A game's quiet positions that were searched, unless it has an illegal move.

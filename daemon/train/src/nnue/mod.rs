@@ -8,7 +8,7 @@ mod passes;
 use rayon::prelude::*;
 use spielwerk_engine::{
     Bot, BotError, Endgames, Weights,
-    nnue::{Architecture, Encoder, HIDDEN, MAX_HIDDEN_WEIGHT},
+    nnue::{Architecture, Encoder, HIDDEN, MAX_HIDDEN_WEIGHT, MAX_POLICY_WEIGHT},
     registry,
     training::SelfPlay,
 };
@@ -30,20 +30,21 @@ pub(crate) struct Nnue {
     encoder: Box<dyn Encoder>,
     architecture: Architecture,
     mirror: Vec<u16>,
+    opposites: Vec<u16>,
     self_play: SelfPlay,
 }
 
 impl Nnue {
     pub(crate) fn new(start: &dyn GameState, encoder: Box<dyn Encoder>, self_play: SelfPlay) -> Self {
-        let (architecture, mirror) = (encoder.architecture(), encoder.mirror());
-        Self { start: start.duplicate(), encoder, architecture, mirror, self_play }
+        let (architecture, mirror, opposites) = (encoder.architecture(), encoder.mirror(), encoder.opposites());
+        Self { start: start.duplicate(), encoder, architecture, mirror, opposites, self_play }
     }
 
     /// Each output bucket's weights of the hidden layer, and its other weights.
     fn buckets<'a>(&self, values: &'a mut [f32]) -> impl Iterator<Item = (&'a mut [f32], &'a mut [f32])> + use<'a> {
         let architecture = self.architecture;
-        let buckets = values[architecture.transformer_size()..].chunks_mut(architecture.bucket_size());
-        buckets.map(move |bucket| bucket.split_at_mut(HIDDEN * architecture.width / 2))
+        let buckets = values[architecture.buckets()].chunks_mut(architecture.bucket_size());
+        buckets.map(move |bucket| bucket.split_at_mut(HIDDEN * architecture.products()))
     }
 
     fn bot(&self, weights: &Weights) -> Result<Box<dyn Bot>, BotError> {
@@ -66,15 +67,24 @@ impl Model for Nnue {
     }
 
     fn layers(&self) -> Vec<Layer> {
-        let Architecture { features, width, output_buckets, .. } = self.architecture;
-        let hidden = (0..output_buckets).map(|bucket| passes::layers(self.architecture, bucket)[0].matrix());
-        [Layer { start: 0, rows: 1 + features, columns: width }].into_iter().chain(hidden).collect()
+        let architecture = self.architecture;
+        let (rows, columns) = (1 + architecture.features, architecture.width);
+        let transformers = (0..architecture.transformers()).map(|index| Layer {
+            start: architecture.transformer(index).start,
+            rows,
+            columns,
+        });
+        let hidden = (0..architecture.output_buckets).map(|bucket| passes::layers(architecture, bucket)[0].matrix());
+        let policy = Some(passes::policy_head(architecture)).filter(|head| head.rows > 0);
+        transformers.chain(hidden).chain(policy).collect()
     }
 
     /// Small random weights, with every unit in the range where it can learn.
     fn untrained(&self, rng: &mut Rng) -> Vec<f32> {
         let mut values: Vec<f32> = (0..self.architecture.size()).map(|_| 0.1 * (rng.unit() as f32 - 0.5)).collect();
-        values[..self.architecture.width].fill(0.3);
+        for index in 0..self.architecture.transformers() {
+            values[self.architecture.transformer(index)][..self.architecture.width].fill(0.3);
+        }
         for (hidden, rest) in self.buckets(&mut values) {
             hidden.iter_mut().for_each(|weight| *weight *= 3.0);
             rest[..HIDDEN].fill(0.5);
@@ -86,7 +96,7 @@ impl Model for Nnue {
     }
 
     fn import(&self, weights: &Weights) -> Result<Vec<f32>, Error> {
-        self.architecture.dequantise(weights)
+        Ok(self.widened(self.architecture.dequantise(weights)?))
     }
 
     fn export(&self, values: &[f32]) -> Weights {
@@ -98,11 +108,24 @@ impl Model for Nnue {
         for weight in self.buckets(values).flat_map(|(hidden, _)| hidden) {
             *weight = weight.clamp(-MAX_HIDDEN_WEIGHT, MAX_HIDDEN_WEIGHT);
         }
+        for weight in &mut values[self.architecture.policy_head()] {
+            *weight = weight.clamp(-MAX_POLICY_WEIGHT, MAX_POLICY_WEIGHT);
+        }
+    }
+
+    /// A policy whose transformer is all zeros could never learn. Its head is too, so that transformer may change.
+    fn widened(&self, values: Vec<f32>) -> Vec<f32> {
+        let mut values = self.architecture.widened(values);
+        let policy = self.architecture.transformer(1).start..self.architecture.buckets().start;
+        if let Some(weights) = values.get_mut(policy.clone()).filter(|it| it.iter().all(|&weight| weight == 0.0)) {
+            weights.copy_from_slice(&self.untrained(&mut Rng::new(0, 0))[policy]);
+        }
+        values
     }
 
     fn read_first_checkpoint(&self, payload: &[u8]) -> Option<(Adam, Vec<Vec<Game>>)> {
         let (values, generations) = postcard::from_bytes(payload).ok()?;
-        Some((Adam::new(self.architecture.with_tallies(values)), generations))
+        Some((Adam::new(values), generations))
     }
 
     fn schedule(&self, phase: Phase) -> Schedule {
@@ -133,6 +156,11 @@ impl Model for Nnue {
         examples::of(game, &*self.encoder, &*self.start, self.self_play.hindsight)
     }
 
+    fn touch(example: &Example) -> u32 {
+        let ends = example.features.first().zip(example.features.last());
+        example.target.to_bits() ^ ends.map_or(0, |(first, last)| u32::from(first ^ last))
+    }
+
     #[inline(always)]
     fn pass(
         &self,
@@ -143,12 +171,18 @@ impl Model for Nnue {
         gradient: Option<&mut [f32]>,
     ) -> f32 {
         let feature = |&feature: &u16| if mirrored { self.mirror[usize::from(feature)] } else { feature };
-        let expected =
-            activations.forward(self.architecture, values, example.features.iter().map(feature), example.encoded);
+        let (features, moves) = example.features_and_moves();
+        activations.see(self.architecture, features.iter().map(feature), &self.opposites);
+        let expected = activations.forward(self.architecture, values, example.encoded);
         let error = expected - example.target;
         if let Some(gradient) = gradient {
             // The squared error, with a little cross-entropy so that a net which is sure and wrong still learns.
-            activations.backward(self.architecture, values, error * (expected * (1.0 - expected) + 0.02), gradient);
+            let slope = error * (expected * (1.0 - expected) + 0.02);
+            activations.backward(self.architecture, values, slope, gradient);
+            if !moves.is_empty() {
+                activations.priors(self.architecture, values, moves);
+                activations.policy_backward(self.architecture, values, moves, gradient);
+            }
         }
         error * error
     }

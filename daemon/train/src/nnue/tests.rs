@@ -1,4 +1,6 @@
-use spielwerk_engine::training::NetKind;
+use std::collections::HashSet;
+
+use spielwerk_engine::{nnue::Encoded, training::NetKind};
 
 use super::*;
 use crate::{fit::assert_gradient, training_of};
@@ -22,9 +24,16 @@ fn sample(game: &str) -> (Nnue, Vec<Position>) {
     (model, positions)
 }
 
-fn expected(model: &Nnue, values: &[f32], example: &Example, material: f32) -> f64 {
-    let encoded = spielwerk_engine::nnue::Encoded { material, ..example.encoded };
-    Activations::default().forward(model.architecture, values, example.features.iter().copied(), encoded).into()
+/// The expected result, and the prior of each move.
+fn outputs(model: &Nnue, values: &[f32], example: &Example, material: f32) -> (f64, Vec<f32>) {
+    let (encoded, mut activations) = (Encoded { material, ..example.encoded }, Activations::default());
+    let (features, moves) = example.features_and_moves();
+    activations.see(model.architecture, features.iter().copied(), &model.opposites);
+    let expected = activations.forward(model.architecture, values, encoded);
+    (
+        expected.into(),
+        if moves.is_empty() { Vec::new() } else { activations.priors(model.architecture, values, moves).into() },
+    )
 }
 
 #[test]
@@ -38,12 +47,8 @@ fn the_engine_plays_the_net_that_is_trained() {
         let (rounded, mut bot, mut loudest) = (model.import(&weights).unwrap(), model.bot(&weights).unwrap(), 0f32);
         for (state, example) in &positions {
             let evaluation = bot.evaluate(&**state).unwrap();
-            // In a chase of kings, the hand-written terms take over.
-            if !evaluation.terms.contains_key("net") {
-                continue;
-            }
             let played = evaluation.score as f32 * model.encoder.odds_per_unit() - example.encoded.material;
-            let trained = expected(&model, &rounded, example, 0.0);
+            let (trained, _) = outputs(&model, &rounded, example, 0.0);
             assert!((played - (trained / (1.0 - trained)).ln() as f32).abs() < 0.08, "{game}: {played}");
             loudest = loudest.max(played.abs());
         }
@@ -56,9 +61,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (model, positions) = sample("checkers");
     let example = &positions[3].1;
     assert_gradient(&model, &model.untrained(&mut Rng::new(1, 1)), example, |values| {
-        let (expected, target) =
-            (expected(&model, values, example, example.encoded.material), f64::from(example.target));
-        (expected - target).powi(2) / 2.0 - 0.02 * (target * expected.ln() + (1.0 - target) * (1.0 - expected).ln())
+        let ((expected, priors), target) =
+            (outputs(&model, values, example, example.encoded.material), f64::from(example.target));
+        let cross_entropy = -(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln());
+        (expected - target).powi(2) / 2.0 + 0.02 * cross_entropy - f64::from(priors[0]).ln()
     });
 }
 
@@ -66,9 +72,36 @@ fn the_gradient_is_the_slope_of_the_loss() {
 fn a_checkpoint_of_duell_from_before_the_tallies_keeps_its_net() {
     let file = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/duell-1.weights")).unwrap();
     let (model, weights) = (sample("duell").0, Weights::from_bytes(&file).unwrap());
-    let Architecture { features, tallies, .. } = model.architecture;
-    let old = Architecture { features: features - tallies, tallies: 0, ..model.architecture };
+    let old = model.architecture.first_shape();
     let payload = postcard::to_stdvec(&(old.dequantise(&weights).unwrap(), Vec::<Vec<Game>>::new())).unwrap();
     let (adam, _) = model.read_first_checkpoint(&payload).unwrap();
-    assert!(adam.values.len() == model.architecture.size() && adam.values == model.import(&weights).unwrap());
+    let values = model.widened(adam.values);
+    assert!(values.len() == model.architecture.size() && values == model.import(&weights).unwrap());
+}
+
+#[test]
+fn a_net_of_one_perspective_judges_as_before_and_can_learn_a_policy() {
+    let (model, positions) = sample("checkers");
+    let narrow = Nnue { architecture: model.architecture.first_shape(), ..sample("checkers").0 };
+    let old = narrow.untrained(&mut Rng::new(1, 1));
+    let values = model.widened(old.clone());
+    let mut gradient = vec![0.0; values.len()];
+    for (_, example) in &positions {
+        let mut activations = Activations::default();
+        activations.see(narrow.architecture, example.features_and_moves().0.iter().copied(), &[]);
+        let before = activations.forward(narrow.architecture, &old, example.encoded);
+        assert!((outputs(&model, &values, example, example.encoded.material).0 - f64::from(before)).abs() < 1e-6);
+        model.pass(&values, example, false, &mut activations, Some(&mut gradient));
+    }
+    assert!(gradient[model.architecture.policy_head()].iter().any(|&slope| slope != 0.0));
+}
+
+#[test]
+fn games_of_the_same_net_go_apart_even_without_an_opening() {
+    let mut model = sample("checkers").0;
+    model.self_play.opening_plies = 2;
+    let weights = model.export(&model.untrained(&mut Rng::new(1, 1)));
+    let games = model.play(&weights, Phase::LAST, (0..100).map(|game| Rng::new(1, game)).collect(), &|| ()).unwrap();
+    let courses: HashSet<Vec<u16>> = games.iter().map(|game| game.0.iter().map(|ply| ply.index).collect()).collect();
+    assert!(courses.len() > 90, "{}", courses.len());
 }
