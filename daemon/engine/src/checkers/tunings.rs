@@ -5,7 +5,7 @@ use spielwerk_games::checkers::Rules;
 use crate::alphabeta::{Levels, Tuning};
 
 /// At an even depth, much noise makes a sacrifice look good: the forced capture leaves the foe no lucky score to pick.
-pub(super) const LEVELS: Levels = [(1, 300), (1, 108), (3, 92), (3, 67), (3, 40), (5, 46), (5, 19), (8, 20), (11, 6)];
+pub(super) const LEVELS: Levels = [(1, 300), (1, 114), (3, 99), (3, 74), (3, 47), (5, 54), (5, 24), (8, 25), (11, 6)];
 
 /// By SPSA in English checkers.
 const SHORT_KINGS: Tuning = Tuning {

@@ -22,7 +22,7 @@ use crate::{
     shipped::shipped,
 };
 
-const LEVELS: Levels = [(1, 600), (1, 240), (2, 225), (2, 138), (3, 135), (3, 55), (4, 55), (5, 24), (8, 12)];
+const LEVELS: Levels = [(1, 600), (1, 250), (2, 230), (2, 132), (3, 120), (3, 55), (4, 55), (5, 24), (8, 12)];
 
 const TUNING: Tuning = Tuning {
     aspiration: 18,

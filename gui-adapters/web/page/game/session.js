@@ -156,7 +156,9 @@ export class Session {
       }
       await this.display.settled(change);
     } catch (error) {
-      if (signal.aborted || !(error instanceof Refusal)) throw error;
+      // A later change has taken over, and as a rule nobody waits for this one.
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
       this.failure = explain(error);
       this.display.draw();
     }
