@@ -85,21 +85,20 @@ def speed(binary: str, games: int) -> None:
     print(f"seconds a game: {ours / games:.3f} to {theirs / games:.3f} at 2-ply, {theirs / ours:.1f} times as fast")
 
 
-def grade(binary: str, matches: int) -> None:
-    """Its 2-ply analysis of both sides in matches to 7 points against ourselves."""
+def grade(binary: str, matches: int, only_cube: bool) -> None:
+    """Its 2-ply analysis of both sides in matches to 7 points against ourselves. The cube alone is far quicker."""
     flags = f"--rule cube=true --rule match_length=7 --depth {GRADED_DEPTH} --games {matches} --seed 1"
     match(binary, ["spielwerk,name=ours", "spielwerk,name=twin"], f"{flags} --dice independent --out graded")
     script = [*QUIET, *strength("set analysis", 2, cubeful=True), "set analysis luck off"]
+    script += [f"set analysis moves {'off' if only_cube else 'on'}"]
     files = sorted(Path("graded/games").glob("*.mat"))
     for file in files:
         script += [f"import mat {file}", "analyse match", "show statistics match"]
-    reports = timed(GNUBG, script)[0].split("Chequerplay statistics")[1:]
+    reports = timed(GNUBG, script)[0].split("Cube statistics" if only_cube else "Chequerplay statistics")[1:]
     if len(reports) != len(files):
         sys.exit(f"void: it graded {len(reports)} of {len(files)} files")
-    for name, counted, section in [
-        ("checker play", "Unforced moves", 0),
-        ("cube", "Close or actual cube decisions", 1),
-    ]:
+    sections = [("checker play", "Unforced moves"), ("cube", "Close or actual cube decisions")]
+    for section, (name, counted) in enumerate(sections[only_cube:]):
         counts = [sum(both_sides(report, counted, 0)) for report in reports]
         losses = [-1000 * sum(both_sides(report, "Error total EMG", section)) for report in reports]
         rate = sum(losses) / sum(counts)
@@ -118,8 +117,8 @@ def both_sides(report: str, label: str, occurrence: int) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=os.path.abspath)
-    parser.add_argument("measure", choices=["play", "speed", "grade"])
-    parser.add_argument("games", type=int, help="for grade, the matches")
+    parser.add_argument("measure", choices=["play", "speed", "grade", "grade-cube"])
+    parser.add_argument("games", type=int, help="for grade and grade-cube, the matches")
     parser.add_argument("--depth", type=int, default=1, help="ours, for play")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -127,8 +126,10 @@ def main() -> None:
         os.environ.update(HOME=folder, LC_ALL="C")
         if arguments.measure == "play":
             play(arguments.binary, arguments.depth, arguments.games)
+        elif arguments.measure == "speed":
+            speed(arguments.binary, arguments.games)
         else:
-            (speed if arguments.measure == "speed" else grade)(arguments.binary, arguments.games)
+            grade(arguments.binary, arguments.games, arguments.measure == "grade-cube")
 
 
 if __name__ == "__main__":

@@ -241,8 +241,8 @@ fn the_embedded_files_have_the_present_formats() {
     for (file, first_line, header) in [
         ("checkers.weights", "spielwerk weights 1", "pairs-281x512x8+280"),
         ("duell.weights", "spielwerk weights 1", "pairs-2113x128x4"),
-        ("backgammon.weights", "spielwerk weights 1", "dice-net-2"),
-        ("puff.weights", "spielwerk weights 1", "dice-net-2"),
+        ("backgammon.weights", "spielwerk weights 1", "dice-net-3"),
+        ("puff.weights", "spielwerk weights 1", "dice-net-3"),
         ("checkers.book", "spielwerk book 1", "B:W"),
         ("checkers-4.tables", "spielwerk tables 2", r#""pieces":4"#),
     ] {

@@ -19,7 +19,7 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Build the endgame tables of checkers, for --tables
 ///
-/// The English ones to four pieces are built in. Five take about a minute to build, and six far longer and 5 GB of memory.
+/// The English ones to four pieces are built in. Five take about a minute to build, and six 15 minutes of CPU time and 4 GiB of memory.
 /// Files that the folder has are checked and kept, and those of release 0.1.0 are built anew.
 #[derive(clap::Args)]
 #[command(after_help = "Example: spielwerk tables --pieces 6 --out tables && spielwerk serve --tables tables")]

@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use spielwerk_games::{Rng, cpu::vectorised};
+use spielwerk_games::Rng;
 
 use crate::{adam::Adam, layers::add_scaled, model::Model};
 
 /// A batch is cut into slices of this many examples. Each has a gradient of its own, so threads can share them.
 const SLICE: usize = 512;
-/// So many examples are touched before their passes, so that the CPU waits for their memory only once.
-const FETCHED: usize = 64;
 /// The weights whose slopes one thread adds up at a time.
 const SHARE: usize = 8192;
 /// Added to each gradient, this keeps the moments of idle weights from the subnormal numbers, which are slow.
@@ -48,7 +46,8 @@ pub(crate) fn fit<M: Model>(
     let steps = if examples.is_empty() { 0 } else { count.div_ceil(M::BATCH) };
     let size = count.div_ceil(steps.max(1));
     let (mut values, mut sum) = (Aligned::new(adam.values.len()), vec![0.0; adam.values.len()]);
-    let mut buffers = Vec::from_iter((0..size.div_ceil(SLICE)).map(|_| Aligned::new(sum.len())));
+    let net_size = sum.len() / M::NETS;
+    let mut buffers = Vec::from_iter((1..size.div_ceil(SLICE) + M::NETS).map(|_| Aligned::new(net_size)));
     let (values, mut gradients) = (values.numbers(), Vec::from_iter(buffers.iter_mut().map(Aligned::numbers)));
     let (layers, mut drawn) = (model.layers(), 0);
     for step in 0..steps {
@@ -59,28 +58,22 @@ pub(crate) fn fit<M: Model>(
             drawn += 1;
             examples[at]
         };
-        let batch: Vec<&M::Example> = (0..size).map(&mut draw).collect();
+        let examples_by_net = by_net::<M>((0..size).map(&mut draw));
+        let slices = slices(&examples_by_net);
         values.copy_from_slice(&adam.values);
-        gradients.par_iter_mut().zip(batch.par_chunks(SLICE)).for_each(|(gradient, slice)| {
+        gradients.par_iter_mut().zip(&slices).for_each(|(gradient, &(net, slice))| {
             gradient.fill(0.0);
-            vectorised(
-                #[inline(always)]
-                || {
-                    let mut scratch = M::Scratch::default();
-                    for group in slice.chunks(FETCHED) {
-                        std::hint::black_box(group.iter().fold(0, |bits, example| bits ^ M::touch(example)));
-                        for (number, example) in group.iter().enumerate() {
-                            model.pass(values, example, number % 2 == 1, &mut scratch, Some(gradient));
-                        }
-                    }
-                },
-            );
+            model.pass(&values[net * net_size..], slice, Some(gradient));
         });
+        for (net, sum) in sum.chunks_mut(net_size).enumerate() {
+            sum.par_chunks_mut(SHARE).enumerate().for_each(|(share, sum)| {
+                sum.fill(FLOOR);
+                for (gradient, _) in gradients.iter().zip(&slices).filter(|(_, slice)| slice.0 == net) {
+                    add_scaled(sum, &gradient[share * SHARE..], 1.0);
+                }
+            });
+        }
         let done = step as f32 / steps as f32;
-        sum.par_chunks_mut(SHARE).enumerate().for_each(|(share, sum)| {
-            sum.fill(FLOOR);
-            gradients.iter().for_each(|gradient| add_scaled(sum, &gradient[share * SHARE..], 1.0));
-        });
         adam.step(&mut sum, &layers, between(rates, done), M::ADAM);
         model.bound(&mut adam.values);
         progress(done);
@@ -89,19 +82,22 @@ pub(crate) fn fit<M: Model>(
 
 /// The mean squared error of the expected result.
 pub(crate) fn loss<M: Model>(model: &M, values: &[f32], examples: &[&M::Example]) -> f64 {
-    let of_slice = |slice: &[&M::Example]| {
-        vectorised(
-            #[inline(always)]
-            || {
-                let (mut scratch, mut sum) = (M::Scratch::default(), 0.0);
-                for example in slice {
-                    sum += f64::from(model.pass(values, example, false, &mut scratch, None));
-                }
-                sum
-            },
-        )
-    };
-    examples.par_chunks(SLICE).map(of_slice).collect::<Vec<f64>>().iter().sum::<f64>() / examples.len().max(1) as f64
+    let (examples_by_net, net_size) = (by_net::<M>(examples.iter().copied()), values.len() / M::NETS);
+    let totals =
+        slices(&examples_by_net).into_par_iter().map(|(net, slice)| model.pass(&values[net * net_size..], slice, None));
+    totals.collect::<Vec<f64>>().iter().sum::<f64>() / examples.len().max(1) as f64
+}
+
+fn by_net<'a, M: Model>(examples: impl Iterator<Item = &'a M::Example>) -> Vec<Vec<&'a M::Example>> {
+    let mut lists = vec![Vec::new(); M::NETS];
+    // Drawn first and read afterwards, the examples come from memory side by side.
+    Vec::from_iter(examples).into_iter().for_each(|example| lists[M::net_for(example)].push(example));
+    lists
+}
+
+/// Each with the number of its net.
+fn slices<T>(by_net: &[Vec<T>]) -> Vec<(usize, &[T])> {
+    by_net.iter().enumerate().flat_map(|(net, list)| list.chunks(SLICE).map(move |slice| (net, slice))).collect()
 }
 
 pub(crate) fn between([first, last]: [f32; 2], share: f32) -> f32 {
@@ -112,7 +108,7 @@ pub(crate) fn between([first, last]: [f32; 2], share: f32) -> f32 {
 #[cfg(test)]
 pub(crate) fn assert_gradient<M: Model>(model: &M, values: &[f32], example: &M::Example, loss: impl Fn(&[f32]) -> f64) {
     let mut gradient = vec![0.0; values.len()];
-    model.pass(values, example, false, &mut M::Scratch::default(), Some(&mut gradient));
+    model.pass(values, &[example], Some(&mut gradient));
     let mut rng = Rng::new(2, 0);
     for _ in 0..10 {
         // Uphill in a random half of the weights, so that a wrong part cannot hide behind the others.

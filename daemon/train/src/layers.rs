@@ -5,7 +5,7 @@
 
 use std::{array, hint::black_box};
 
-use crate::basis::Layer;
+use crate::{basis::Layer, matrix::Matrix};
 
 const LANES: usize = 16;
 /// So many outputs of a first layer stay in registers while its inputs pass. Its outputs are a multiple of this.
@@ -100,6 +100,24 @@ impl Dense {
                 }
             }
         }
+    }
+
+    /// [`forward`](Self::forward) for each row of the inputs.
+    pub(crate) fn forward_all(self, values: &[f32], inputs: &Matrix) -> Matrix {
+        let mut outputs = inputs.times(&self.weights(values).transposed());
+        outputs.rows_mut().for_each(|outputs| add_scaled(outputs, &values[self.biases()..self.end()], 1.0));
+        outputs
+    }
+
+    /// [`backward`](Self::backward) for each row of the inputs. It gives the slopes at them.
+    pub(crate) fn backward_all(self, values: &[f32], inputs: &Matrix, slopes: &Matrix, gradient: &mut [f32]) -> Matrix {
+        add_scaled(&mut gradient[self.start..], &slopes.transposed().times(inputs).values, 1.0);
+        slopes.rows().for_each(|slopes| add_scaled(&mut gradient[self.biases()..self.end()], slopes, 1.0));
+        slopes.times(&self.weights(values))
+    }
+
+    fn weights(self, values: &[f32]) -> Matrix {
+        Matrix::new(&values[self.matrix().range()], self.inputs)
     }
 }
 

@@ -20,6 +20,7 @@ mod plot;
 mod run;
 mod self_play;
 mod shard;
+mod sparse;
 pub mod spsa;
 mod trainer;
 mod trial;

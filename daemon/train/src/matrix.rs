@@ -1,4 +1,6 @@
-//! The little linear algebra that the optimiser needs. Every sum is taken in a fixed order.
+//! The little linear algebra that the optimiser and the passes of a batch need. Every sum is taken in a fixed order.
+
+use std::slice::{ChunksExact, ChunksExactMut};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -24,6 +26,18 @@ struct Strip([f32; TILE_COLUMNS]);
 impl Matrix {
     pub(crate) fn new(values: &[f32], columns: usize) -> Self {
         Self { columns, values: values.to_vec() }
+    }
+
+    pub(crate) fn zeros(rows: usize, columns: usize) -> Self {
+        Self { columns, values: vec![0.0; rows * columns] }
+    }
+
+    pub(crate) fn rows(&self) -> ChunksExact<'_, f32> {
+        self.values.chunks_exact(self.columns)
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> ChunksExactMut<'_, f32> {
+        self.values.chunks_exact_mut(self.columns)
     }
 
     pub(crate) fn diagonal(size: usize, value: f32) -> Self {
@@ -62,7 +76,7 @@ impl Matrix {
         let mut panels = vec![Strip([0.0; TILE_COLUMNS]); inner * columns.div_ceil(TILE_COLUMNS)];
         for (at, row) in other.values.chunks(columns).enumerate() {
             for (panel, part) in panels.chunks_mut(inner).zip(row.chunks(TILE_COLUMNS)) {
-                panel[at].0[..part.len()].copy_from_slice(part);
+                copy_strip(&mut panel[at].0[..part.len()], part);
             }
         }
         let mut values = vec![0.0; self.values.len() / inner * columns];
@@ -77,7 +91,7 @@ impl Matrix {
                 );
                 let width = TILE_COLUMNS.min(columns - first);
                 for (products, sums) in products.chunks_mut(columns).zip(&tile) {
-                    products[first..][..width].copy_from_slice(&sums[..width]);
+                    copy_strip(&mut products[first..][..width], &sums[..width]);
                 }
             }
         });
@@ -105,6 +119,15 @@ impl Matrix {
         );
         rows.sort_by_key(|&(place, _)| place);
         Self { values: rows.into_iter().flat_map(|(_, row)| row).collect(), ..self }
+    }
+}
+
+/// A whole strip is copied without a call.
+#[inline(always)]
+fn copy_strip(to: &mut [f32], from: &[f32]) {
+    match (to.first_chunk_mut::<TILE_COLUMNS>(), from.first_chunk()) {
+        (Some(to), Some(from)) => *to = *from,
+        _ => to.copy_from_slice(from),
     }
 }
 

@@ -15,12 +15,12 @@ pub(crate) trait Model: Send + Sync + 'static {
     type Game: Serialize + DeserializeOwned + Send + Sync;
     /// A position and what the net should say of it.
     type Example: Send + Sync;
-    /// One thread's working memory for [`pass`](Model::pass).
-    type Scratch: Default;
 
     const ADAM: Hyperparameters;
     /// The examples of one step.
     const BATCH: usize;
+    /// The weights are those of so many nets of one size, and each example is for one of them.
+    const NETS: usize = 1;
 
     /// Where the learning rate starts when a dataset is fitted on its own. `refines` is as in [`Phase`].
     fn rate(refines: bool) -> f32;
@@ -50,19 +50,12 @@ pub(crate) trait Model: Send + Sync + 'static {
     /// The examples of a game, unless it has an illegal move.
     fn examples(&self, game: &Self::Game) -> Option<Vec<Self::Example>>;
 
-    /// Reads a little from each part of the example's memory, which brings it into the cache.
-    fn touch(example: &Self::Example) -> u32;
-
-    /// The squared error of the expected result. With a gradient, it also adds the example's to that. `mirrored` asks
-    /// for the position's mirror image, where the game has one.
-    fn pass(
-        &self,
-        values: &[f32],
-        example: &Self::Example,
-        mirrored: bool,
-        scratch: &mut Self::Scratch,
-        gradient: Option<&mut [f32]>,
-    ) -> f32;
+    fn net_for(_: &Self::Example) -> usize {
+        0
+    }
+    /// The total of the squared errors of the expected results, by the weights of the examples' net. With a gradient
+    /// of that net, it also adds the examples' to it.
+    fn pass(&self, values: &[f32], examples: &[&Self::Example], gradient: Option<&mut [f32]>) -> f64;
 }
 
 /// How far a run has come.

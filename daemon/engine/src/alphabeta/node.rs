@@ -74,7 +74,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         }
 
         // Static evaluation. Where it is used to prune, an earlier search may know better.
-        let may_prune = P::SELECTIVE && !window.is_principal() && !score::is_proven(window.beta);
+        let may_prune = P::SELECTIVE && window.allows_pruning();
         self.plies[ply].static_eval = (P::SELECTIVE && tension == Tension::Quiet).then(
             #[inline(always)]
             || self.evaluate(position),

@@ -4,7 +4,6 @@ use super::{
     Evaluator, PRIOR_ONE, Prior, Score,
     history::MAX_HISTORY,
     policy::{Move, Position, SearchPolicy, Tension},
-    score,
     window::Window,
     worker::Worker,
 };
@@ -64,7 +63,7 @@ impl<P: SearchPolicy, E: Evaluator<P::Game>> Worker<'_, P, E> {
         } else {
             usize::MAX
         };
-        let may_prune = !window.is_principal() && !score::is_proven(window.beta);
+        let may_prune = window.allows_pruning();
         let prior_limit = tuning.prior_margin
             + tuning.prior_margin_scale * depth
             + i32::from(tension == Tension::Threatened) * tuning.prior_threat

@@ -1,6 +1,6 @@
 //! The question that a search is asked.
 
-use super::Score;
+use super::{Score, score};
 
 /// A score at or below `alpha` is an upper bound, and one at or above `beta` a lower bound.
 #[derive(Clone, Copy)]
@@ -26,5 +26,11 @@ impl Window {
     #[inline(always)]
     pub(super) fn is_principal(self) -> bool {
         self.alpha + 1 < self.beta
+    }
+
+    /// Whether an estimate may answer it: neither a line nor a proof is wanted.
+    #[inline(always)]
+    pub(super) fn allows_pruning(self) -> bool {
+        !self.is_principal() && !score::is_proven(self.beta)
     }
 }

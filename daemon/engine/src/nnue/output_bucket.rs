@@ -102,16 +102,24 @@ impl HiddenWeights {
 
     #[inline(never)]
     fn add_portably<const WIDTH: usize>(&self, mut units: [i32; HIDDEN], accumulator: &[i16; WIDTH]) -> [i32; HIDDEN] {
-        let clipped = |index: usize| i32::from(accumulator[index].clamp(0, ACCUMULATOR_ONE));
         for (first, block) in (0..).step_by(4).zip(&self.blocks) {
-            let products: [i32; 4] =
-                array::from_fn(|offset| (clipped(first + offset) * clipped(WIDTH / 2 + first + offset) + 4096) >> 13);
+            let products: [i32; 4] = array::from_fn(|offset| {
+                clipped_product(accumulator[first + offset], accumulator[WIDTH / 2 + first + offset])
+            });
             for (unit, weights) in units.iter_mut().zip(block.0) {
                 *unit += (0..4).map(|offset| products[offset] * i32::from(weights[offset])).sum::<i32>();
             }
         }
         units
     }
+}
+
+/// The product of two of the accumulator's numbers, each clipped, as a share of `PRODUCT_ONE`.
+#[inline(always)]
+pub(super) fn clipped_product(one: i16, other: i16) -> i32 {
+    let clipped = |value: i16| i32::from(value.clamp(0, ACCUMULATOR_ONE));
+    // In this form it compiles to a rounding multiplication of 16 bits.
+    ((clipped(one) << 2) * clipped(other) + (1 << 14)) >> 15
 }
 
 #[cfg(test)]

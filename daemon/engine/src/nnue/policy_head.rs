@@ -1,6 +1,9 @@
 //! The policy head: from the accumulator to a prior for each quiet move.
 
-use super::architecture::{ACCUMULATOR_ONE, POLICY_ONE, PRODUCT_ONE};
+use super::{
+    architecture::{POLICY_ONE, PRODUCT_ONE},
+    output_bucket::clipped_product,
+};
 use crate::alphabeta::{PRIOR_ONE, Prior};
 
 /// A cache line of one row's weights.
@@ -25,10 +28,9 @@ impl PolicyHead {
         kinds: impl Iterator<Item = usize>,
         priors: &mut [Prior],
     ) {
-        let clipped = |value: &i16| i32::from((*value).clamp(0, ACCUMULATOR_ONE));
         let ((lower, upper), mut products) = (accumulator.split_at(WIDTH / 2), [0u8; WIDTH]);
         for ((product, lower), upper) in products.iter_mut().zip(lower).zip(upper) {
-            *product = (((clipped(lower) << 2) * clipped(upper) + (1 << 14)) >> 15) as u8;
+            *product = clipped_product(*lower, *upper) as u8;
         }
         for (prior, kind) in priors.iter_mut().zip(kinds) {
             let (row, mut sum) = (&self.0[kind * (WIDTH / 128)..][..WIDTH / 128], 0);

@@ -20,7 +20,7 @@ struct Slot {
 impl Cache {
     /// Makes it large enough for looking through so many throws. With fewer than two, it would not pay.
     pub(super) fn grow_for(&mut self, throws: u32) {
-        let slots = [0, 0, 1 << 12, 1 << 15][throws.min(3) as usize];
+        let slots = [0, 0, 1 << 14, 1 << 16][throws.min(3) as usize];
         if self.0.len() < slots {
             self.0 = vec![Slot::default(); slots];
         }

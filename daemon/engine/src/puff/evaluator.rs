@@ -10,7 +10,7 @@ use super::{
     cache::Cache,
     chances::Chances,
     move_filter::MoveFilter,
-    net::{Accumulator, HIDDEN, Inputs, NETS, Nets, OUTPUTS, Vectors, possible_outputs, widest},
+    net::{Accumulator, Inputs, NETS, Nets, OUTPUTS, Vectors, WIDE, possible_outputs, widest},
     two_sided::Solved,
 };
 
@@ -19,7 +19,7 @@ pub struct Evaluator<'a> {
     nets: &'a Nets,
     has_bear_off_table: bool,
     gammons: bool,
-    accumulators: [Accumulator<HIDDEN>; NETS],
+    accumulators: [Accumulator<WIDE>; NETS],
     filter: MoveFilter<'a>,
     /// It changes nothing but the time, and has no room at first.
     pub(super) cache: Cache,

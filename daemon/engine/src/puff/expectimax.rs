@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// One thread's part of a search. A node is a position that the move filter has let through.
+/// One thread's part of a search. A node is a position that is evaluated.
 pub(super) struct Expectimax<'a, 'b> {
     search: &'a Search<'b>,
     evaluator: Evaluator<'a>,
@@ -61,6 +61,14 @@ pub(super) struct Expectimax<'a, 'b> {
 /// A position after a throw has been played, with its chances at a glance.
 pub(super) type Played = (Position, Chances);
 
+/// Which plays of a throw are evaluated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Plays {
+    All,
+    /// Those that pass the move filter.
+    Filtered,
+}
+
 impl Expectimax<'_, '_> {
     /// The outlook under these cubes after this throw and its best play, looking through `deeper` more throws. The
     /// plays are chosen for the first cube.
@@ -71,7 +79,9 @@ impl Expectimax<'_, '_> {
         cubes: &[Cube],
         deeper: u32,
     ) -> Result<Outlook, Reason> {
-        let played = self.play_throw(position, dice, cubes[0])?;
+        // The last throws are nearly all of the work. Before them the move filter would save little, and its slips weigh more.
+        let plays = if deeper == 0 { Plays::Filtered } else { Plays::All };
+        let played = self.play_out_dice(self.search.game.play(position, &Move::Throw(dice)), cubes[0], plays)?;
         self.after_play(position.viewer(), played, cubes, deeper)
     }
 
@@ -97,21 +107,17 @@ impl Expectimax<'_, '_> {
         Ok(stakes.with_option_to_double(&position, outlook, &cubes, doubled))
     }
 
-    pub(super) fn play_throw(&mut self, position: &Position, dice: Dice, cube: Cube) -> Result<Played, Reason> {
-        self.play_out_dice(self.search.game.play(position, &Move::Throw(dice)), cube)
-    }
-
     /// Plays the dice, and then their underside, each as the static evaluation likes best with this cube at this score.
-    pub(super) fn play_out_dice(&mut self, position: Position, cube: Cube) -> Result<Played, Reason> {
+    pub(super) fn play_out_dice(&mut self, position: Position, cube: Cube, plays: Plays) -> Result<Played, Reason> {
         let Search { game, mover, stakes, .. } = self.search;
-        self.find_plays(&position)?;
+        self.find_plays(&position, plays)?;
         let (thrower, has_choice) = (position.viewer(), self.moves.len() > 1);
         let worth = |played: &Position, chances: &Chances| {
             if has_choice { stakes.of_play(thrower, played, *chances, cube) } else { 0.0 }
         };
         let (played, chances) = self.evaluator.best(game, &position, &self.moves, worth);
         match played.phase() {
-            Phase::PlayAgain(_) => self.play_out_dice(played, cube),
+            Phase::PlayAgain(_) => self.play_out_dice(played, cube, plays),
             _ => Ok((played, chances.turned_if(thrower != *mover))),
         }
     }
@@ -126,11 +132,13 @@ impl Expectimax<'_, '_> {
     ) -> Result<Played, Reason> {
         let Search { game, mover, .. } = self.search;
         let (thrown, thrower) = (game.play(position, &Move::Throw(dice)), position.viewer());
-        self.find_plays(&thrown)?;
+        self.find_plays(&thrown, Plays::Filtered)?;
         let (plays, mut best) = (self.moves.clone(), None);
         for play in &plays {
             let played = match game.play(&thrown, play) {
-                next if matches!(next.phase(), Phase::PlayAgain(_)) => self.play_out_dice(next, cube)?,
+                next if matches!(next.phase(), Phase::PlayAgain(_)) => {
+                    self.play_out_dice(next, cube, Plays::Filtered)?
+                }
                 next => (next, self.evaluator.chances_for(*mover, &next)),
             };
             let score = self.after_play(thrower, played, &[cube], if plays.len() > 1 { deeper } else { 0 })?.scores[0];
@@ -143,12 +151,14 @@ impl Expectimax<'_, '_> {
         Ok(best.expect("even a pass is a play").1)
     }
 
-    /// Lists the plays that pass the move filter, and pays for them.
-    fn find_plays(&mut self, position: &Position) -> Result<(), Reason> {
+    /// Lists the plays, and pays for them.
+    fn find_plays(&mut self, position: &Position, plays: Plays) -> Result<(), Reason> {
         let Search { game, meter, .. } = self.search;
         self.moves.clear();
         game.generate(position, &mut self.moves).expect("no throw has that many plays");
-        self.evaluator.filter_moves(game, position, &mut self.moves);
+        if plays == Plays::Filtered {
+            self.evaluator.filter_moves(game, position, &mut self.moves);
+        }
         let nodes = self.moves.len() as u64;
         if self.credit < nodes {
             self.credit += meter.take(nodes - self.credit)?;

@@ -7,12 +7,18 @@ use spielwerk_games::{
     puff::{Move, Phase, Position, STONES},
 };
 
-use super::{chances::Chances, cube::Cube, expectimax::Search, outlook::Outlook, stakes::Stakes};
+use super::{
+    chances::Chances,
+    cube::Cube,
+    expectimax::{Plays, Search},
+    outlook::Outlook,
+    stakes::Stakes,
+};
 use crate::Reason;
 
 /// For depth 1, 2, 3 and beyond: how many moves are searched at most, and how far below the best they may have scored,
 /// in points at a cube of 1. Depth 1 searches only where an underside follows.
-const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (10, 0.2), (4, 0.07), (3, 0.04)];
+const FILTERS: [(usize, f64); 4] = [(32, f64::INFINITY), (12, 0.16), (5, 0.04), (4, 0.03)];
 /// In points at a cube of 1.
 const NEGLIGIBLE: f64 = 1e-4;
 
@@ -92,33 +98,39 @@ impl<'a> Root<'a> {
         root
     }
 
-    /// Depths must come in order from 1. An interrupted one leaves the ranking as it was.
-    pub(super) fn deepen(&mut self, depth: u32) -> Result<(), Reason> {
+    /// Depths must come in order from 1. An interrupted one leaves the ranking as it was. The filter keeps at least so
+    /// many candidates.
+    pub(super) fn deepen(&mut self, depth: u32, least: usize) -> Result<(), Reason> {
         if depth == 1 && !self.candidates.iter().any(has_underside) {
             return Ok(());
         }
         let (most, margin) = filter(depth);
         let least_score = self.candidates[0].score - margin * self.search.stakes.cube();
         let close = self.candidates.iter().take(most).filter(|candidate| candidate.score >= least_score).count();
-        self.candidates.truncate(close.max(self.search.task.multipv).max(2));
+        // The answers to a cube question share one search, so none need be given up.
+        if matches!(self.candidates[0].mv, Move::Play(_)) {
+            self.candidates.truncate(close.max(least));
+        }
         if depth == 1 { self.play_undersides() } else { self.look_through_throws(depth - 2) }?;
         self.rank();
         Ok(())
     }
 
-    /// Whether the search to this depth leaves no doubt: the best move leads by more than the depth's filter lets
-    /// through, or nothing depends on the choice.
+    /// Whether the search to this depth leaves no doubt: the best move leads by more than the next depth's filter
+    /// lets through, or nothing depends on the choice.
     pub(super) fn is_obvious(&self, depth: u32) -> bool {
         let behind = |candidate: &Candidate| (self.candidates[0].score - candidate.score) / self.search.stakes.cube();
         let rivals = &self.candidates[1..];
-        rivals.iter().all(|rival| behind(rival) > filter(depth).1)
+        rivals.iter().all(|rival| behind(rival) > filter(depth + 1).1)
             || depth >= 3 && rivals.iter().all(|rival| behind(rival) < NEGLIGIBLE)
     }
 
     fn play_undersides(&mut self) -> Result<(), Reason> {
         let open: Vec<&mut Candidate> = self.candidates.iter_mut().filter(|it| has_underside(it)).collect();
         let cube = self.search.stakes.cubes[0];
-        let played = self.search.share(&open, 0, |player, candidate| player.play_out_dice(candidate.position, cube))?;
+        let played = self
+            .search
+            .share(&open, 0, |player, candidate| player.play_out_dice(candidate.position, cube, Plays::Filtered))?;
         for (candidate, (position, chances)) in open.into_iter().zip(played) {
             (candidate.position, candidate.glance) = (position, chances);
             candidate.rate_at_a_glance(&self.search.stakes);

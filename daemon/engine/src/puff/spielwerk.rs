@@ -60,12 +60,13 @@ struct Spielwerk {
 }
 
 impl Spielwerk {
-    /// The ranked moves, the depth that they were searched to, and why not further.
+    /// The ranked moves, at least so many if there are, the depth that they were searched to, and why not further.
     fn search<'a>(
         &'a self,
         state: &'a dyn GameState,
         task: &'a Task<'a>,
         error: f64,
+        least: usize,
         progress: &mut dyn FnMut(Report),
     ) -> (Root<'a>, u32, Reason) {
         let history = state.typed::<Puff>();
@@ -78,7 +79,7 @@ impl Spielwerk {
         let mut root = Root::new(search, position, history.legal(), || error * (rng.unit() - rng.unit()));
         let mut depth = 0;
         loop {
-            if let Err(reason) = root.deepen(depth + 1) {
+            if let Err(reason) = root.deepen(depth + 1, least) {
                 return (root, depth, reason);
             }
             depth += 1;
@@ -137,7 +138,7 @@ impl Bot for Spielwerk {
         task: &Task<'_>,
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, BotError> {
-        let (root, depth, reason) = self.search(state, task, self.error, progress);
+        let (root, depth, reason) = self.search(state, task, self.error, task.multipv, progress);
         let found = (report(state, &root, depth, reason, self.error > 0.0), cube_analysis(state, &root, None));
         drop(root);
         self.cube = found.1;
@@ -151,14 +152,15 @@ impl Bot for Spielwerk {
         plan: RolloutPlan,
         progress: &mut dyn FnMut(Rollout),
     ) -> Result<Rollout, BotError> {
-        let (mut root, depth, reason) = self.search(state, task, 0.0, &mut drop);
+        let compared = task.multipv.max(2);
+        let (mut root, depth, reason) = self.search(state, task, 0.0, compared, &mut drop);
         let mut latest = Rollout {
             report: report(state, &root, depth, reason, false),
             games: Vec::new(),
             standard_errors: Vec::new(),
         };
         let mut cube = cube_analysis(state, &root, None);
-        root.candidates.truncate(task.multipv.max(2));
+        root.candidates.truncate(compared);
         let mut rollouts = Rollouts::new(&root, plan);
         while matches!(reason, Reason::Depth | Reason::OnlyMove | Reason::Time) && !rollouts.is_done() {
             if let Err(reason) = rollouts.play(&mut root, GAMES_A_REPORT * task.threads as u32) {

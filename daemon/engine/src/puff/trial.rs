@@ -1,14 +1,14 @@
 //! One game of a rollout, cube and all, with each throw's luck taken out of the result.
 
 use spielwerk_games::{
-    Rng,
-    puff::{Phase, Position},
+    Game, Rng,
+    puff::{Move, Phase, Position},
 };
 
 use super::{
     chances::Chances,
     cube::{Access, Cube},
-    expectimax::{Expectimax, Search},
+    expectimax::{Expectimax, Plays, Search},
     outlook::Outlook,
 };
 use crate::{Reason, RolloutPlan};
@@ -81,7 +81,7 @@ impl Trial {
             thrower = position.viewer();
             outcomes.clear();
             for (throw, probability) in throws {
-                let played = player.play_throw(&position, throw, cube)?;
+                let played = player.play_out_dice(game.play(&position, &Move::Throw(throw)), cube, Plays::Filtered)?;
                 let outlook = player.after_play(thrower, played, &cubes, 0)?;
                 average.add(outlook, probability);
                 outcomes.push((throw, probability, played, outlook));

@@ -256,6 +256,14 @@ fn an_obvious_decision_takes_none_of_the_clock() {
 }
 
 #[test]
+fn a_play_without_a_rival_is_searched_alone_for_the_same_score() {
+    let [alone, compared] =
+        [1, 2].map(|lines| search("backgammon", OPENING, |task| (task.limits, task.multipv) = (depth(3), lines)));
+    assert_eq!((&alone.lines[0], alone.depth, compared.lines.len()), (&compared.lines[0], 3, 2));
+    assert!(3 * alone.nodes < 2 * compared.nodes, "{} and {}", alone.nodes, compared.nodes);
+}
+
+#[test]
 fn weights_that_do_not_fit_are_refused() {
     let whole = Nets::quantised(&Default::default()).to_weights("puff", Default::default());
     let (size, nan) = (whole.payload.len(), f32::NAN.to_le_bytes());

@@ -47,10 +47,10 @@ const STAGES: [Stage; 3] = [
 ];
 
 /// The generations of the last stage that are learned from together.
-const WINDOW: usize = 6;
+const WINDOW: usize = 10;
 
 /// Nets that know the game already would only be unsettled by the first stages.
-const REFINING: Stage = Stage { span: [0.0, 1.0], ..STAGES[2] };
+const REFINING: Stage = Stage { span: [0.0, 1.0], rates: [3e-3, 3e-5], ..STAGES[2] };
 
 fn stage(phase: Phase) -> &'static Stage {
     if phase.refines {
@@ -73,13 +73,13 @@ impl Dice {
 impl Model for Dice {
     type Game = Game;
     type Example = Example;
-    type Scratch = passes::Active;
 
-    const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-4, weight_decay: 0.01, averaging: 0.03 };
-    const BATCH: usize = 8192;
+    const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-4, weight_decay: 0.03, averaging: 0.03 };
+    const BATCH: usize = 16_384;
+    const NETS: usize = NETS;
 
     fn rate(_: bool) -> f32 {
-        1.6e-3
+        REFINING.rates[0]
     }
 
     fn layers(&self) -> Vec<Layer> {
@@ -157,26 +157,21 @@ impl Model for Dice {
         game.examples(&self.game)
     }
 
-    fn touch(example: &Example) -> u32 {
-        example.position.viewer() as u32 ^ (example.target.wins[0] + example.target.losses[2]) as u32
+    fn net_for(example: &Example) -> usize {
+        Nets::index_for(example.position.board())
     }
 
-    #[inline(always)]
-    fn pass(
-        &self,
-        values: &[f32],
-        example: &Example,
-        _: bool,
-        active: &mut passes::Active,
-        gradient: Option<&mut [f32]>,
-    ) -> f32 {
-        let first = NET_SIZE * Nets::index_for(example.position.board());
-        let (values, mut gradient) = (&values[first..], gradient.map(|gradient| &mut gradient[first..]));
-        let [win, ..] = passes::net(values, example, active, gradient.as_deref_mut());
+    fn pass(&self, values: &[f32], examples: &[&Example], mut gradient: Option<&mut [f32]>) -> f64 {
+        let gammons = self.game.options().gammons;
+        let outputs = passes::net(values, examples, gammons, gradient.as_deref_mut());
         if let Some(gradient) = gradient {
-            passes::pruning_net(values, example, self.game.options().gammons, active, gradient);
+            passes::pruning_net(values, examples, gammons, gradient);
         }
-        (win - example.target.wins[0] as f32).powi(2)
+        outputs
+            .rows()
+            .zip(examples)
+            .map(|(outputs, example)| (f64::from(outputs[0]) - example.target.wins[0]).powi(2))
+            .sum()
     }
 }
 

@@ -1,32 +1,28 @@
 //! The order of the nets' weights in the trainer's flat vector.
 
-use spielwerk_engine::puff::net::{HIDDEN, INPUTS, LAST, Layers, NARROW, NETS, Nets, OUTPUTS, PRUNING, THIRD};
+use spielwerk_engine::puff::net::{HIDDEN, INPUTS, LAST, Layers, NARROW, NETS, Nets, OUTPUTS, PRUNING, THIRD, WIDE};
 
-use crate::{
-    basis::Layer,
-    layers::{Dense, Sparse},
-};
+use crate::{basis::Layer, layers::Dense};
 
-pub(super) const FIRST: Sparse = Sparse { start: 0 };
-pub(super) const SECOND: Dense = Dense::at(INPUTS * HIDDEN, HIDDEN, NARROW);
+pub(super) const FIRST: Layer = Layer { start: 0, rows: INPUTS, columns: WIDE };
+pub(super) const SECOND: Dense = Dense::at(INPUTS * WIDE, HIDDEN, NARROW);
 pub(super) const THIRD_LAYER: Dense = Dense::at(SECOND.end(), NARROW, NARROW);
 pub(super) const OUTPUT: Dense = Dense::at(THIRD_LAYER.end(), NARROW, OUTPUTS);
-pub(super) const PRUNING_FIRST: Sparse = Sparse { start: OUTPUT.end().next_multiple_of(16) };
+pub(super) const PRUNING_FIRST: Layer = Layer { start: OUTPUT.end(), rows: INPUTS, columns: PRUNING };
 pub(super) const PRUNING_OUTPUT: Dense =
     Dense { has_biases: false, ..Dense::at(PRUNING_FIRST.start + INPUTS * PRUNING, PRUNING, 1) };
 /// The weights of one net and its pruning net.
 pub(super) const NET_SIZE: usize = PRUNING_OUTPUT.end();
 
 pub(super) fn layers() -> Vec<Layer> {
-    let first = |sparse: Sparse, columns| Layer { start: sparse.start, rows: INPUTS, columns };
-    let of_one =
-        [first(FIRST, HIDDEN), SECOND.matrix(), THIRD_LAYER.matrix(), OUTPUT.matrix(), first(PRUNING_FIRST, PRUNING)];
+    let of_one = [FIRST, SECOND.matrix(), THIRD_LAYER.matrix(), OUTPUT.matrix(), PRUNING_FIRST];
     (0..NETS).flat_map(|net| of_one.map(|layer| Layer { start: net * NET_SIZE + layer.start, ..layer })).collect()
 }
 
 /// Visits each weight that is used, with its place among one net's.
-fn each_weight(Layers { wide, narrow, pruning }: &mut Layers<f32>, mut visit: impl FnMut(usize, &mut f32)) {
-    (FIRST.start..).zip(wide.iter_mut().flat_map(|row| &mut row.0)).for_each(|(at, weight)| visit(at, weight));
+fn each_weight(Layers { first, second, narrow, pruning }: &mut Layers<f32>, mut visit: impl FnMut(usize, &mut f32)) {
+    let wide = first.iter_mut().flat_map(|row| &mut row.0).chain(second.iter_mut().flat_map(|row| &mut row.0));
+    (FIRST.start..).zip(wide).for_each(|(at, weight)| visit(at, weight));
     (SECOND.biases()..).zip(&mut narrow[0]).for_each(|(at, bias)| visit(at, bias));
     // The engine has a row for each input of these layers, and the trainer one for each output.
     for (layer, first_row) in [(THIRD_LAYER, THIRD), (OUTPUT, LAST)] {
@@ -65,9 +61,8 @@ pub(super) fn unflatten(values: &[f32]) -> [Layers<f32>; NETS] {
 pub(super) fn read_first_checkpoint(payload: &[u8]) -> Option<[Vec<f32>; 4]> {
     let (mut numbers, mut kinds) = (payload.as_chunks().0.iter(), <[[Layers<f32>; 2]; 4]>::default());
     for net in 0..2 {
-        for Layers { wide, narrow, pruning } in kinds.iter_mut().map(|nets| &mut nets[net]) {
-            let rows = wide.iter_mut().flat_map(|row| &mut row.0).chain(pruning.iter_mut().flat_map(|row| &mut row.0));
-            for number in rows.chain(narrow.as_flattened_mut()) {
+        for (rows, narrow) in kinds.iter_mut().map(|nets| nets[net].rows_mut(0)) {
+            for number in rows.flatten().chain(narrow) {
                 *number = f32::from_le_bytes(*numbers.next()?);
             }
         }

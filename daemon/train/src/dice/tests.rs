@@ -30,7 +30,7 @@ fn the_engine_plays_the_nets_that_are_trained() {
         let mut bot = (kind.create)(&*state, &Options::resolve(&kind.options, &Settings::new()).unwrap()).unwrap();
         let played = bot.evaluate(&*state).unwrap().terms["win"].as_f64().unwrap();
         let own = &values[NET_SIZE * Nets::index_for(example.position.board())..];
-        let [trained, ..] = passes::net(own, example, &mut Vec::new(), None);
+        let trained = passes::net(own, &[example], true, None).values[0];
         assert!((played - f64::from(trained)).abs() < 0.003, "{played}, {trained}");
         assert!((played - example.target.wins[0]).abs() < 0.1, "{played}, {:?}", example.target);
     }
@@ -43,10 +43,10 @@ fn a_checkpoint_of_the_first_format_keeps_every_number() {
     let (model, shipped) = (sample().0, Weights::from_bytes(&file).unwrap());
     let scales = [1.0, 0.5, 0.25, 0.125];
     let mut payload = Vec::new();
-    for (net, scale) in Nets::read(&shipped).unwrap().to_floats()[..2].iter().flat_map(|net| scales.map(|it| (net, it)))
-    {
-        let rows = net.wide.iter().flat_map(|row| row.0).chain(net.pruning.iter().flat_map(|row| row.0));
-        payload.extend(rows.chain(net.narrow.concat()).flat_map(|weight| (scale * weight).to_le_bytes()));
+    let nets = Nets::read(&shipped).unwrap().to_floats();
+    for (mut net, scale) in nets[..2].iter().flat_map(|net| scales.map(|it| (net.clone(), it))) {
+        let (rows, narrow) = net.rows_mut(0);
+        payload.extend(rows.flatten().chain(narrow).flat_map(|weight| (scale * *weight).to_le_bytes()));
     }
     let (Adam { values, average, first_moments, second_moments, .. }, _) =
         model.read_first_checkpoint(&payload).unwrap();
@@ -63,10 +63,13 @@ fn the_gradient_is_the_slope_of_the_loss() {
     example.target.wins = [0.9, 0.3, 0.1];
     example.target.losses = [0.1, 0.05, 0.0];
     assert_gradient(&model, &model.untrained(&mut Rng::new(1, 1)), example, |values| {
-        let outputs = passes::net(values, example, &mut Vec::new(), None).into_iter().zip(passes::shares(example));
-        let entropy = outputs.map(|(output, (part, whole))| -part * output.ln() - (whole - part) * (1.0 - output).ln());
-        let error = passes::pruning_net(values, example, true, &mut Vec::new(), &mut vec![0.0; NET_SIZE]);
-        entropy.map(f64::from).sum::<f64>() + f64::from(error).powi(2) / 2.0
+        let outputs: [f32; 5] = passes::net(values, &[example], true, None).values.try_into().unwrap();
+        let entropy = (outputs.into_iter().zip(passes::shares(example)))
+            .map(|(output, (part, whole))| -part * output.ln() - (whole - part) * (1.0 - output).ln());
+        let (missed, _) = passes::error_in_points(outputs, example, true);
+        let guessed = passes::pruning_net(values, &[example], true, &mut vec![0.0; NET_SIZE]).values[0];
+        f64::from(passes::ENTROPY * entropy.sum::<f32>())
+            + (f64::from(missed).powi(2) + f64::from(guessed).powi(2)) / 2.0
     });
 }
 

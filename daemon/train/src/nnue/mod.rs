@@ -5,6 +5,8 @@ mod examples;
 mod games;
 mod passes;
 
+use std::hint::black_box;
+
 use rayon::prelude::*;
 use spielwerk_engine::{
     Bot, BotError, Endgames, Weights,
@@ -14,6 +16,7 @@ use spielwerk_engine::{
 };
 use spielwerk_games::{
     Error, GameState, Rng,
+    cpu::vectorised,
     options::{Options, Settings},
 };
 
@@ -24,6 +27,9 @@ use crate::{
     model::{Model, Phase, Schedule},
     trial::with_small_hash,
 };
+
+/// So many examples are touched before their passes, so that the CPU waits for their memory only once.
+const FETCHED: usize = 64;
 
 pub(crate) struct Nnue {
     start: Box<dyn GameState>,
@@ -51,12 +57,38 @@ impl Nnue {
         let kind = registry::trained(weights, &Endgames::default())?;
         (kind.create)(&*self.start, &Options::resolve(&kind.options, &with_small_hash(&Settings::new()))?)
     }
+
+    /// `mirrored` asks for the position's mirror image, where the game has one.
+    #[inline(always)]
+    fn pass_one(
+        &self,
+        values: &[f32],
+        example: &Example,
+        mirrored: bool,
+        activations: &mut Activations,
+        gradient: Option<&mut [f32]>,
+    ) -> f32 {
+        let feature = |&feature: &u16| if mirrored { self.mirror[usize::from(feature)] } else { feature };
+        let (features, moves) = example.features_and_moves();
+        activations.see(self.architecture, features.iter().map(feature), &self.opposites);
+        let expected = activations.forward(self.architecture, values, example.encoded);
+        let error = expected - example.target;
+        if let Some(gradient) = gradient {
+            // The squared error, with a little cross-entropy so that a net which is sure and wrong still learns.
+            let slope = error * (expected * (1.0 - expected) + 0.02);
+            activations.backward(self.architecture, values, slope, gradient);
+            if !moves.is_empty() {
+                activations.priors(self.architecture, values, moves);
+                activations.policy_backward(self.architecture, values, moves, gradient);
+            }
+        }
+        error * error
+    }
 }
 
 impl Model for Nnue {
     type Game = Game;
     type Example = Example;
-    type Scratch = Activations;
 
     const ADAM: Hyperparameters = Hyperparameters { epsilon: 1e-3, weight_decay: 0.1, averaging: 1.0 };
     const BATCH: usize = 4096;
@@ -156,36 +188,28 @@ impl Model for Nnue {
         examples::of(game, &*self.encoder, &*self.start, self.self_play.hindsight)
     }
 
-    fn touch(example: &Example) -> u32 {
-        let ends = example.features.first().zip(example.features.last());
-        example.target.to_bits() ^ ends.map_or(0, |(first, last)| u32::from(first ^ last))
+    fn pass(&self, values: &[f32], examples: &[&Example], mut gradient: Option<&mut [f32]>) -> f64 {
+        vectorised(
+            #[inline(always)]
+            || {
+                let (mut activations, mut total) = (Activations::default(), 0.0);
+                for group in examples.chunks(FETCHED) {
+                    black_box(group.iter().fold(0, |bits, example| bits ^ touch(example)));
+                    for (number, example) in group.iter().enumerate() {
+                        let (mirrored, gradient) = (gradient.is_some() && number % 2 == 1, gradient.as_deref_mut());
+                        total += f64::from(self.pass_one(values, example, mirrored, &mut activations, gradient));
+                    }
+                }
+                total
+            },
+        )
     }
+}
 
-    #[inline(always)]
-    fn pass(
-        &self,
-        values: &[f32],
-        example: &Example,
-        mirrored: bool,
-        activations: &mut Activations,
-        gradient: Option<&mut [f32]>,
-    ) -> f32 {
-        let feature = |&feature: &u16| if mirrored { self.mirror[usize::from(feature)] } else { feature };
-        let (features, moves) = example.features_and_moves();
-        activations.see(self.architecture, features.iter().map(feature), &self.opposites);
-        let expected = activations.forward(self.architecture, values, example.encoded);
-        let error = expected - example.target;
-        if let Some(gradient) = gradient {
-            // The squared error, with a little cross-entropy so that a net which is sure and wrong still learns.
-            let slope = error * (expected * (1.0 - expected) + 0.02);
-            activations.backward(self.architecture, values, slope, gradient);
-            if !moves.is_empty() {
-                activations.priors(self.architecture, values, moves);
-                activations.policy_backward(self.architecture, values, moves, gradient);
-            }
-        }
-        error * error
-    }
+/// Reads a little from each part of the example's memory, which brings it into the cache.
+fn touch(example: &Example) -> u32 {
+    let ends = example.features.first().zip(example.features.last());
+    example.target.to_bits() ^ ends.map_or(0, |(first, last)| u32::from(first ^ last))
 }
 
 #[cfg(test)]

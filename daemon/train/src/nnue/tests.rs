@@ -91,7 +91,7 @@ fn a_net_of_one_perspective_judges_as_before_and_can_learn_a_policy() {
         activations.see(narrow.architecture, example.features_and_moves().0.iter().copied(), &[]);
         let before = activations.forward(narrow.architecture, &old, example.encoded);
         assert!((outputs(&model, &values, example, example.encoded.material).0 - f64::from(before)).abs() < 1e-6);
-        model.pass(&values, example, false, &mut activations, Some(&mut gradient));
+        model.pass(&values, &[example], Some(&mut gradient));
     }
     assert!(gradient[model.architecture.policy_head()].iter().any(|&slope| slope != 0.0));
 }

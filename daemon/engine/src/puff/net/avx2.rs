@@ -29,7 +29,7 @@ pub(super) fn differences(old: &[u8; 64], new: &[u8; 64]) -> u64 {
 /// Two pairs in three are 0, and their weights are never read.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16, HIDDEN>) -> [i32; NARROW] {
     let (zero, mut units, mut active) = (_mm256_setzero_si256(), [0i32; HIDDEN / 2], [0u8; HIDDEN / 16]);
     for ((units, active), &sums) in
         units.as_chunks_mut::<8>().0.iter_mut().zip(&mut active).zip(sums.0.as_chunks::<16>().0)

@@ -27,7 +27,7 @@ pub(super) fn differences(old: &[u8; 64], new: &[u8; 64]) -> u64 {
 /// It reads every weight, and so has no branch on the units that are 0.
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vnni")]
-pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16, HIDDEN>) -> [i32; NARROW] {
     let (zero, mut units) = (_mm512_setzero_si512(), [0i32; HIDDEN / 2]);
     for (units, &sums) in units.as_chunks_mut::<16>().0.iter_mut().zip(sums.0.as_chunks::<32>().0) {
         *units = must_cast(_mm512_max_epi16(must_cast(sums), zero));

@@ -4,6 +4,10 @@
 pub const INPUTS: usize = 320;
 /// The units of the first layer.
 pub const HIDDEN: usize = 384;
+/// The first layer's other sums. Each scales every so many units by 0 to 2, so that the net can multiply.
+pub const GATES: usize = 128;
+/// The sums of the first layer: its units, and then its gates.
+pub const WIDE: usize = HIDDEN + GATES;
 /// The units of the second and third layers.
 pub const NARROW: usize = 32;
 /// The units of the pruning net, a small one beside the large one that tells which plays deserve a closer look.
@@ -21,15 +25,17 @@ pub const LEAK: f32 = 0.125;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row<T, const N: usize = HIDDEN>(pub [T; N]);
+pub struct Row<T, const N: usize>(pub [T; N]);
 
 pub(super) type Narrow = [f32; NARROW];
 
 /// The weights of one net and its pruning net.
 #[derive(Clone)]
 pub struct Layers<T> {
-    /// A row for each input, and then one for each unit of the second layer.
-    pub wide: Vec<Row<T>>,
+    /// A row for each input.
+    pub first: Vec<Row<T, WIDE>>,
+    /// A row for each unit of the second layer.
+    pub second: Vec<Row<T, HIDDEN>>,
     /// The second layer's biases. Then for the third layer and the outputs, a row for each unit before and the biases.
     pub narrow: Vec<Narrow>,
     /// The pruning net: a row for each input, and one for its output.
@@ -43,10 +49,20 @@ pub const LAST: usize = THIRD + NARROW + 1;
 impl<T: Copy + Default> Default for Layers<T> {
     fn default() -> Self {
         Self {
-            wide: vec![Row([T::default(); HIDDEN]); INPUTS + NARROW],
+            first: vec![Row([T::default(); WIDE]); INPUTS],
+            second: vec![Row([T::default(); HIDDEN]); NARROW],
             narrow: vec![[0.0; NARROW]; LAST + NARROW + 1],
             pruning: vec![Row([T::default(); PRUNING]); INPUTS + 1],
         }
+    }
+}
+
+impl<T> Layers<T> {
+    /// The weights that play as 16-bit integers, row by row, with so many of the gates.
+    pub fn rows_mut(&mut self, gates: usize) -> (impl Iterator<Item = &mut [T]>, &mut [f32]) {
+        let first = self.first.iter_mut().map(move |row| &mut row.0[..HIDDEN + gates]);
+        let second = self.second.iter_mut().map(|row| &mut row.0[..]);
+        (first.chain(second).chain(self.pruning.iter_mut().map(|row| &mut row.0[..])), self.narrow.as_flattened_mut())
     }
 }
 

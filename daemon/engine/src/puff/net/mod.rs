@@ -27,6 +27,8 @@ pub(super) use self::{
 };
 pub use self::{
     inputs::{Inputs, ONE, possible_outputs},
-    layers::{HIDDEN, INPUTS, LAST, LEAK, Layers, MAX_WEIGHT, NARROW, OUTPUTS, PRUNING, THIRD, UNIT_SCALE},
+    layers::{
+        GATES, HIDDEN, INPUTS, LAST, LEAK, Layers, MAX_WEIGHT, NARROW, OUTPUTS, PRUNING, THIRD, UNIT_SCALE, WIDE,
+    },
     nets::{NETS, Nets},
 };

@@ -30,7 +30,7 @@ pub(super) fn differences(old: &[u8; 64], new: &[u8; 64]) -> u64 {
 /// Two pairs in three are 0, and their weights are never read.
 #[inline]
 #[target_feature(enable = "neon")]
-pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16, HIDDEN>) -> [i32; NARROW] {
     // Each unit of this layer has two lanes, which are added at the end.
     let mut totals = [vdupq_n_s32(0); NARROW / 2];
     for (&sums, pairs) in sums.0.as_chunks::<128>().0.iter().zip(pairs.as_chunks::<64>().0) {

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use super::{
     accumulator::Accumulator,
     inputs::Inputs,
-    layers::{HIDDEN, INPUTS, LAST, LEAK, Layers, NARROW, Narrow, Pair, Row, THIRD, UNIT_SCALE, WEIGHT_SCALE},
+    layers::{GATES, HIDDEN, LAST, LEAK, Layers, NARROW, Narrow, Pair, Row, THIRD, UNIT_SCALE, WEIGHT_SCALE, WIDE},
     simd::Vectors,
 };
 
@@ -17,20 +17,25 @@ pub(in crate::puff) struct Net {
 impl Net {
     pub(super) fn new(layers: Layers<i16>) -> Self {
         let mut pairs = Box::new([Pair([[0; 2]; NARROW]); HIDDEN / 2]);
-        for (after, row) in layers.wide[INPUTS..][..NARROW].iter().enumerate() {
+        for (after, row) in layers.second.iter().enumerate() {
             pairs.iter_mut().zip(row.0.as_chunks().0).for_each(|(pair, weights)| pair.0[after] = *weights);
         }
         Self { layers, pairs }
     }
 
     /// The nearest net to these weights.
-    pub(super) fn quantised(Layers { wide, narrow, pruning }: &Layers<f32>) -> Self {
-        Self::new(Layers { wide: rounded(wide), narrow: narrow.clone(), pruning: rounded(pruning) })
+    pub(super) fn quantised(Layers { first, second, narrow, pruning }: &Layers<f32>) -> Self {
+        Self::new(Layers {
+            first: rounded(first),
+            second: rounded(second),
+            narrow: narrow.clone(),
+            pruning: rounded(pruning),
+        })
     }
 
     pub(super) fn to_floats(&self) -> Layers<f32> {
-        let Layers { wide, narrow, pruning } = &self.layers;
-        Layers { wide: floats(wide), narrow: narrow.clone(), pruning: floats(pruning) }
+        let Layers { first, second, narrow, pruning } = &self.layers;
+        Layers { first: floats(first), second: floats(second), narrow: narrow.clone(), pruning: floats(pruning) }
     }
 
     /// The outputs, and what fills the vector. The accumulator must be new, or have been used with this net alone.
@@ -38,19 +43,36 @@ impl Net {
     pub(in crate::puff) fn run(
         &self,
         vectors: Vectors,
-        accumulator: &mut Accumulator<HIDDEN>,
+        accumulator: &mut Accumulator<WIDE>,
         inputs: &Inputs,
     ) -> [f32; 8] {
-        let Layers { wide, narrow, .. } = &self.layers;
-        accumulator.update::<{ HIDDEN / 2 }>(vectors, wide, inputs);
+        let Layers { first, narrow, .. } = &self.layers;
+        accumulator.update::<{ WIDE / 4 }>(vectors, first, inputs);
         let mut second = narrow[0];
-        for (sum, dot) in second.iter_mut().zip(vectors.second_layer(&self.pairs, &accumulator.sums)) {
+        for (sum, dot) in second.iter_mut().zip(vectors.second_layer(&self.pairs, &gated(&accumulator.sums))) {
             *sum += dot as f32 / (UNIT_SCALE * WEIGHT_SCALE);
         }
         let third = leaky(weighted(&narrow[THIRD..LAST], &leaky(second)));
         // Knowing that some of the lanes go unused, the compiler would work out the others one by one.
         black_box(logistic(black_box(weighted(&narrow[LAST..], &third))))
     }
+}
+
+/// The units, each times 1 plus its gate. Those below 0 stay there.
+#[inline(always)]
+fn gated(sums: &Row<i16, WIDE>) -> Row<i16, HIDDEN> {
+    const UNIT: i16 = UNIT_SCALE as i16;
+    let (mut units, mut halves) = (Row([0; HIDDEN]), [0; GATES]);
+    for (half, &gate) in halves.iter_mut().zip(&sums.0[HIDDEN..]) {
+        *half = gate.clamp(-UNIT, UNIT - 1) << (15 - UNIT.ilog2());
+    }
+    for (units, sums) in units.0.as_chunks_mut::<GATES>().0.iter_mut().zip(sums.0.as_chunks::<GATES>().0) {
+        for ((unit, &sum), &half) in units.iter_mut().zip(sums).zip(&halves) {
+            let share = ((i32::from(sum) * i32::from(half)) >> 16) as i16;
+            *unit = sum.saturating_add(share << 1);
+        }
+    }
+    units
 }
 
 fn rounded<const N: usize>(rows: &[Row<f32, N>]) -> Vec<Row<i16, N>> {

@@ -116,7 +116,7 @@ impl Vectors {
 
     /// The second layer's sums, from those of the first that are above 0.
     #[inline(always)]
-    pub(super) fn second_layer(self, pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+    pub(super) fn second_layer(self, pairs: &[Pair; HIDDEN / 2], sums: &Row<i16, HIDDEN>) -> [i32; NARROW] {
         match self.0 {
             Width::Portable => std::array::from_fn(|after| {
                 let product = |at: usize| i32::from(sums.0[at].max(0)) * i32::from(pairs[at / 2].0[after][at % 2]);

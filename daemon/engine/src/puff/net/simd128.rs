@@ -58,7 +58,7 @@ fn add_each<const N: usize>(sums: &mut [i16; N], weights: &[i16; N], change: imp
 
 /// Two pairs in three are 0, and their weights are never read.
 #[inline(always)]
-pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16>) -> [i32; NARROW] {
+pub(super) fn second_layer(pairs: &[Pair; HIDDEN / 2], sums: &Row<i16, HIDDEN>) -> [i32; NARROW] {
     let (zero, mut units, mut active) = (i16x8_splat(0), [0i32; HIDDEN / 2], [0u8; HIDDEN / 16]);
     for ((units, active), &sums) in
         units.as_chunks_mut::<8>().0.iter_mut().zip(&mut active).zip(sums.0.as_chunks::<16>().0)
