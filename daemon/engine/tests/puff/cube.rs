@@ -95,13 +95,14 @@ fn the_error_of_a_rollout_covers_the_truth() {
     }
 }
 
+/// At this depth every line ends in the two-sided table, so the nets have no say.
 #[test]
 fn a_search_sees_the_redoubles() {
     for position in ["W:W1=8:B1=8:cube=1", "W:W8=1,1=1:B9=1:cube=1", "W:W12=1:B10=1:cube=2,W"] {
         let (truths, report) =
-            (truths(position), search("backgammon", position, |it| (it.limits, it.multipv) = (depth(4), 2)));
+            (truths(position), search("backgammon", position, |it| (it.limits, it.multipv) = (depth(5), 2)));
         assert!(
-            report.lines.iter().all(|line| (line.score - truths[line.index]).abs() < 0.002),
+            report.lines.iter().all(|line| (line.score - truths[line.index]).abs() < 1e-6),
             "{report:?}, {truths:?}"
         );
     }
