@@ -81,7 +81,7 @@ impl Expectimax<'_, '_> {
     ) -> Result<Outlook, Reason> {
         // The last throws are nearly all of the work. Before them the move filter would save little, and its slips weigh more.
         let plays = if deeper == 0 { Plays::Filtered } else { Plays::All };
-        let played = self.play_out_dice(self.search.game.play(position, &Move::Throw(dice)), cubes[0], plays)?;
+        let played = self.play_throw(position, dice, cubes[0], plays)?;
         self.after_play(position.viewer(), played, cubes, deeper)
     }
 
@@ -105,6 +105,16 @@ impl Expectimax<'_, '_> {
             outlook.add(self.after_throw(&position, dice, &cubes, deeper - 1)?, probability);
         }
         Ok(stakes.with_option_to_double(&position, outlook, &cubes, doubled))
+    }
+
+    pub(super) fn play_throw(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        cube: Cube,
+        plays: Plays,
+    ) -> Result<Played, Reason> {
+        self.play_out_dice(self.search.game.play(position, &Move::Throw(dice)), cube, plays)
     }
 
     /// Plays the dice, and then their underside, each as the static evaluation likes best with this cube at this score.

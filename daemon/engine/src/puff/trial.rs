@@ -1,8 +1,8 @@
 //! One game of a rollout, cube and all, with each throw's luck taken out of the result.
 
 use spielwerk_games::{
-    Game, Rng,
-    puff::{Move, Phase, Position},
+    Rng,
+    puff::{Phase, Position},
 };
 
 use super::{
@@ -81,7 +81,7 @@ impl Trial {
             thrower = position.viewer();
             outcomes.clear();
             for (throw, probability) in throws {
-                let played = player.play_out_dice(game.play(&position, &Move::Throw(throw)), cube, Plays::Filtered)?;
+                let played = player.play_throw(&position, throw, cube, Plays::Filtered)?;
                 let outlook = player.after_play(thrower, played, &cubes, 0)?;
                 average.add(outlook, probability);
                 outcomes.push((throw, probability, played, outlook));

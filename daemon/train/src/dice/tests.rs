@@ -44,9 +44,10 @@ fn a_checkpoint_of_the_first_format_keeps_every_number() {
     let scales = [1.0, 0.5, 0.25, 0.125];
     let mut payload = Vec::new();
     let nets = Nets::read(&shipped).unwrap().to_floats();
-    for (mut net, scale) in nets[..2].iter().flat_map(|net| scales.map(|it| (net.clone(), it))) {
-        let (rows, narrow) = net.rows_mut(0);
-        payload.extend(rows.flatten().chain(narrow).flat_map(|weight| (scale * *weight).to_le_bytes()));
+    for (net, scale) in nets[..2].iter().flat_map(|net| scales.map(|it| (net, it))) {
+        let wide = net.first.iter().map(|row| &row.0[..HIDDEN]).chain(net.second.iter().map(|row| &row.0[..]));
+        let rows = wide.flatten().copied().chain(net.pruning.iter().flat_map(|row| row.0));
+        payload.extend(rows.chain(net.narrow.concat()).flat_map(|weight| (scale * weight).to_le_bytes()));
     }
     let (Adam { values, average, first_moments, second_moments, .. }, _) =
         model.read_first_checkpoint(&payload).unwrap();
